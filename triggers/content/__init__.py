@@ -1,0 +1,1 @@
+"""What a file may say: the models, and loading, checking and describing them."""

@@ -1,0 +1,79 @@
+"""Numbers that depend on the casting: dice that scale, and sums such as 10 + the spell's level."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from triggers.content.dice import Dice, parse_dice
+from triggers.content.model import Maybe, Model, object_or
+from triggers.content.words import Bonus, DiceText, LevelKey, Names, Quantity, SlotKey
+
+_QUANTITY_HELP = (
+    "`spell_modifier`, `level` or an ability's modifier are the owner's; `slot` is this casting's; "
+    "`spell_level` is that of the cast being answered; `damage` and `half_damage` are of the damage "
+    "being answered, or else of what this effect has dealt so far."
+)
+
+
+def quantity_phrase(quantity: str, names: Names) -> str:
+    """A quantity in plain words."""
+    return {
+        "spell_modifier": f"{names['owner']}'s spellcasting modifier",
+        "level": f"{names['owner']}'s level",
+        "slot": "the slot's level",
+        "spell_level": "the other spell's level",
+        "damage": "that damage",
+        "half_damage": "half that damage",
+    }.get(quantity, f"{names['owner']}'s {quantity} modifier")
+
+
+class Sum(Model):
+    """A number that is worked out when it is needed."""
+
+    base: Bonus = Field(0, description="The fixed part.")
+    plus: Quantity = Field(description=f"What is added to it. {_QUANTITY_HELP}")
+
+
+Number = Annotated[int | Sum, object_or(Sum, Bonus)]
+
+
+def number_phrase(number: int | Sum, names: Names) -> str:
+    """A number or a sum in plain words."""
+    if isinstance(number, int):
+        return str(number)
+    return (f"{number.base} + " if number.base else "") + quantity_phrase(number.plus, names)
+
+
+class Amount(Model):
+    """Dice, and how they grow."""
+
+    dice: DiceText = Field(description='What is rolled: "2d6", a sum such as "2d6+3", or a flat "5".')
+    per_slot: Maybe[DiceText] = Field(None, description="Added for each slot level above the spell's own.")
+    at_slot: Maybe[dict[SlotKey, DiceText]] = Field(
+        None, description="Dice that replace `dice` from a slot level on, for uneven upcasting."
+    )
+    at_level: Maybe[dict[LevelKey, DiceText]] = Field(
+        None, description="Dice that replace `dice` from a level of the owner on, as a cantrip's do."
+    )
+    plus: Maybe[Quantity] = Field(None, description=f"A number added to the roll. {_QUANTITY_HELP}")
+
+    def scaled(self, level: int, slot: int, base_slot: int) -> Dice:
+        """The dice for an owner of `level` who spent `slot` on a spell of level `base_slot`."""
+        text = self.dice
+        for table, reached in (self.at_level, level), (self.at_slot, slot):
+            if table and (steps := [int(key) for key in table if int(key) <= reached]):
+                text = table[str(max(steps))]
+        dice = parse_dice(text)
+        return dice.plus(parse_dice(self.per_slot), slot - base_slot) if self.per_slot else dice
+
+    def amount_phrase(self, names: Names, noun: str) -> str:
+        """As in "1d8 thunder damage (2d8 from level 5)"."""
+        terms = [] if self.plus and self.dice == "0" else [self.dice]
+        if self.plus:
+            terms.append(quantity_phrase(self.plus, names))
+        growth = [f"{dice} from level {level}" for level, dice in (self.at_level or {}).items()]
+        growth += [f"{dice} from slot {slot}" for slot, dice in (self.at_slot or {}).items()]
+        if self.per_slot:
+            growth.append(f"+{self.per_slot} for each higher slot")
+        text = f"{noun} equal to {' + '.join(terms)}" if self.plus else f"{self.dice} {noun}"
+        return f"{text} ({', '.join(growth)})" if growth else text

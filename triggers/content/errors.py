@@ -1,0 +1,34 @@
+"""The root of the library's exceptions, and the helpers that every message shares."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class TriggersError(Exception):
+    """Base of every error that this library raises on purpose."""
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` is most likely a slip for."""
+    by_fold = {name.casefold(): name for name in known}
+    matches = get_close_matches(word.casefold()[:80], by_fold, n=1, cutoff=0.65)
+    return by_fold[matches[0]] if matches else None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence to append to a message, or nothing when no known word is close."""
+    match = closest(word, known)
+    return f' Did you mean "{match}"?' if match else ""
+
+
+def listing(words: Iterable[object], last: str = "and") -> str:
+    """Join words as in "a, b and c"."""
+    texts = [str(word) for word in words]
+    return f"{', '.join(texts[:-1])} {last} {texts[-1]}" if len(texts) > 1 else "".join(texts)
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a user's text cannot drive a terminal or start a line."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -1,0 +1,287 @@
+"""Spell and feature files."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+from typing_extensions import TypeAliasType
+
+from triggers.content import limits, steps
+from triggers.content.conditions import Condition
+from triggers.content.model import Maybe, Model, Word, by_type
+from triggers.content.steps import AnyStep, Step
+from triggers.content.triggers import AfterPrimary, Immediate, OnCasterAction, SustainCost, Trigger
+from triggers.content.words import Count, Feet, Id, Label, LevelKey, Text
+
+_TargetCount = Annotated[int, Field(ge=1, le=limits.TARGETS)]
+
+
+class File(Model):
+    """The keys that every kind of file may carry."""
+
+    schema_link: Maybe[str] = Field(None, alias="$schema", description="Where editors find the schema.")
+    format_version: Annotated[int, Field(ge=1, le=limits.FORMAT_VERSION)] = Field(
+        1, description="The version of the file format."
+    )
+
+
+class CastingTime(Model):
+    """How long the spell takes to cast."""
+
+    value: Annotated[int, Field(ge=1, le=10_000)] = Field(1, description="How many of the unit.")
+    unit: Literal["action", "bonus_action", "reaction", "minute", "hour"] = Field(
+        description="What is spent. In a fight, a spell of minutes or hours costs an action, and the referee is told."
+    )
+
+
+class SelfRange(Word):
+    """The caster is the target, or the origin of the area."""
+
+    type: Literal["self"]
+    feet: ClassVar[int] = 0
+
+
+class TouchRange(Word):
+    """Within 5 feet."""
+
+    type: Literal["touch"]
+    feet: ClassVar[int] = 5
+
+
+class Ranged(Word):
+    """Within some distance."""
+
+    type: Literal["ranged"]
+    feet: Feet = Field(alias="distance", description="How far, in feet.")
+
+
+_AnyRange = SelfRange | TouchRange | Ranged
+Range = TypeAliasType("Range", Annotated[_AnyRange, by_type("range", _AnyRange)])
+
+
+class Instantaneous(Word):
+    """Over once its first effects are done."""
+
+    type: Literal["instantaneous"]
+    concentration: Literal[False] = Field(False, description="Never, as nothing lasts.")
+
+
+class Timed(Word):
+    """Lasts for a time."""
+
+    type: Literal["timed"]
+    value: Annotated[int, Field(ge=1, le=100_000)] = Field(description="How many of the unit.")
+    unit: Literal["round", "minute", "hour"] = Field(description="A minute is 10 rounds.")
+    concentration: bool = Field(False, description="Whether the caster must concentrate on it.")
+    ends_at: Literal["turn_start", "turn_end"] = Field(
+        "turn_start", description="At which end of the last turn counted it runs out."
+    )
+    counted_on: Literal["owner", "target"] = Field(
+        "owner", description="Whose turns are counted: the caster's, or its first target's."
+    )
+
+    @property
+    def rounds(self) -> int:
+        """The duration in rounds."""
+        return self.value * {"round": 1, "minute": 10, "hour": 600}[self.unit]
+
+
+class Permanent(Word):
+    """Lasts until a step ends it."""
+
+    type: Literal["permanent"]
+    concentration: bool = Field(False, description="Whether the caster must concentrate on it.")
+
+
+_AnyDuration = Instantaneous | Timed | Permanent
+Duration = TypeAliasType("Duration", Annotated[_AnyDuration, by_type("duration", _AnyDuration)])
+
+
+class Targets(Model):
+    """Whom the caster may name."""
+
+    count: _TargetCount = Field(1, description="How many at most.")
+    per_slot: Annotated[int, Field(ge=0, le=10)] = Field(0, description="More for each higher slot level.")
+    at_level: Maybe[dict[LevelKey, _TargetCount]] = Field(
+        None, description="Counts that replace `count` from a level of the caster on."
+    )
+    split: bool = Field(
+        False, description="The count is of darts or beams: all are used, shared out among the creatures "
+        "named, and each rolls its own dice.",
+    )  # fmt: skip
+    sight: bool = Field(False, description="The caster must see them.")
+    others: bool = Field(False, description="The caster cannot be one of them.")
+
+    def limit(self, level: int, upcast: int) -> int:
+        """The count for a caster of `level`, with a slot `upcast` levels above the spell's."""
+        reached = [int(key) for key in self.at_level or () if int(key) <= level]
+        count = self.at_level[str(max(reached))] if self.at_level and reached else self.count
+        return count + self.per_slot * upcast
+
+
+class Area(Model):
+    """A shape on the map. With range `self` it starts at the caster, and otherwise at the place named."""
+
+    shape: Literal["radius", "cone", "line", "cube"] = Field("radius", description="Its shape.")
+    size: Annotated[int, Field(ge=0, le=5_280)] = Field(description="The radius, length or side, in feet.")
+    affects: Literal["anyone", "other", "enemy", "ally"] = Field(
+        "anyone", description="Whom it catches. A shape that starts at the caster never catches the caster."
+    )
+
+
+class Zone(Area):
+    """An area that lasts as long as the spell."""
+
+    follows: Maybe[Literal["owner"]] = Field(None, description="Makes it an aura that moves with the caster.")
+    difficult: bool = Field(False, description="It is difficult terrain for those that it affects.")
+    halves_speed: bool = Field(False, description="Those that it affects have half their speed inside it.")
+
+
+class Effect(Model):
+    """A trigger, an optional test, and what then happens."""
+
+    trigger: Trigger = Field(description="When it fires.")
+    when: Maybe[Condition] = Field(None, description="It fires only if this holds.")
+    offer: Maybe[Literal["reaction", "free"]] = Field(
+        None, description="Makes it the owner's choice, paid with a reaction or with nothing."
+    )
+    do: list[Step] = Field(description="The steps, in order.")
+
+    @property
+    def on_cast(self) -> bool:
+        """Whether it is part of the cast, rather than a subscription."""
+        return isinstance(self.trigger, Immediate | AfterPrimary)
+
+    @cached_property
+    def lead(self) -> steps.Attack | steps.Cast | None:
+        """The step that gives an offer its options: one for each weapon or spell."""
+        for step in self.do:
+            if isinstance(step, steps.Cast) or (isinstance(step, steps.Attack) and "weapon" in step.using):
+                return step
+        return None
+
+
+class CastOn(Model):
+    """A moment at which a reaction spell is offered. Here `target` and `owner` are both the caster."""
+
+    trigger: Trigger = Field(description="The moment.")
+    when: Maybe[Condition] = Field(None, description="It is offered only if this holds.")
+    target: Literal["actor", "recipient"] = Field(
+        "actor", description="Who becomes the spell's target, unless its range is `self`."
+    )
+
+
+def walk(nested: Sequence[AnyStep]) -> Iterator[AnyStep]:
+    """Every step, however deep."""
+    for step in nested:
+        yield step
+        for branch in step.branches():
+            yield from walk(branch.steps)
+
+
+class Source(File):
+    """What spells and features have in common."""
+
+    id: Id = Field(description="The name that commands and other files use.")
+    name: Text = Field(description="The name that players read.")
+    description: Maybe[Text] = Field(None, description="What it does, in prose. The engine never reads it.")
+    edition: Maybe[Text] = Field(None, description='The edition that it follows, such as "2014".')
+    credit: Maybe[Text] = Field(None, description="Where the rule comes from.")
+    omitted: list[Text] = Field([], description="Parts of the rule that this file does not carry out.")
+    tags: list[Label] = Field([], description="Tags for other effects to filter on.")
+    counters: dict[Label, Count] = Field({}, description="Limited uses: each counter and its starting value.")
+    targets: Targets = Field(default_factory=Targets.model_construct, description="Whom it may be aimed at.")
+    area: Maybe[Area] = Field(None, description="If given, the targets are the creatures in this area.")
+    zone: Maybe[Zone] = Field(None, description="An area that lasts, for triggers and steps to refer to.")
+    stacking: Literal["side_by_side", "strongest"] = Field(
+        "side_by_side",
+        description="With `strongest`, a creature bears one casting of it: the strongest, or the latest of "
+        "equals. A caster's new casting always replaces its own older one on the same creature.",
+    )
+    effects: list[Effect] = Field(description="What it does.")
+
+    @cached_property
+    def sustain_cost(self) -> SustainCost | None:
+        """What it costs to sustain, if it can be."""
+        costs = (e.trigger.sustain_cost for e in self.effects if isinstance(e.trigger, OnCasterAction))
+        return next(costs, None)
+
+    @cached_property
+    def aim(self) -> Literal["self", "creatures", "place"]:
+        """What must be named to cast it: nothing, creatures, or a place or direction."""
+        assert isinstance(self, Spell | Feature)
+        shape = self.area or self.zone
+        if self.range.type == "self":
+            return "place" if shape and shape.shape != "radius" else "self"
+        return "place" if shape and (self.area or not getattr(shape, "follows", None)) else "creatures"
+
+    @cached_property
+    def first_steps(self) -> list[AnyStep]:
+        """Every step that can run as part of the cast."""
+        return [step for effect in self.effects if effect.on_cast for step in walk(effect.do)]
+
+    @cached_property
+    def does(self) -> tuple[str, ...]:
+        """What its steps can do to its target: any of `attack`, `damage`, `harm` and `heal`."""
+        return tuple(sorted({word for effect in self.effects for word in _done_to_target(self, effect)}))
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.id}>"
+
+
+def _done_to_target(source: Source, effect: Effect) -> Iterator[str]:
+    targets = {"target", "zone"}
+    if getattr(effect.trigger, "of", None) == "target":
+        targets.add(effect.trigger.listens_as)
+    elif effect.on_cast and isinstance(source, Spell) and source.range.type != "self":
+        targets.update(moment.target for moment in source.cast_on)
+    # Stopping the damage that the target deals hinders it; stopping its fall does not.
+    acts = "actor" in targets and effect.trigger.type != "on_drop"
+    for step in walk(effect.do):
+        if (step.who or "target") in targets if isinstance(step, steps.OnCreature) else acts:
+            yield from step.does()
+
+
+class Spell(Source):
+    """A spell."""
+
+    kind: Literal["spell"] = Field("spell", description="What kind of file this is.")
+    level: Annotated[int, Field(ge=0, le=9)] = Field(description="Its level; 0 for a cantrip.")
+    casting_time: CastingTime = Field(description="What casting it costs.")
+    cast_on: list[CastOn] = Field([], description="For a reaction spell, the moments at which it is offered.")
+    range: Range = Field(description="How far it reaches.")
+    duration: Duration = Field(description="How long it lasts.")
+
+    @cached_property
+    def offers(self) -> list[Effect]:
+        """`castOn` as effects with no steps, which is how a creature that knows the spell listens."""
+        return [Effect.model_construct(trigger=m.trigger, when=m.when, offer="reaction", do=[]) for m in self.cast_on]
+
+    @property
+    def cost(self) -> str:
+        """The kind of action that casting it takes in a fight."""
+        return "action" if self.casting_time.unit in ("minute", "hour") else self.casting_time.unit
+
+
+class Feature(Source):
+    """A feat, a class feature or a rule. It is always on, unless it has a `cost`."""
+
+    level: ClassVar[int] = 0
+    kind: Literal["feature"] = Field("feature", description="What kind of file this is.")
+    universal: bool = Field(False, description="Every creature has it.")
+    flags: list[Label] = Field([], description="Flags that its owner always bears, for other files to read.")
+    cost: Maybe[Literal["action", "bonus_action", "free"]] = Field(
+        None, description="Makes it something that its owner uses. It then runs as a spell does, but is none."
+    )
+    range: Range = Field(
+        default_factory=lambda: SelfRange.model_construct(type="self"),
+        description="With `cost`: how far it reaches. The default is `self`.",
+    )
+    duration: Duration = Field(
+        default_factory=lambda: Instantaneous.model_construct(type="instantaneous"),
+        description="With `cost`: how long one use lasts. The default is `instantaneous`.",
+    )
+
+
+Entry = Spell | Feature

@@ -1,0 +1,77 @@
+"""Steps that change the casting itself, or hand over to someone else."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from triggers.content.model import Maybe
+from triggers.content.steps.base import BaseStep, OnCreature
+from triggers.content.words import Bonus, Label, Names, Text
+
+
+class EndSpell(BaseStep):
+    """Ends the whole casting, and with it this effect: no later step runs."""
+
+    example = '{"type": "end_spell"}'
+    type: Literal["end_spell"]
+
+    def phrase(self, names: Names) -> str:
+        return "it ends"
+
+
+class Release(OnCreature):
+    """Lets one target go, with all that the casting put on it. With no target or zone left, the spell ends."""
+
+    example = '{"type": "release"}'
+    type: Literal["release"]
+
+    def phrase(self, names: Names) -> str:
+        return f"it ends for {self.subject(names)}"
+
+
+class Retarget(OnCreature):
+    """Moves the casting to another creature, which is its `target` from then on."""
+
+    example = '{"type": "retarget", "who": "recipient"}'
+    type: Literal["retarget"]
+    keep: bool = Field(False, description="Keep the present targets too.")
+
+    def phrase(self, names: Names) -> str:
+        return f"{self.subject(names)} becomes {'one more' if self.keep else 'the'} target"
+
+
+class Spend(BaseStep):
+    """Takes from one of the casting's counters, down to 0."""
+
+    example = '{"type": "spend", "counter": "charges"}'
+    type: Literal["spend"]
+    counter: Label = Field(description="A key of the file's `counters`.")
+    amount: Bonus = Field(1, description="How much. A negative amount adds.")
+
+    def phrase(self, names: Names) -> str:
+        return f'the count of "{self.counter}" {"falls" if self.amount >= 0 else "rises"} by {abs(self.amount)}'
+
+
+class Cast(OnCreature):
+    """The owner casts a one-action spell that it knows, at this creature alone. It pays only the slot."""
+
+    example = '{"type": "cast", "who": "actor", "maxLevel": 0}'
+    type: Literal["cast"]
+    max_level: Maybe[Annotated[int, Field(ge=0, le=9)]] = Field(
+        None, description="The highest level of spell; 0 allows only cantrips."
+    )
+
+    def phrase(self, names: Names) -> str:
+        kind = {None: "spell", 0: "cantrip"}.get(self.max_level, f"spell of level {self.max_level} or lower")
+        return f"{names['owner']} casts a one-action {kind} at {self.subject(names)}"
+
+
+class Manual(BaseStep):
+    """Publishes its text as an event, for what only a referee can judge."""
+
+    example = '{"type": "manual", "text": "Loose objects in the area catch fire."}'
+    type: Literal["manual"]
+    text: Text = Field(description="What the referee is told.")
+
+    def phrase(self, names: Names) -> str:
+        return f"the referee is told: {self.text}"

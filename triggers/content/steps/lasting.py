@@ -1,0 +1,126 @@
+"""Steps that leave something on a creature. The casting owns it, and takes it away when it ends."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from triggers.content.amounts import Number, number_phrase
+from triggers.content.errors import listing
+from triggers.content.model import Maybe, Model, object_or
+from triggers.content.steps.base import OnCreature
+from triggers.content.words import DamageTypeOrSame, Label, Names, Role, Status
+
+
+class TurnEdge(Model):
+    """The start or the end of a creature's next turn."""
+
+    type: Literal["turn_start", "turn_end"] = Field(description="Which end of the turn.")
+    of: Role = Field(description="Whose next turn. A turn that has already begun does not count.")
+
+
+_Short = Literal["turn_end", "zone_exit", "removed"]
+Until = Annotated[_Short | TurnEdge, object_or(TurnEdge, _Short)]
+
+
+class Lasting(OnCreature):
+    """A step whose result lasts."""
+
+    until: Maybe[Until] = Field(
+        None,
+        description="An earlier end than the spell's: `turn_end` (of this turn), `zone_exit`, or an end of "
+        "someone's next turn. For a condition, `removed` makes it outlast the spell.",
+    )
+
+    def until_phrase(self, names: Names) -> str:
+        """As in " until this turn ends"."""
+        if isinstance(self.until, TurnEdge):
+            return f" until the {self.until.type[5:]} of {names[self.until.of]}'s next turn"
+        return {
+            "turn_end": " until this turn ends",
+            "zone_exit": " while it stays in the zone",
+            "removed": " until that is removed",
+            None: "",
+        }[self.until]
+
+
+class AddCondition(Lasting):
+    """Gives a status condition. From an instantaneous spell or a feature, it stays unless it has `until`."""
+
+    example = '{"type": "condition", "condition": "prone", "until": "removed"}'
+    type: Literal["condition"]
+    condition: Status = Field(description="The status condition.")
+
+    def phrase(self, names: Names) -> str:
+        return f"{self.subject(names)} is {self.condition}{self.until_phrase(names)}"
+
+    def does(self) -> tuple[str, ...]:
+        return () if self.condition == "invisible" else ("harm",)
+
+
+class RemoveCondition(OnCreature):
+    """Takes a status condition away."""
+
+    example = '{"type": "remove_condition", "condition": "poisoned"}'
+    type: Literal["remove_condition"]
+    condition: Status = Field(description="The status condition.")
+    own: bool = Field(False, description="Only as far as this casting gave it.")
+
+    def phrase(self, names: Names) -> str:
+        return f"{self.subject(names)} is no longer {self.condition}{' by it' if self.own else ''}"
+
+
+class Modify(Lasting):
+    """Changes armor class or speed. The same spell's change never counts twice."""
+
+    example = '{"type": "modify", "stat": "speed", "set": 0, "until": "turn_end"}'
+    type: Literal["modify"]
+    stat: Literal["ac", "speed"] = Field(description="What changes.")
+    add: Maybe[Number] = Field(None, description="Added first; it may be negative.")
+    percent: Maybe[Annotated[int, Field(ge=0, le=1000)]] = Field(
+        None, description="Then scales it: 50 halves, 200 doubles."
+    )
+    at_least: Maybe[Number] = Field(None, description="Then raises it to this, if it is lower.")
+    set: Maybe[Number] = Field(None, description="Replaces it, whatever else applies. The lowest wins.")
+
+    def phrase(self, names: Names) -> str:
+        changes = ("changes by", self.add), ("is at least", self.at_least), ("is", self.set)
+        parts = [f"{verb} {number_phrase(value, names)}" for verb, value in changes if value is not None]
+        if self.percent is not None:
+            parts.append(f"is scaled to {self.percent}%")
+        stat = "AC" if self.stat == "ac" else self.stat
+        return f"{self.subject(names)}'s {stat} {listing(parts)}{self.until_phrase(names)}"
+
+    def does(self) -> tuple[str, ...]:
+        lowers = isinstance(self.add, int) and self.add < 0
+        return ("harm",) if lowers or self.set == 0 or (self.percent is not None and self.percent < 100) else ()
+
+
+class Resist(Lasting):
+    """Gives resistance, which halves damage and never counts twice."""
+
+    example = '{"type": "resist", "damageTypes": ["cold"]}'
+    type: Literal["resist"]
+    damage_types: Maybe[list[DamageTypeOrSame]] = Field(None, description="The types; all, if left out.")
+
+    def phrase(self, names: Names) -> str:
+        kinds = ("that type of" if kind == "same" else kind for kind in self.damage_types or ["all"])
+        return f"{self.subject(names)} resists {listing(kinds)} damage{self.until_phrase(names)}"
+
+
+class Flag(Lasting):
+    """Puts a flag on a creature, for `has_flag` to read."""
+
+    example = '{"type": "flag", "flag": "no_reactions", "until": {"type": "turn_start", "of": "target"}}'
+    type: Literal["flag"]
+    flag: Label = Field(
+        description="Any label. The engine obeys `no_reactions`, `no_healing`, `sees_invisible`, "
+        "`disengaging` and `dodging`."
+    )
+
+    def phrase(self, names: Names) -> str:
+        known = {"no_reactions": "can take no reactions", "no_healing": "cannot regain hit points"}
+        text = known.get(self.flag, f'is flagged "{self.flag}"')
+        return f"{self.subject(names)} {text}{self.until_phrase(names)}"
+
+    def does(self) -> tuple[str, ...]:
+        return ("harm",) if self.flag in ("no_reactions", "no_healing") else ()

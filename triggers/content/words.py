@@ -1,0 +1,106 @@
+"""The small closed sets and scalar types that files are written in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import AfterValidator, Field, GetCoreSchemaHandler, ValidationInfo
+from pydantic_core import CoreSchema, PydanticCustomError, core_schema
+
+from triggers.content import dice, limits
+
+Ability = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
+ActionType = Literal["action", "bonus_action", "reaction"]
+Timing = Literal["before", "after"]
+Side = Literal["anyone", "other", "enemy", "ally"]
+Role = Literal["owner", "target", "actor", "recipient", "selected"]
+Who = Literal[Role, "zone"]
+Quantity = Literal["spell_modifier", "level", "slot", "spell_level", "damage", "half_damage", Ability]
+
+ABILITIES: tuple[str, ...] = get_args(Ability)
+DAMAGE_TYPES = (
+    "acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic",
+    "piercing", "poison", "psychic", "radiant", "slashing", "thunder",
+)  # fmt: skip
+STATUSES = (
+    "blinded", "charmed", "deafened", "frightened", "grappled", "incapacitated", "invisible",
+    "paralyzed", "petrified", "poisoned", "prone", "restrained", "stunned", "unconscious",
+)  # fmt: skip
+FLAGS = ("disengaging", "dodging", "no_healing", "no_reactions", "sees_invisible")
+"""The flags that the engine itself sets or reads."""
+
+Names = Mapping[str, str]
+"""What to call each role in a sentence."""
+
+ID_PATTERN = r"^[a-z0-9]+(?:-[a-z0-9]+)*$"
+LABEL_PATTERN = r"^[a-z0-9]+(?:[-_:][a-z0-9]+)*$"
+SQUARE_PATTERN = r"^[A-Z]{1,3}[1-9][0-9]{0,3}$"
+SLOT_PATTERN = r"^[1-9]$"
+LEVEL_PATTERN = r"^(?:[1-9]|[12][0-9]|30)$"
+
+PATTERNS = {
+    dice.PATTERN: dice.EXPECTED,
+    ID_PATTERN: 'an id: lower-case letters and digits, joined by hyphens, such as "ember-brand"',
+    LABEL_PATTERN: 'a label: lower-case letters and digits, joined by "-" or "_"',
+    SQUARE_PATTERN: 'a square, such as "C3"',
+    SLOT_PATTERN: "a slot level from 1 to 9",
+    LEVEL_PATTERN: "a level from 1 to 30",
+}
+"""What each pattern asks for, in an author's words."""
+
+
+def _not_an_answer(value: str) -> str:
+    if value in ("yes", "no"):
+        raise PydanticCustomError("reserved_id", "an answer cannot be an id")
+    return value
+
+
+@dataclass(frozen=True)
+class _OpenSet:
+    """A closed set of words that a host's `Vocabulary` may add to."""
+
+    family: str
+    words: tuple[str, ...]
+
+    def _check(self, value: str, info: ValidationInfo) -> str:
+        known = (*self.words, *getattr(info.context, self.family, ()))
+        if value not in known:
+            expected = ", ".join(map(repr, known))
+            raise PydanticCustomError("literal_error", "not one of {expected}", {"expected": expected})
+        return value
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.with_info_after_validator_function(
+            self._check,
+            handler(source),
+            metadata={"pydantic_js_updates": {"enum": list(self.words), "x-open": self.family}},
+        )
+
+
+Id = Annotated[
+    str,
+    Field(pattern=ID_PATTERN, max_length=80, json_schema_extra={"not": {"enum": ["yes", "no"]}}),
+    AfterValidator(_not_an_answer),
+]
+Label = Annotated[str, Field(pattern=LABEL_PATTERN, max_length=80)]
+Text = Annotated[str, Field(min_length=1, max_length=20_000)]
+DiceText = Annotated[str, Field(pattern=dice.PATTERN)]
+SquareText = Annotated[str, Field(pattern=SQUARE_PATTERN)]
+SlotKey = Annotated[str, Field(pattern=SLOT_PATTERN)]
+LevelKey = Annotated[str, Field(pattern=LEVEL_PATTERN)]
+Feet = Annotated[int, Field(ge=0, le=limits.FEET)]
+Count = Annotated[int, Field(ge=0, le=limits.NUMBER)]
+Bonus = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
+DamageType = Annotated[str, _OpenSet("damage_types", DAMAGE_TYPES)]
+DamageTypeOrSame = Annotated[str, _OpenSet("damage_types", (*DAMAGE_TYPES, "same"))]
+Status = Annotated[str, _OpenSet("statuses", STATUSES)]
+
+
+def spoken(word: str) -> str:
+    """A snake_case value as plain words."""
+    return word.replace("_", " ")
+
+
+def with_article(word: str) -> str:
+    """A snake_case value after "a" or "an"."""
+    return f"{'an' if word[0] in 'aeiou' else 'a'} {spoken(word)}"
