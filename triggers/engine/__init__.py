@@ -1,0 +1,1 @@
+"""The engine: emitters, signals, castings and their resolution, for any host."""

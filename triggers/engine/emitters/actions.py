@@ -1,0 +1,145 @@
+"""The action economy: actions spent, sustains paid, and features used."""
+
+import logging
+from typing import Literal, NamedTuple
+
+from triggers import events
+from triggers.content.spell import Feature
+from triggers.content.triggers import OnUse
+from triggers.content.words import spoken
+from triggers.engine.dispatch import dispatch
+from triggers.engine.emitters.base import Emitter
+from triggers.engine.errors import Refusal
+from triggers.engine.firing import Firing
+from triggers.engine.ledger import Casting
+from triggers.engine.matching import match
+from triggers.engine.subscriptions import in_order
+from triggers.engine.verdicts import Act
+from triggers.world import Creature, Place
+
+_log = logging.getLogger("triggers.reactions")
+
+
+class Usable(NamedTuple):
+    """A feature that a creature can use, or an action that a running spell gives it."""
+
+    source: str
+    cost: str
+
+
+class Actions(Emitter):
+    """Publishes `on_caster_action` and `on_use`. What content puts a price on is charged through `Economy`."""
+
+    __slots__ = ()
+
+    def spent(self, creature: Creature, kind: str) -> Act[None]:
+        """Report that a creature spent its `action`, `bonus_action` or `reaction` on something of the host's."""
+        yield from ()
+        self._spent(creature, kind)
+
+    def taken(self, creature: Creature, action: Literal["dash", "dodge", "disengage", "stand"]) -> Act[None]:
+        """Report a plain action. Disengaging and dodging set the flags that content reads."""
+        yield from ()
+        runtime = self._runtime
+        runtime.bus.record(events.ActionTaken(creature, action))
+        if action == "disengage":
+            runtime.grants.give(creature, None, "flag", "disengaging", expiry=(None, "turn_end"), quiet=True)
+        elif action == "dodge":
+            runtime.grants.give(creature, None, "flag", "dodging", expiry=(creature, "turn_start"), quiet=True)
+
+    def sustain(self, caster: Creature, spell: str | None = None, *, at: Place | None = None) -> Act[None]:
+        """Pay for a spell that is due. `spell` may be left out if only one is."""
+        casting = self._sustainable(caster, spell)
+        runtime, cost = self._runtime, casting.entry.sustain_cost
+        assert cost is not None
+        runtime.journal.set(casting, "due", False)
+        self._charge(caster, cost.action_type)
+        event = events.Sustained(caster, casting.entry.id, casting.id, at)
+        yield from dispatch(runtime, event, self._publish(self._signals.on_caster_action, event))
+
+    def usable(self, creature: Creature, target: Creature | None = None) -> list[Usable]:
+        """What a creature could `use` if it can pay, naming `target`. This is a query, not an act."""
+        return list(dict.fromkeys((*self._features(creature), *self._given(creature, target))))
+
+    def use(self, creature: Creature, source: str, *targets: Creature, at: Place | None = None) -> Act[None]:
+        """Use a feature that has a cost, or take an action that a running spell gives."""
+        runtime, target = self._runtime, targets[0] if targets else None
+        cost, fresh = yield from runtime.measured(self._price, creature, source, target)
+        self._afford(creature, cost)
+        entry, event = runtime.library[source], events.Used(creature, target, source, at)
+        cast = runtime.engine.casts._aim(entry, creature, targets, 0, at) if fresh else None
+        self._charge(creature, cost)
+        candidates = self._publish(self._signals.on_use, event)
+        if cast is None:
+            yield from dispatch(runtime, event, candidates)
+        else:
+            cast.event = event.id
+            yield from runtime.engine.casts._take_effect(entry, cast)
+
+    def _features(self, creature: Creature) -> list[Usable]:
+        features = map(self._runtime.library.get, self._runtime.engine.creatures._features(creature))
+        return [Usable(f.id, f.cost) for f in features if isinstance(f, Feature) and f.cost]
+
+    def _given(self, creature: Creature, target: Creature | None) -> list[Usable]:
+        runtime, found = self._runtime, []
+        for candidate in in_order(runtime.subscriptions.find("on_use", events.Used(creature, target, "", None))):
+            trigger, source = candidate[0].effect.trigger, runtime.ledger.castings[candidate[0].casting].entry.id
+            assert isinstance(trigger, OnUse)
+            if isinstance(match(runtime, candidate, events.Used(creature, target, source, None), None), Firing):
+                found.append(Usable(source, trigger.cost))
+        return found
+
+    def _price(self, creature: Creature, source: str, target: Creature | None) -> tuple[str, bool]:
+        """What a use costs, and whether it starts a feature. An action that a running one gives comes first."""
+        for fresh, usable in (False, self._given(creature, target)), (True, self._features(creature)):
+            for one in usable:
+                if one.source == source:
+                    return one.cost, fresh
+        raise Refusal("nothing_to_use", f'{self._runtime.view.name(creature)} cannot use "{source}" now.')
+
+    def _due(self, caster: Creature) -> list[Casting]:
+        ledger = self._runtime.ledger
+        castings = (ledger.castings[key] for key in sorted(ledger.sustained.get(caster, ())))
+        return [casting for casting in castings if casting.due]
+
+    def _sustainable(self, caster: Creature, spell: str | None) -> Casting:
+        view = self._runtime.view
+        due = [casting for casting in self._due(caster) if spell in (None, casting.entry.id)]
+        if not due:
+            raise Refusal(
+                "nothing_to_sustain", f"{view.name(caster)} has {f'no {spell}' if spell else 'nothing'} to sustain now."
+            )
+        costs = [casting.entry.sustain_cost.action_type for casting in due if casting.entry.sustain_cost]
+        payable = [casting for casting, cost in zip(due, costs, strict=True) if view.can_pay(caster, cost)]
+        if not payable:
+            self._afford(caster, costs[0])
+        if len(names := dict.fromkeys(casting.entry.id for casting in payable)) > 1:
+            raise Refusal("ambiguous", f"Say which spell to sustain: {' or '.join(names)}.")
+        return payable[0]
+
+    def _afford(self, creature: Creature, cost: str) -> None:
+        view = self._runtime.view
+        if not view.can_pay(creature, cost):
+            if not view.is_able(creature):
+                raise Refusal("incapacitated", f"{view.name(creature)} cannot act.")
+            raise Refusal(f"{cost}_used", f"{view.name(creature)} has no {spoken(cost)} left.")
+
+    def _charge(self, creature: Creature, cost: str) -> None:
+        if cost == "free":
+            return
+        if (economy := self._runtime.view.economy) is not None:
+            economy.spend(creature, cost)
+        self._spent(creature, cost)
+
+    def _spent(self, creature: Creature, kind: str) -> None:
+        runtime = self._runtime
+        spent = runtime.bus.record(events.ActionSpent(creature, kind))
+        if kind == "reaction":
+            _log.info("%s used its reaction", creature)
+        if creature in runtime.ledger.sustained:
+            outer, runtime.bus.cause = runtime.bus.cause, spent
+            for casting in self._due(creature):
+                cost = casting.entry.sustain_cost
+                if cost and cost.action_type == kind and not cost.optional:
+                    runtime.castings.end(casting, "unsustained")
+            runtime.bus.cause = outer

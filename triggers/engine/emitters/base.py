@@ -1,0 +1,24 @@
+"""What emitters have in common."""
+
+from collections.abc import Sequence
+
+from triggers.engine.runtime import Runtime
+from triggers.engine.signals import CreatureSignal
+from triggers.engine.subscriptions import Candidate
+from triggers.events import Deed
+
+
+class Emitter:
+    """Publishes one family of acts. Methods with a leading underscore are for the engine's own steps."""
+
+    __slots__ = ("_runtime", "_signals")
+
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self._signals = runtime.bus.signals
+
+    def _publish(self, signal: CreatureSignal, event: Deed, cause: int | None = None) -> Sequence[Candidate]:
+        """Record an event and send it. Returns the subscriptions that it may concern."""
+        runtime = self._runtime
+        runtime.bus.record(event, cause)
+        return runtime.subscriptions.send(signal, event.actor, event) if signal.receivers else ()

@@ -1,0 +1,78 @@
+"""The emitter for creatures that join and leave."""
+
+from triggers import events
+from triggers.content.errors import did_you_mean
+from triggers.content.spell import Feature, Spell
+from triggers.engine.emitters.base import Emitter
+from triggers.engine.errors import HostError
+from triggers.engine.verdicts import Act
+from triggers.world import Creature
+
+
+class Creatures(Emitter):
+    """Keeps the engine's roster in step with the host's. Those in the world at the start are already in it."""
+
+    __slots__ = ()
+
+    def joined(self, creature: Creature) -> Act[None]:
+        """Report a creature that is now in the world, or one whose spells, features or flags have changed."""
+        yield from ()
+        runtime = self._runtime
+        ledger = runtime.ledger
+        self._check(creature)
+        runtime.journal.drop(ledger.gone, creature)
+        for host in [host for host, ghosts in ledger.ghosts.items() if creature in ghosts]:
+            runtime.journal.remove(ledger.ghosts, host, creature)
+        self._unequip(creature)
+        self._equip(creature)
+        runtime.bus.record(events.CreatureJoined(creature, runtime.view.name(creature)))
+
+    def removed(self, creature: Creature) -> Act[None]:
+        """Report a creature that leaves, while the world still has it. The engine never asks about it again.
+
+        It loses its concentration. Other spells by it or on it run their time.
+        """
+        yield from ()
+        runtime = self._runtime
+        ledger, journal, bus = runtime.ledger, runtime.journal, runtime.bus
+        order = list(runtime.view.world.creatures())
+        if creature not in order:
+            raise HostError(f"Report that {creature} was removed before taking it out of the world.")
+        outer, bus.cause = bus.cause, bus.record(events.CreatureLeft(creature))
+        runtime.castings.break_concentration(creature)
+        self._unequip(creature)
+        bus.cause = outer
+        ghosts = (*ledger.ghosts.get(creature, ()), creature)
+        journal.drop(ledger.ghosts, creature)
+        journal.put(ledger.gone, creature, True)
+        later = order[order.index(creature) + 1 :] + order
+        if (heir := next((other for other in later if other not in ledger.gone), None)) is not None:
+            journal.put(ledger.ghosts, heir, (*ghosts, *ledger.ghosts.get(heir, ())))
+
+    def _features(self, creature: Creature) -> list[str]:
+        runtime = self._runtime
+        return list(dict.fromkeys((*runtime.library.universal, *runtime.view.world.profile(creature).features)))
+
+    def _check(self, creature: Creature) -> None:
+        library, profile = self._runtime.library, self._runtime.view.world.profile(creature)
+        for kind, names in ("spell", profile.spells), ("feature", profile.features):
+            for name in names:
+                if name not in library or library[name].kind != kind:
+                    raise HostError(
+                        f'{creature} has the {kind} "{name}", which is not loaded.{did_you_mean(name, library)}'
+                    )
+
+    def _equip(self, creature: Creature) -> None:
+        runtime = self._runtime
+        profile = runtime.view.world.profile(creature)
+        for flag in profile.flags:
+            runtime.grants.give(creature, None, "flag", flag, quiet=True)
+        for entry in map(runtime.library.__getitem__, (*self._features(creature), *dict.fromkeys(profile.spells))):
+            if (isinstance(entry, Feature) and not entry.cost) or (isinstance(entry, Spell) and entry.cast_on):
+                runtime.castings.stand(entry, creature)
+
+    def _unequip(self, creature: Creature) -> None:
+        runtime = self._runtime
+        for key in runtime.ledger.standing.get(creature, ()):
+            runtime.castings.end(runtime.ledger.castings[key], "dismissed")
+        runtime.grants.take(creature, lambda grant: grant.casting is None and grant.kind == "flag", undo=False)

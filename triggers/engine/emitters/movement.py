@@ -1,0 +1,206 @@
+"""The movement emitter: one step at a time."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from triggers import events
+from triggers.content.spell import Effect
+from triggers.engine.dispatch import dispatch
+from triggers.engine.emitters.base import Emitter
+from triggers.engine.errors import HostError
+from triggers.engine.firing import Firing
+from triggers.engine.matching import match
+from triggers.engine.offers import choices_of
+from triggers.engine.questions import Option
+from triggers.engine.runtime import YES
+from triggers.engine.subscriptions import in_order
+from triggers.engine.verdicts import Act, Displacement, Mode, MovementType, Step, Verdict
+from triggers.world import Creature, Place
+
+
+class Foreseen(NamedTuple):
+    """An effect that a step would set off, or have offered."""
+
+    source: str
+    owner: Creature
+    casting: int
+    effect: Effect
+    cost: str | None
+    """For an offer, what taking it would cost."""
+
+
+class Movement(Emitter):
+    """Publishes `on_target_move`, `on_enter_area` and `on_exit_area`."""
+
+    __slots__ = ()
+
+    def before_step(
+        self,
+        mover: Creature,
+        to: Place | None = None,
+        *,
+        movement_type: MovementType = "willing",
+        mode: Mode = "walk",
+        leaves: Collection[Creature] | None = None,
+        enters: Collection[Creature] | None = None,
+    ) -> Act[Step]:
+        """Announce a 5-foot step or a teleport. If it proceeds, move the creature and call `after_step`.
+
+        With no map, give no place, and name those whose reach the step `leaves` or `enters`.
+        """
+        runtime = self._runtime
+        origin = runtime.view.position(mover)
+        step = Step(mover, origin, to, movement_type, mode)
+        if leaves is not None or enters is not None:
+            step._leaves, step._enters = leaves, enters
+        event = events.StepDeclared(mover, origin, to, movement_type, mode)
+        candidates = self._publish(self._signals.on_target_move, event)
+        step.event = event.id
+        if candidates:
+            newest = runtime.ledger.last_id
+            reactors = yield from dispatch(runtime, event, candidates, step, self._recheck)
+            if runtime.ledger.last_id != newest and step.stopped is None:
+                yield from self._confirm(step, reactors, newest)
+            if step.stopped:
+                runtime.bus.record(events.MoveStopped(mover, step.stopped), step.event)
+        return step
+
+    def after_step(self, step: Step, *, more: bool = False) -> Act[Step]:
+        """Announce that the step was taken. The verdict says whether the move may go on.
+
+        Pass `more` if steps remain, so that a mover who was marked by a reaction is asked about them.
+        """
+        runtime, mover = self._runtime, step.mover
+        view, zones = runtime.view, runtime.zones
+        runtime.moves += 1
+        if view.rulings:
+            view.rulings.clear()
+        newest = runtime.ledger.last_id
+        event = events.Moved(mover, step.origin, step.destination, step.movement_type, step.mode)
+        crossings = list(self._crossings(step)) if zones.fixed or zones.auras else ()
+        candidates = self._publish(self._signals.on_target_move, event)
+        if not (candidates or crossings or mover in zones.auras):
+            return step
+        for key in zones.auras.get(mover, ()):
+            runtime.grants.take_zone_bound(runtime.ledger.castings[key])
+        reactors = yield from dispatch(runtime, event, candidates, step)
+        for name, crossing in crossings:
+            if casting := runtime.ledger.castings.get(crossing.casting):
+                candidates = self._publish(getattr(self._signals, name), crossing, event.id)
+                runtime.grants.take_zone_bound(casting)
+                reactors += yield from dispatch(runtime, crossing, candidates, step)
+        if not view.is_up(mover):
+            step.stopped = "entity_died"
+        elif more:
+            step.stopped = self._obstacle(step, step.destination)
+            if step.stopped is None:
+                yield from self._confirm(step, reactors, newest)
+        if step.stopped:
+            runtime.bus.record(events.MoveStopped(mover, step.stopped), event.id)
+        return step
+
+    def push(self, creature: Creature, away_from: Creature, feet: int) -> Act[None]:
+        """Push a creature straight away from another, step by step, as content's `push` does."""
+        return self._displace(Displacement(creature, "push", feet, away_from, self._runtime.view.position(away_from)))
+
+    def pull(self, creature: Creature, toward: Creature, feet: int) -> Act[None]:
+        """Pull a creature straight toward another, step by step, as content's `pull` does."""
+        return self._displace(Displacement(creature, "pull", feet, toward, self._runtime.view.position(toward)))
+
+    def foresee(self, step: Step, timing: Literal["before", "after"]) -> list[Foreseen]:
+        """What a step would set off as things stand. It changes, rolls and publishes nothing.
+
+        For `after`, the world must show the mover at the step's destination. It needs a map.
+        """
+        runtime = self._runtime
+        kind = events.StepDeclared if timing == "before" else events.Moved
+        moments: list[tuple[str, events.Move]] = [
+            ("on_target_move", kind(step.mover, step.origin, step.destination, step.movement_type, step.mode))
+        ]
+        moments += self._crossings(step) if timing == "after" else ()
+        found = []
+        for name, event in moments:
+            for candidate in in_order(runtime.subscriptions.find(name, event)):
+                firing = match(runtime, candidate, event, step)
+                if not isinstance(firing, Firing):
+                    continue
+                choices = choices_of(firing, candidate) if firing.effect.offer else []
+                if not isinstance(choices, str):
+                    cost = choices[0].cost if choices else None
+                    found.append(Foreseen(firing.source, firing.owner, firing.casting.id, firing.effect, cost))
+        return found
+
+    def _crossings(self, step: Step) -> Iterator[tuple[str, events.Crossing]]:
+        zones = self._runtime.zones
+        was, now = zones.at(step.mover, step.origin), zones.at(step.mover, step.destination)
+        facts = step.mover, step.origin, step.destination, step.movement_type, step.mode
+        yield from (("on_exit_area", events.AreaLeft(*facts, c.entry.id, c.id)) for c in was if c not in now)
+        yield from (("on_enter_area", events.AreaEntered(*facts, c.entry.id, c.id)) for c in now if c not in was)
+
+    def _recheck(self, step: Verdict) -> str | None:
+        assert isinstance(step, Step)
+        return self._obstacle(step, step.origin)
+
+    def _obstacle(self, step: Step, expected: Place | None) -> str | None:
+        view = self._runtime.view
+        if not view.is_up(step.mover):
+            return "entity_died"
+        displaced = expected is not None and view.map is not None and view.position(step.mover) != expected
+        return "halted" if displaced or (step.mode == "walk" and view.is_held(step.mover)) else None
+
+    def _confirm(self, step: Step, reactors: list[Creature], newest: int) -> Act[None]:
+        """Let a willing mover think again if another's reaction has left a new lasting spell on it."""
+        runtime, mover = self._runtime, step.mover
+        fresh = [c for c in runtime.castings.on(mover) if c.id > newest and c.owner != mover and c.owner in reactors]
+        if fresh and step.movement_type == "willing":
+            text = f"{runtime.view.name(mover)} now bears {fresh[0].entry.name}. Go on moving?"
+            outer, runtime.bus.cause = runtime.bus.cause, step.event
+            reply = yield from runtime.ask("go_on", mover, text, YES, default="yes", about=step.destination)
+            runtime.bus.cause = outer
+            step.stopped = "halted" if reply.choice is None else None
+
+    def _displace(self, move: Displacement) -> Act[None]:
+        """Carry out a move that content or the referee imposes, or hand it to the host."""
+        runtime, mover = self._runtime, move.creature
+        ground = runtime.view.relocation
+        if not runtime.view.present(mover):
+            return
+        if "move" in runtime.host_resolves:
+            yield from runtime.request(move)
+            return
+        if ground is None:
+            raise HostError('Moving a creature needs a world with Relocation, or "move" in host_resolves.')
+        if move.kind == "teleport":
+            places = yield from self._landing(move)
+        elif move.place is None or (move.mode == "walk" and runtime.view.is_held(mover)):
+            return
+        else:
+            places = ground.heading(mover, move.place, move.kind in ("push", "flee"))
+        used = 0
+        for place in places:
+            if move.mode == "walk":
+                used += runtime.engine.step_cost(mover, place, difficult=ground.is_difficult(place))
+                limit = runtime.engine.speed(mover, ground.speed(mover))
+            else:
+                used, limit = used + (5 if move.mode == "slide" else 0), move.feet or 0
+            if used > limit or not ground.is_free(place):
+                return
+            step = yield from self.before_step(mover, place, movement_type=move.movement_type, mode=move.mode)
+            if step.stopped or not ground.is_free(place):
+                return
+            ground.relocate(mover, place)
+            if (yield from self.after_step(step)).stopped or runtime.view.position(mover) != place:
+                return
+
+    def _landing(self, move: Displacement) -> Act[Iterable[Place]]:
+        view = self._runtime.view
+        assert view.relocation is not None
+        places = view.relocation.landings(move.creature, move.feet or 0)
+        if move.place is not None and move.place in places:
+            return (move.place,)
+        if not places or not view.is_up(move.anchor):
+            return ()
+        options = [Option(str(place), str(place)) for place in places]
+        text = f"Where does {view.name(move.creature)} teleport to?"
+        choice = (yield from self._runtime.ask("place", move.anchor, text, options)).choice
+        return () if choice is None else (places[choice],)

@@ -1,0 +1,59 @@
+"""Events as JSON, and back."""
+
+import dataclasses
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic.alias_generators import to_camel, to_snake
+
+from triggers import events
+from triggers.events import Event
+
+_camel = cache(to_camel)
+_snake = cache(to_snake)
+
+
+@cache
+def event_types() -> dict[str, type[Event]]:
+    """Every concrete event class, by the `type` that it has in JSON."""
+    classes = [cls for cls in vars(events).values() if isinstance(cls, type) and issubclass(cls, Event)]
+    bases = {cls.__base__ for cls in classes}
+    return {to_snake(cls.__name__): cls for cls in classes if cls not in bases}
+
+
+def to_json(value: Any) -> Any:
+    """An event, question, result or any list of them as plain JSON, with camelCase keys."""
+    if value is None or isinstance(value, bool | int | float):
+        return value
+    if isinstance(value, Mapping):
+        return {str(key): to_json(item) for key, item in value.items()}
+    if isinstance(value, tuple) and hasattr(value, "_asdict"):
+        return {_camel(name): to_json(item) for name, item in value._asdict().items()}
+    if isinstance(value, list | tuple):
+        return [to_json(item) for item in value]
+    if not dataclasses.is_dataclass(value):
+        return str(value)
+    head = {"type": _snake(type(value).__name__)} if isinstance(value, Event) else {}
+    names = (field.name for field in dataclasses.fields(value) if not field.name.startswith("_"))
+    return head | {_camel(name): to_json(getattr(value, name)) for name in names}
+
+
+def event_from_json(data: Any) -> Event:
+    """The event that `to_json` wrote, or `ValueError`."""
+    kind = data.get("type") if isinstance(data, dict) else None
+    if not isinstance(kind, str) or kind not in event_types():
+        raise ValueError(f"{kind!r:.60} is not a type of event")
+    return _adapter(kind).validate_python(_snake_keys(data))
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Event]:
+    return TypeAdapter(event_types()[kind])
+
+
+def _snake_keys(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {to_snake(key): _snake_keys(item) for key, item in value.items()}
+    return [_snake_keys(item) for item in value] if isinstance(value, list) else value

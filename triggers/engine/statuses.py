@@ -1,0 +1,9 @@
+"""What the standard status conditions do."""
+
+INCAPACITATING = frozenset({"incapacitated", "paralyzed", "petrified", "stunned", "unconscious"})
+IMMOBILIZING = frozenset({"grappled", "paralyzed", "petrified", "restrained", "stunned", "unconscious"})
+SIGHTLESS = frozenset({"blinded", "petrified", "unconscious"})
+ATTACKS_BADLY = frozenset({"poisoned", "prone", "restrained"})
+EASY_TO_HIT = frozenset({"paralyzed", "petrified", "restrained", "stunned", "unconscious"})
+CRITICAL_UP_CLOSE = frozenset({"paralyzed", "unconscious"})
+FAILS_BODY_SAVES = frozenset({"paralyzed", "petrified", "stunned", "unconscious"})

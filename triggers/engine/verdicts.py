@@ -1,0 +1,244 @@
+"""Acts in progress. A `before` emitter returns one as its verdict, and the host hands it to the next emitter.
+
+`Attack`, `Save`, `Damage` and `Displacement` double as requests, for a host that resolves them itself.
+Fields that most acts never change are class attributes, which keeps these objects cheap to make.
+"""
+
+from collections.abc import Collection, Generator, Sequence
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, TypeVar
+
+from triggers.content.dice import Dice
+from triggers.engine.questions import Question
+from triggers.events import DamagePart, Roll
+from triggers.world import Creature, Place, Weapon
+
+if TYPE_CHECKING:
+    from triggers.content.spell import Entry
+    from triggers.content.steps import AnyStep
+    from triggers.engine.firing import Firing
+
+T = TypeVar("T")
+
+MovementType = Literal["willing", "compelled", "forced"]
+Mode = Literal["walk", "teleport", "slide"]
+
+
+class Rider(NamedTuple):
+    """Damage that joins a hit, not yet rolled."""
+
+    dice: Dice
+    damage_type: str
+    source: str
+
+
+class Change(NamedTuple):
+    """A change to a roll, not yet applied. With `about`, it holds only while that creature is the target."""
+
+    source: str
+    roller: Creature
+    about: Creature | None
+    mode: str | None
+    dice: Dice | None
+    sign: int
+    armor_class: int
+
+
+class Sequel(NamedTuple):
+    """Steps that wait for a hit's damage to land."""
+
+    firing: "Firing"
+    steps: Sequence["AnyStep"]
+    role: str | None = None
+    """The role that the creature hit takes in them, if any."""
+
+
+class Verdict:
+    """Whether an act may go ahead."""
+
+    act = "act"
+    stopped: str | None = None
+    """`None`, or why it may not: `cancelled`, `halted` or `entity_died`."""
+    event = 0
+    """The id of the event that declared it."""
+
+    _fired: frozenset[object] = frozenset()
+    _reported = False
+
+    @property
+    def proceeds(self) -> bool:
+        """Whether the host should carry the act out."""
+        return self.stopped is None
+
+    def __repr__(self) -> str:
+        shown = ", ".join(f"{name}={value!r}" for name, value in vars(self).items() if name[0] != "_")
+        return f"{type(self).__name__}({shown}, proceeds={self.proceeds})"
+
+
+class Step(Verdict):
+    """One step of a move, or a teleport."""
+
+    act = "step"
+    _leaves: Collection[Creature] | None = None
+    _enters: Collection[Creature] | None = None
+
+    def __init__(self, mover: Creature, origin: Place, destination: Place, movement_type: str, mode: str) -> None:
+        self.mover = mover
+        self.origin = origin
+        self.destination = destination
+        self.movement_type = movement_type
+        self.mode = mode
+
+
+class Aimed(Verdict):
+    """An act with a target that a trigger can change."""
+
+    _fixed = False
+    _turned_away: tuple[Creature, ...] = ()
+    _redirected = False
+    _moves = 0
+
+
+class Rolled(Verdict):
+    """An act decided by a roll that triggers can change."""
+
+    advantage = False
+    disadvantage = False
+    bonus = 0
+    """What the host adds to its roll. Any dice in it are already rolled."""
+    roll: Roll | None = None
+    total: int | None = None
+    natural: int | None = None
+
+    _changes: tuple[Change, ...] = ()
+    _counted: frozenset[object] = frozenset()
+    _armor_bonus = 0
+
+    @property
+    def mode(self) -> str:
+        """`advantage`, `disadvantage`, or `straight` if it has both or neither."""
+        if self.advantage == self.disadvantage:
+            return "straight"
+        return "advantage" if self.advantage else "disadvantage"
+
+
+class Attack(Aimed, Rolled):
+    """An attack. `target` is whom it finally goes at. For a spell attack, `weapon` stands in for the spell."""
+
+    act = "attack"
+    hit = False
+    critical = False
+    damage = 0
+    """How much it dealt in all."""
+    is_spell = False
+    source: str | None = None
+    """The spell or feature that makes it, if any."""
+
+    _entry: "Entry | None" = None
+    _during_cast = False
+    _rolled = False
+    _riders: tuple[Rider, ...] = ()
+    _sequels: tuple[Sequel, ...] = ()
+    _reductions: tuple[tuple[int, bool], ...] = ()
+    _decoy: tuple[int, Sequel] | None = None
+
+    def __init__(self, attacker: Creature, target: Creature, weapon: Weapon, tags: tuple[str, ...]) -> None:
+        self.attacker = attacker
+        self.target = target
+        self.weapon = weapon
+        self.tags = tags
+        self.ranged = weapon.reach is None
+
+
+class Cast(Aimed):
+    """A cast. `targets` are whom it finally goes at."""
+
+    act = "cast"
+    casting: int | None = None
+    """The id of the casting that it started, if it went ahead."""
+
+    _entry: "Entry | None" = None
+    _weapon: Weapon | None = None
+    _does: Collection[str] = ()
+    _tags: Collection[str] = ()
+    _area = False
+    _range: int | None = None
+
+    def __init__(self, caster: Creature, spell: str, slot: int, targets: tuple[Creature, ...], at: Place) -> None:
+        self.caster = caster
+        self.spell = spell
+        self.slot = slot
+        self.targets = targets
+        self.at = at
+
+
+class Save(Rolled):
+    """A saving throw. `forced_by` may be `None`."""
+
+    act = "save"
+    success = False
+
+    def __init__(self, creature: Creature, ability: str, dc: int, forced_by: Creature, tags: tuple[str, ...]) -> None:
+        self.creature = creature
+        self.ability = ability
+        self.dc = dc
+        self.forced_by = forced_by
+        self.tags = tags
+
+
+class Damage(Verdict):
+    """One instance of damage. `dealer` may be `None`."""
+
+    act = "damage"
+    amount = 0
+    """What the host takes off, temporary hit points first. Reductions and resistance are already in it."""
+
+    _attack: Attack | None = None
+    _entry: "Entry | None" = None
+    _reductions: tuple[tuple[int, bool], ...] = ()
+    _full = 0
+    _was_up = True
+    _hp_before: int | None = None
+
+    def __init__(self, dealer: Creature, target: Creature, parts: tuple[DamagePart, ...]) -> None:
+        self.dealer = dealer
+        self.target = target
+        self.parts = parts
+
+    @property
+    def damage_type(self) -> str:
+        """The type of its first part."""
+        return self.parts[0].damage_type if self.parts else ""
+
+
+class Drop(Verdict):
+    """A fall to 0 hit points."""
+
+    act = "drop"
+
+
+class Displacement(Verdict):
+    """A move that content imposes: a `push`, `pull`, `flee`, `approach` or `teleport`.
+
+    A host that resolves these moves the creature through the movement emitters, with this `movement_type`
+    and `mode`. `anchor` is the creature that the line runs from, and `place` its place or the teleport's.
+    """
+
+    act = "move"
+
+    def __init__(
+        self, creature: Creature, kind: str, feet: int | None, anchor: Creature | None, place: Place | None
+    ) -> None:
+        self.creature = creature
+        self.kind = kind
+        self.feet = feet
+        """`None` stands for the creature's speed."""
+        self.anchor = anchor
+        self.place = place
+        self.mode: Mode = "slide" if kind in ("push", "pull") else "teleport" if kind == "teleport" else "walk"
+        own = kind == "teleport" and anchor == creature
+        self.movement_type: MovementType = "willing" if own else "compelled" if self.mode == "walk" else "forced"
+
+
+Request: TypeAlias = Attack | Save | Damage | Displacement
+Act: TypeAlias = Generator[Question | Request, Any, T]
+"""What every emitter returns. Nothing happens until it is run."""

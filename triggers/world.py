@@ -1,0 +1,225 @@
+"""What the engine asks of a host. Only `World` is required: implement the rest as your content needs them.
+
+A creature is whatever id the host uses: a string, an integer or a UUID. A place is any hashable value.
+Distances are in feet. No method may call an emitter.
+"""
+
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
+
+Creature: TypeAlias = Any
+Place: TypeAlias = Any
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    """A weapon. A host that rolls its own attacks need only give `id`, and `reach` or `range`."""
+
+    id: str
+    bonus: int = 0
+    damage: str = "0"
+    damage_type: str = "bludgeoning"
+    reach: int | None = 5
+    """`None` for a weapon that cannot strike in melee."""
+    range: int | None = None
+    tags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """What a creature brings to its spells. `spells`, `features` and `flags` are read when it joins."""
+
+    name: str | None = None
+    level: int = 1
+    spell_attack: int = 0
+    spell_dc: int = 10
+    spell_modifier: int = 0
+    modifiers: Mapping[str, int] = field(default_factory=dict)
+    spells: Sequence[str] = ()
+    """The spells that the engine may offer it as reactions."""
+    features: Sequence[str] = ()
+    flags: Sequence[str] = ()
+    reactions: Literal["ask", "always", "never"] = "ask"
+
+
+class Susceptibility(NamedTuple):
+    """The damage types that a creature takes at half, not at all, and twice over."""
+
+    resistant: Collection[str] = ()
+    immune: Collection[str] = ()
+    vulnerable: Collection[str] = ()
+
+
+class Shape(NamedTuple):
+    """An area, placed. With `toward` it spreads from `origin` that way; without, it is centered there."""
+
+    kind: str
+    size: int
+    origin: Place
+    toward: Place | None = None
+
+
+class World(Protocol):
+    """The least that a host provides."""
+
+    def creatures(self) -> Sequence[Creature]:
+        """Everyone in the fight, in turn order."""
+
+    def is_up(self, creature: Creature, /) -> bool:
+        """Whether it is above 0 hit points."""
+
+    def are_enemies(self, one: Creature, other: Creature, /) -> bool:
+        """Whether the two are on different sides."""
+
+    def profile(self, creature: Creature, /) -> Profile:
+        """Its level, spellcasting numbers, spells and features."""
+
+
+class Weapons(Protocol):
+    """For weapon attacks made by content, and for reach."""
+
+    def weapons(self, creature: Creature, /) -> Sequence[Weapon]:
+        """What it can attack with, the favorite first."""
+
+
+class Economy(Protocol):
+    """For reactions, sustains and anything else that content puts a price on."""
+
+    def can_spend(self, creature: Creature, kind: str, /) -> bool:
+        """Whether it still has its `action`, `bonus_action` or `reaction`."""
+
+    def spend(self, creature: Creature, kind: str, /) -> None:
+        """Use it up."""
+
+
+class Slots(Protocol):
+    """For leveled spells that the engine itself offers."""
+
+    def slots(self, creature: Creature, /) -> Mapping[int, int]:
+        """Its unspent slots: level to count."""
+
+    def spend_slot(self, creature: Creature, level: int, /) -> None:
+        """Use one up."""
+
+
+class Health(Protocol):
+    """For healing, and for damage that the host leaves to the engine."""
+
+    def hit_points(self, creature: Creature, /) -> int:
+        """What it has now."""
+
+    def max_hit_points(self, creature: Creature, /) -> int:
+        """The most that it can have."""
+
+    def set_hit_points(self, creature: Creature, value: int, /) -> None:
+        """Store a new value."""
+
+
+class TemporaryHealth(Protocol):
+    """For temporary hit points."""
+
+    def temp_hit_points(self, creature: Creature, /) -> int:
+        """What it has now."""
+
+    def set_temp_hit_points(self, creature: Creature, value: int, /) -> None:
+        """Store a new value."""
+
+
+class Defenses(Protocol):
+    """For attacks and saves that the host leaves to the engine."""
+
+    def armor_class(self, creature: Creature, /) -> int:
+        """Its armor class, without what castings add."""
+
+    def save_bonus(self, creature: Creature, ability: str, /) -> int:
+        """What it adds to saves of an ability."""
+
+
+class Resistances(Protocol):
+    """Lets the engine apply a creature's own resistances, so that a spell's never count on top."""
+
+    def susceptibility(self, creature: Creature, /) -> Susceptibility:
+        """Its own resistances, immunities and vulnerabilities."""
+
+
+class Conditions(Protocol):
+    """For status conditions."""
+
+    def conditions(self, creature: Creature, /) -> Collection[str]:
+        """The ones that it has."""
+
+    def set_condition(self, creature: Creature, name: str, present: bool, /) -> None:
+        """Add or remove one."""
+
+
+class Positions(Protocol):
+    """A map of any kind. Without one, the engine tries `Distances`, and then asks the referee."""
+
+    def position(self, creature: Creature, /) -> Place:
+        """Where it stands."""
+
+    def measure(self, one: Place, other: Place, /) -> float:
+        """The distance between two places."""
+
+
+class Distances(Protocol):
+    """For a host with no map that knows some distances."""
+
+    def distance(self, one: Creature, other: Creature, /) -> float | None:
+        """The distance between two creatures, or `None` to have the referee asked."""
+
+
+class Proximity(Protocol):
+    """An index over `Positions`. It only makes large fights fast: results are the same without it."""
+
+    def near(self, place: Place, feet: float, /) -> Iterable[Creature]:
+        """At least every creature within `feet` of a place."""
+
+    def longest_reach(self) -> int:
+        """At least the longest melee reach of any creature."""
+
+    def regions(self, place: Place, feet: float, /) -> Iterable[Hashable]:
+        """Keys of the coarse cells that hold any place within `feet` of this one."""
+
+
+class Sight(Protocol):
+    """Walls and darkness. Without it nothing is in the way. The engine applies `blinded` and `invisible`."""
+
+    def can_see(self, one: Creature, other: Creature, /) -> bool:
+        """Whether the one has a line of sight to the other."""
+
+    def has_total_cover(self, one: Creature, other: Creature, /) -> bool:
+        """Whether something solid parts the two."""
+
+
+class Shapes(Protocol):
+    """For cones, lines and cubes, and for zones that run into creatures. A radius needs only `Positions`."""
+
+    def covers(self, shape: Shape, place: Place, /) -> bool:
+        """Whether a place is inside a shape."""
+
+    def line(self, one: Place, other: Place, /) -> Sequence[Place]:
+        """The places on the way from one to the other, without the first."""
+
+
+class Relocation(Protocol):
+    """For pushes, pulls, teleports and compelled runs that the host leaves to the engine."""
+
+    def heading(self, creature: Creature, anchor: Place, away: bool, /) -> Iterable[Place]:
+        """The places, 5 feet apart, straight away from or toward `anchor`, up to the first wall."""
+
+    def landings(self, creature: Creature, feet: int, /) -> Sequence[Place]:
+        """The free places that it could teleport to."""
+
+    def is_free(self, place: Place, /) -> bool:
+        """Whether a creature could stop there now."""
+
+    def is_difficult(self, place: Place, /) -> bool:
+        """Whether the ground there costs double."""
+
+    def speed(self, creature: Creature, /) -> int:
+        """Its speed, without what castings change."""
+
+    def relocate(self, creature: Creature, place: Place, /) -> None:
+        """Put it there."""
