@@ -1,0 +1,282 @@
+"""A fight in the built-in host, as a program sees it."""
+
+import json
+import os
+import warnings
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from triggers import commands
+from triggers.combat.battlefield import Battlefield
+from triggers.combat.combatant import Combatant
+from triggers.combat.fight import Fight
+from triggers.combat.grid import Grid
+from triggers.combat.history import TableDice
+from triggers.combat.options import legal_commands
+from triggers.combat.parser import parse
+from triggers.combat.results import Result
+from triggers.combat.rules.moves import movement_left
+from triggers.combat.rules.turns import initiative_rank
+from triggers.combat.session import Session
+from triggers.combat.threats import Preview, Threats
+from triggers.commands import Command
+from triggers.content import bundled, limits
+from triggers.content.document import Document
+from triggers.content.files import write_atomically
+from triggers.content.library import Library, with_bundled
+from triggers.content.loader import Input, Setup, load_setup
+from triggers.content.settings import Settings
+from triggers.content.vocabulary import Vocabulary
+from triggers.engine.dice import DiceSource, SeededDice
+from triggers.engine.engine import CastingInfo, Engine
+from triggers.engine.errors import Refusal
+from triggers.engine.questions import Question
+from triggers.engine.signals import Signals
+from triggers.events import Event
+
+
+class Combat:
+    """A fight on a grid, started from an encounter: a path, or the JSON itself.
+
+    `content` adds to the bundled spells and features. Dice are seeded unless `dice` is given. With `explain`,
+    results say why triggers stayed silent. Without `history`, no event log is kept and nothing can be undone.
+    """
+
+    def __init__(
+        self,
+        encounter: Input | Setup,
+        *,
+        content: Library | None = None,
+        seed: int | str | None = None,
+        dice: DiceSource | None = None,
+        explain: bool = False,
+        history: bool = True,
+    ) -> None:
+        plan, settings, own = encounter if isinstance(encounter, Setup) else load_setup(encounter, content)
+        known = [name for creature in plan.creatures for name in (*creature.spells, *creature.features)]
+        library = with_bundled(own, [*(feature.id for feature in bundled.universal()), *known])
+        field = Battlefield(Grid(plan.map), map(Combatant._of, sorted(plan.creatures, key=initiative_rank)))
+        engine = Engine(field, library, dice=TableDice(dice or SeededDice(seed)), settings=settings, explain=explain)
+        self._attach(Fight(field, engine), plan.name, history)
+        self.opening = self._session.open()
+        """What happened as the first turn began."""
+
+    def _attach(self, fight: Fight, name: str, history: bool) -> None:
+        self.name = name
+        self.opening = Result()
+        self.threats = Threats(fight)
+        self._fight = fight
+        self._session: Session = Session(fight, history)
+
+    # Acting
+
+    def do(self, command: Command | str) -> Result:
+        """Carry out a command, or answer the open question. A refusal is in the result, and changes nothing.
+
+        If anything raises, the whole command is taken back first, its answers included.
+        """
+        return self._session.do(command)
+
+    def undo(self) -> Command | None:
+        """Take back the last command with all that it set off, and return it. `None` if there is none."""
+        return self._session.undo()
+
+    # Looking ahead
+
+    def check(self, command: Command | str) -> Refusal | None:
+        """Why a command would be refused, if it would be."""
+        try:
+            command = parse(command) if isinstance(command, str) else command
+            if self.question or isinstance(command, commands.Answer):
+                self._session.as_answer(command)
+            else:
+                self._fight.prepare(command).close()
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def options(self) -> list[Command]:
+        """The answers to the open question, or else what the active creature can do.
+
+        Moves are listed as single steps, and a spell once for each creature that it could be aimed at.
+        """
+        if (question := self.question) is None:
+            return legal_commands(self._fight)
+        answers = [*(option.id for option in question.options), *(["no"] if question.can_decline else [])]
+        return [commands.Answer(answer, question=question.id) for answer in answers]
+
+    def preview(self, move: commands.Move | str) -> Preview:
+        """What a move would provoke and set off. Raises `Refusal` if it is no move, or of no known creature."""
+        command = parse(move) if isinstance(move, str) else move
+        if not isinstance(command, commands.Move):
+            raise Refusal("syntax", "Only a move can be previewed.", 1)
+        return self.threats._preview(command)
+
+    # The state
+
+    def __getitem__(self, creature: str) -> Combatant:
+        """A creature by id or name. Raises `Refusal` if there is none."""
+        return self._fight.find(creature)
+
+    def __contains__(self, creature: object) -> bool:
+        return creature in self._fight.field.members
+
+    @property
+    def creatures(self) -> list[Combatant]:
+        """Everyone in the fight, in turn order."""
+        return [self._fight.field.members[name] for name in self._fight.field.order]
+
+    @property
+    def active(self) -> Combatant:
+        """The creature whose turn it is."""
+        return self._fight.active
+
+    @property
+    def round(self) -> int:
+        """The round, from 1."""
+        return self._fight.field.round
+
+    @property
+    def question(self) -> Question | None:
+        """The open question."""
+        return self._session.question
+
+    @property
+    def teams(self) -> list[str]:
+        """The teams that still have a creature up, in turn order."""
+        return list(dict.fromkeys(creature.team for creature in self.creatures if creature.hp))
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the fight was ended, or at most one team is left. Only an ended fight refuses commands."""
+        return self._fight.field.over or len(self.teams) < 2
+
+    @property
+    def events(self) -> Sequence[Event]:
+        """The event log: all that has happened since the fight was started, loaded or copied."""
+        return self._session.log
+
+    @property
+    def grid(self) -> Grid:
+        """The map: `width`, `height`, and the sets `blocked` and `difficult`."""
+        return self._fight.field.grid
+
+    @property
+    def library(self) -> Library:
+        """The spells and features in this fight."""
+        return self._fight.engine.library
+
+    @property
+    def settings(self) -> Settings:
+        """The table's rules."""
+        return self._fight.view.settings
+
+    @property
+    def signals(self) -> Signals:
+        """The signals, to `connect` receivers to."""
+        return self._fight.engine.signals
+
+    def movement_left(self, creature: str) -> int:
+        """The feet that a creature may still move this turn."""
+        return movement_left(self._fight, self[creature])
+
+    def armor_class(self, creature: str) -> int:
+        """A creature's armor class, with what spells add."""
+        return self._fight.engine.armor_class(self[creature].id, self[creature]._spec.ac)
+
+    def castings(self, on: str | None = None) -> list[CastingInfo]:
+        """The lasting castings, all of them or those that target one creature, the oldest first."""
+        return self._fight.engine.castings(None if on is None else self[on].id)
+
+    def concentration(self, creature: str) -> CastingInfo | None:
+        """What a creature is concentrating on."""
+        return self._fight.engine.concentration(self[creature].id)
+
+    def sustains_due(self, creature: str) -> list[CastingInfo]:
+        """The castings that a creature may pay for now."""
+        return self._fight.engine.sustains_due(self[creature].id)
+
+    def has_used_reaction(self, creature: str) -> bool:
+        """Whether a creature has spent its reaction."""
+        return not self[creature].reaction
+
+    def use_reaction(self, creature: str) -> Result:
+        """Spend a creature's reaction, as the referee."""
+        return self.do(commands.Set(creature, reaction=False))
+
+    def reset_reaction(self, creature: str) -> Result:
+        """Give a creature its reaction back, as the referee."""
+        return self.do(commands.Set(creature, reaction=True))
+
+    def is_disengaging(self, creature: str) -> bool:
+        """Whether a creature is disengaging."""
+        return self._fight.engine.has_flag(self[creature].id, "disengaging")
+
+    def set_disengaging(self, creature: str, disengaging: bool = True) -> Result:
+        """Have a creature disengage until this turn ends, at no cost, or with `False` stop it."""
+        return self.do(commands.Set(creature, disengaging=disengaging))
+
+    # Copies and saves
+
+    def copy(self, *, seed: int | str | None = None, dice: DiceSource | None = None) -> Self:
+        """An equal fight that goes its own way, with no receivers and nothing to undo.
+
+        Seeded dice are copied, so it has the same future unless it is given another `seed` or other `dice`.
+        It never rolls a host's own dice, and takes seeded ones in their place.
+        """
+        fight, other = self._fight, type(self).__new__(type(self))
+        with self._session.rewound() as replay:
+            field = fight.field.copy()
+            engine = fight.engine._copy(field, self._session.dice.copy(), fight.runtime)
+        other._attach(Fight(field, engine), self.name, self._session.history)
+        if replay:
+            other._session.replay(replay)
+        if dice is not None or seed is not None:
+            other._session.switch_dice(dice or SeededDice(seed))
+        return other
+
+    def to_json(self) -> dict[str, Any]:
+        """The fight as a save, at any moment. It holds the content that it needs, and no history."""
+        from triggers.combat import saved  # most runs never save, and its models take time to build
+
+        with self._session.rewound() as replay:
+            return saved.dump(self._fight, self.name, self._session.dice.state, replay)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the save to a file, atomically."""
+        write_atomically(Path(path), json.dumps(self.to_json(), indent=1) + "\n")
+
+    @classmethod
+    def load(
+        cls,
+        source: Input,
+        *,
+        dice: DiceSource | None = None,
+        vocabulary: Vocabulary | None = None,
+        explain: bool = False,
+        history: bool = True,
+    ) -> Self:
+        """Resume a save, from a path or the JSON itself. Raises `ContentError` if it is damaged or newer.
+
+        Should a corrected rule keep a waiting command from reaching its question, the fight resumes before
+        that command, with a `RuntimeWarning`.
+        """
+        from triggers.combat import saved
+        from triggers.engine import snapshot
+
+        is_json = isinstance(source, Mapping)
+        document = Document.of(dict(source), "<saved>") if is_json else Document.read(Path(source), limits.SAVE_BYTES)  # type: ignore[arg-type]
+        state = snapshot.read(saved.SavedFight, document, vocabulary)
+        combat = cls.__new__(cls)
+        combat._attach(saved.build(state, vocabulary), state.name, history)
+        combat._fight.runtime.explain = explain
+        if state.waiting and not combat._session.replay(state.waiting.to_replay()):
+            message = f'"{state.waiting.command}" no longer leads to its question. The fight resumes before it.'
+            warnings.warn(message, RuntimeWarning, stacklevel=2)
+        if dice is not None:
+            combat._session.switch_dice(dice)
+        return combat
+
+    def __repr__(self) -> str:
+        return f"<Combat {self.name!r}: round {self.round}, {self.active.id}'s turn>"

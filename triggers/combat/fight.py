@@ -1,0 +1,125 @@
+"""A battlefield with its engine: what every command's rule is given, and the checks that they share."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar, get_type_hints
+
+from triggers.combat.battlefield import Battlefield
+from triggers.combat.combatant import Combatant
+from triggers.combat.squares import Square
+from triggers.commands import Command
+from triggers.content import limits
+from triggers.content.errors import did_you_mean, listing
+from triggers.engine.engine import Engine
+from triggers.engine.errors import Refusal
+from triggers.engine.verdicts import Act
+from triggers.events import Event
+
+F = TypeVar("F", bound=Callable[["Fight", Any], Act[Any]])
+
+_RULES: dict[type, Callable[["Fight", Any], Act[Any]]] = {}
+
+
+def rule(function: F) -> F:
+    """Register the rule of the command that the function's `command` parameter is annotated with.
+
+    A rule makes every check first, raising `Refusal`, and then returns the act without starting it. So a
+    refusal changes nothing, and a command can be tried out for free.
+    """
+    _RULES[get_type_hints(function)["command"]] = function
+    return function
+
+
+class Fight:
+    """The state of one fight."""
+
+    __slots__ = ("engine", "field", "journal", "runtime", "view")
+
+    def __init__(self, field: Battlefield, engine: Engine) -> None:
+        self.field = field
+        self.engine = engine
+        self.runtime = engine._runtime
+        self.view = self.runtime.view
+        self.journal = field.journal = self.runtime.journal
+
+    def prepare(self, command: Command) -> Act[Any]:
+        """The act that carries out a command, or `Refusal`."""
+        if self.field.over:
+            raise Refusal("not_in_combat", "The fight has ended.")
+        return _RULES[type(command)](self, command)
+
+    def record(self, event: Event, cause: int | None = None) -> None:
+        """Note something that happened in the host."""
+        self.runtime.bus.record(event, cause)
+
+    @property
+    def active(self) -> Combatant:
+        """The creature whose turn it is."""
+        return self.field.members[self.field.order[self.field.index]]
+
+    def find(self, name: str | None) -> Combatant:
+        """A creature in the fight, by id or name in any letter case. With `None`, the active one."""
+        members = self.field.members
+        if name is None:
+            return self.active
+        if name in members:
+            return members[name]
+        folded = str(name).casefold()
+        named = (
+            [members[folded]]
+            if folded in members
+            else [members[c] for c in self.field.order if members[c].name.casefold() == folded]
+        )
+        if len(named) == 1:
+            return named[0]
+        if named:
+            raise Refusal("ambiguous", f'"{name}" could be {listing((c.id for c in named), "or")}.')
+        if folded in self.runtime.ledger.gone:
+            raise Refusal("not_in_combat", f"{name} has left the fight.")
+        raise Refusal("unknown_creature", f'There is no creature "{name}".{did_you_mean(folded, self.field.order)}')
+
+    def on_turn(self, name: str | None) -> Combatant:
+        """The creature that gives a command that needs its turn."""
+        active = self.active
+        if name is not None and name != active.id and (other := self.find(name)) is not active:
+            raise Refusal("not_your_turn", f"It is {active.name}'s turn, not {other.name}'s.")
+        return active
+
+    def afford(self, creature: Combatant, cost: str) -> None:
+        """Refuse unless a creature can spend an action of some kind, or for `free`, act at all."""
+        self.engine.actions._afford(creature.id, cost)
+
+    def pay(self, creature: Combatant, cost: str) -> None:
+        """Spend an action of some kind, and tell the engine."""
+        self.engine.actions._charge(creature.id, cost)
+
+    def landing(self, name: str, creature: Combatant | None = None) -> Square:
+        """A square on which a creature could be put."""
+        place = self.field.grid.square(name)
+        if place in self.field.grid.blocked:
+            raise Refusal("impassable", f"{place} is blocked.")
+        if others := [other for other in self.field.standing_on(place) if other is not creature]:
+            raise Refusal("occupied", f"{others[0].name} is on {place}.")
+        return place
+
+
+def one_of(word: str, known: Iterable[str], code: str, message: str) -> str:
+    """The known id that a word means, or a refusal with a suggestion."""
+    known = list(known)
+    wanted = str(word).casefold()
+    for candidate in wanted, wanted.replace(" ", "-"):
+        if candidate in known:
+            return candidate
+    hint = did_you_mean(wanted, known) or (f" There is {listing(known[:12])}." if known else "")
+    raise Refusal(code, f'{message} "{word}".{hint}')
+
+
+def several(names: str | Sequence[str]) -> Sequence[str]:
+    """One name or many, as many."""
+    return (names,) if isinstance(names, str) else names
+
+
+def whole_number(value: int, key: str) -> int:
+    """A command's number, if it is one that the language could have said."""
+    if type(value) is not int or not 0 <= value < limits.NUMBER:
+        raise Refusal("syntax", f'"{key}" needs a whole number from 0 up, not {value!r:.40}.')
+    return value

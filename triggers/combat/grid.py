@@ -1,0 +1,97 @@
+"""The map: its bounds, walls and rough ground, what can be seen across it, and what a shape covers."""
+
+from functools import lru_cache
+
+from triggers.combat.squares import Square, direction, distance, square, square_at
+from triggers.content.encounter import MapSpec
+from triggers.engine.errors import Refusal
+from triggers.world import Shape
+
+
+class Grid:
+    """A map, which never changes."""
+
+    def __init__(self, spec: MapSpec) -> None:
+        self._spec = spec
+        self.width, self.height = spec.width, spec.height
+        self.blocked = frozenset(map(square, spec.blocked))
+        self.difficult = frozenset(map(square, spec.difficult))
+
+    def square(self, name: str) -> Square:
+        """The square of a name, if it is on the map, or else `Refusal`."""
+        found = square(name)
+        if not (0 < found.column <= self.width and 0 < found.row <= self.height):
+            raise Refusal(
+                "out_of_bounds", f"{found} is off the map, which ends at {square_at(self.width, self.height)}."
+            )
+        return found
+
+    def beside(self, origin: Square, across: int, down: int) -> Square | None:
+        """The square at an offset, if it is on the map."""
+        column, row = origin.column + across, origin.row + down
+        return square_at(column, row) if 0 < column <= self.width and 0 < row <= self.height else None
+
+    def can_step(self, origin: Square, destination: Square) -> bool:
+        """Whether a step to a neighboring square meets no wall and cuts no blocked corner."""
+        blocked = self.blocked
+        return not blocked or not (
+            destination in blocked
+            or square_at(origin.column, destination.row) in blocked
+            or square_at(destination.column, origin.row) in blocked
+        )
+
+    def around(self, center: Square, feet: float) -> tuple[Square, ...]:
+        """The squares of the map within a distance, row by row, the center included."""
+        block = _small_block if feet <= 15 else _block
+        return block(center, int(feet) // 5, self.width, self.height)
+
+    def is_clear(self, one: Square, other: Square) -> bool:
+        """Whether the line between two squares' centers crosses no wall. It may graze a single corner."""
+        if not self.blocked:
+            return True
+        across, down = abs(other.column - one.column), abs(other.row - one.row)
+        right, lower = (1 if other.column > one.column else -1), (1 if other.row > one.row else -1)
+        column, row, x, y = one.column, one.row, 0, 0
+        while x < across or y < down:
+            lean = (1 + 2 * x) * down - (1 + 2 * y) * across
+            if lean == 0 and {square_at(column + right, row), square_at(column, row + lower)} <= self.blocked:
+                return False
+            if lean <= 0:
+                column, x = column + right, x + 1
+            if lean >= 0:
+                row, y = row + lower, y + 1
+            if square_at(column, row) in self.blocked:
+                return False
+        return True
+
+    def covers(self, shape: Shape, place: Square) -> bool:
+        """Whether a square lies in a shape, with no wall between it and the shape's origin."""
+        return _inside(shape, place) and self.is_clear(shape.origin, place)
+
+
+def _block(center: Square, steps: int, width: int, height: int) -> tuple[Square, ...]:
+    columns = range(max(center.column - steps, 1), min(center.column + steps, width) + 1)
+    rows = range(max(center.row - steps, 1), min(center.row + steps, height) + 1)
+    return tuple(square_at(column, row) for row in rows for column in columns)
+
+
+_small_block = lru_cache(maxsize=1 << 14)(_block)
+
+
+def _inside(shape: Shape, place: Square) -> bool:
+    origin, side = shape.origin, max(shape.size // 5, 1)
+    x, y = place.column - origin.column, place.row - origin.row
+    if shape.kind == "radius":
+        return distance(origin, place) <= shape.size
+    if shape.kind == "cube":
+        # A cube of an even side has its named square at the top left of the middle four.
+        aims = direction(origin, shape.toward) if shape.toward is not None else (0, 0)
+        starts = ({1: 1, -1: -side, 0: -((side - 1) // 2)}[aim] for aim in aims)
+        return all(start <= offset < start + side for start, offset in zip(starts, (x, y), strict=True))
+    toward = shape.toward or origin
+    dx, dy = toward.column - origin.column, toward.row - origin.row
+    along, aside = x * dx + y * dy, abs(x * dy - y * dx)
+    if along <= 0 or distance(origin, place) > shape.size:
+        return False
+    # A cone is as wide as it is long; a line is one square wide.
+    return bool(2 * aside <= (along if shape.kind == "cone" else max(abs(dx), abs(dy))))

@@ -1,0 +1,76 @@
+"""What is kept of a command: enough to take it back, and to play it again up to its open question."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from triggers.commands import Command
+from triggers.engine.dice import DiceError, DiceSource, SeededDice
+from triggers.engine.journal import Write
+from triggers.world import Creature
+
+UNDO_DEPTH = 1_000
+
+Face = tuple[int, int | None]
+"""A die's size, and what it showed. `None` means that a player was asked to roll it."""
+
+Reply = tuple[str, int | None]
+"""An answer, and its slot."""
+
+
+@dataclass(slots=True)
+class Record:
+    """How to take one command back. With no command, it is the opening of the fight."""
+
+    command: Command | None
+    writes: list[Write]
+    last_event: int
+    dice_state: int | None
+    answers: tuple[Reply, ...] = ()
+
+
+class Replay(NamedTuple):
+    """How to bring a command to its open question. A generator cannot be copied or saved, but this can."""
+
+    command: Command | None
+    answers: Sequence[Reply]
+    faces: Sequence[Face]
+    dice_state: int | None
+    question: str
+
+
+class TableDice:
+    """The fight's dice, which keep the faces of the command in progress and can show them again."""
+
+    __slots__ = ("faces", "replaying", "source")
+
+    def __init__(self, source: DiceSource) -> None:
+        self.source = source
+        self.faces: list[Face] = []
+        self.replaying: list[Face] | None = None
+
+    @property
+    def state(self) -> int | None:
+        """The state of seeded dice. A host's own dice have none that we could keep or rewind."""
+        return self.source.state if isinstance(self.source, SeededDice) else None
+
+    @state.setter
+    def state(self, state: int | None) -> None:
+        if state is not None and isinstance(self.source, SeededDice):
+            self.source.state = state
+
+    def copy(self) -> "TableDice":
+        """Seeded dice with the same future. A host's own dice are never rolled by a copy."""
+        source = SeededDice.__new__(SeededDice)
+        source.state = self.state or 0
+        return TableDice(source)
+
+    def roll(self, sides: int, roller: Creature, /) -> int | None:
+        if self.replaying is None:
+            face = self.source.roll(sides, roller)
+        elif self.replaying and self.replaying[0][0] == sides:
+            face = self.replaying.pop(0)[1]
+        else:
+            raise DiceError("The saved dice do not fit.")
+        self.faces.append((sides, face))
+        return face

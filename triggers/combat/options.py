@@ -1,0 +1,58 @@
+"""The commands that would be accepted now. Each candidate is put to its own rule, so nothing is decided twice."""
+
+from collections.abc import Iterator
+
+from triggers import commands
+from triggers.combat.combatant import Combatant
+from triggers.combat.fight import Fight
+from triggers.combat.squares import DIRECTIONS
+from triggers.commands import Command
+from triggers.content.spell import Entry
+from triggers.engine import targeting
+from triggers.engine.errors import Refusal
+from triggers.engine.view import UNARMED
+
+
+def legal_commands(fight: Fight) -> list[Command]:
+    """What the active creature can do: one step each way, and each weapon, spell and feature at each creature."""
+    return (
+        []
+        if fight.field.over
+        else [command for command in _candidates(fight, fight.active) if _is_legal(fight, command)]
+    )
+
+
+def _is_legal(fight: Fight, command: Command) -> bool:
+    try:
+        fight.prepare(command).close()
+    except Refusal:
+        return False
+    return True
+
+
+def _candidates(fight: Fight, creature: Combatant) -> Iterator[Command]:
+    engine, view = fight.engine, fight.view
+    yield from (commands.Sustain(casting.source) for casting in engine.sustains_due(creature.id))
+    for weapon in creature.weapons or (UNARMED,):
+        for enemy in view.neighbors(creature.id, targeting.weapon_range(weapon) or 0, "enemy"):
+            yield commands.Attack(enemy, weapon.id)
+            yield commands.Attack(enemy, weapon.id, "off_hand")
+    for spell in map(engine.library.__getitem__, creature.profile.spells):
+        if not getattr(spell, "cast_on", None):
+            yield from (commands.Cast(spell.id, to, at) for to, at in _aims(fight, creature, spell))
+    for source, _ in engine.actions.usable(creature.id):
+        if _is_legal(fight, commands.Use(source)):
+            yield commands.Use(source)
+        else:
+            yield from (commands.Use(source, to, at) for to, at in _aims(fight, creature, engine.library[source]))
+    yield from (commands.Move(direction=direction) for direction in DIRECTIONS)
+    yield from (commands.Stand(), commands.Disengage(), commands.Dash(), commands.Dodge(), commands.EndTurn())
+
+
+def _aims(fight: Fight, creature: Combatant, entry: Entry) -> list[tuple[tuple[str, ...], str | None]]:
+    if entry.aim == "self":
+        return [((), None)]
+    shape = entry.area or entry.zone
+    feet = max(entry.range.feet, shape.size if shape else 0)
+    near = fight.view.in_turn_order(list(fight.field.near(creature.at, feet)))
+    return [((), fight.field.members[name].at) if entry.aim == "place" else ((name,), None) for name in near]

@@ -1,0 +1,173 @@
+"""Walking: planning a path, and taking it one step at a time."""
+
+from typing import NamedTuple
+
+from triggers import commands, events
+from triggers.combat.combatant import Combatant
+from triggers.combat.fight import Fight, rule, several
+from triggers.combat.paths import find_path
+from triggers.combat.squares import DIRECTIONS, Square, distance
+from triggers.content.errors import did_you_mean
+from triggers.engine.errors import Refusal
+from triggers.engine.verdicts import Act
+
+
+class Walk(NamedTuple):
+    """How a move went."""
+
+    mover: Combatant
+    origin: Square
+    used: int
+    stopped: str | None
+
+
+def allowance(fight: Fight, mover: Combatant, at: Square | None = None) -> int:
+    """The feet that a creature may use in all this turn, were it standing on a square."""
+    return fight.engine.speed(mover.id, mover._spec.speed, at) * (1 + mover._dashes) if mover.hp else 0
+
+
+def movement_left(fight: Fight, mover: Combatant) -> int:
+    """The feet that a creature may still move this turn."""
+    return max(allowance(fight, mover) - mover._moved, 0)
+
+
+def step_cost(fight: Fight, mover: Combatant, place: Square) -> int | None:
+    """The feet that a step onto a square costs, or `None` if an enemy stands there."""
+    field = fight.field
+    if place in field.occupants and any(other.team != mover.team for other in field.standing_on(place)):
+        return None
+    return fight.engine.step_cost(mover.id, place, difficult=place in field.grid.difficult)
+
+
+def plan(fight: Fight, mover: Combatant, command: commands.Move, moved: int) -> list[tuple[Square, int]]:
+    """Each square of a move and its cost, for a creature that has already `moved` some feet, or `Refusal`."""
+    if not mover.hp:
+        raise Refusal("incapacitated", f"{mover.name} is down.")
+    steps = []
+    here, spent = mover.at, moved
+    for place in _path(fight, mover, command):
+        cost = step_cost(fight, mover, place) or 0
+        spent += cost
+        # A zone can change a creature's speed on the way, so each step is checked where it starts.
+        if spent > allowance(fight, mover, here):
+            need = sum(step_cost(fight, mover, there) or 0 for there in _path(fight, mover, command))
+            left = max(allowance(fight, mover, here) - moved, 0)
+            raise Refusal("insufficient_movement", f"That takes {need} feet, and {mover.name} has {left} left.")
+        if "frightened" in mover.conditions:
+            _keep_away(fight, mover, here, place)
+        steps.append((place, cost))
+        here = place
+    return steps
+
+
+def _path(fight: Fight, mover: Combatant, command: commands.Move) -> list[Square]:
+    field, grid = fight.field, fight.field.grid
+    waypoints = (
+        [_ahead(fight, mover, command.direction)]
+        if command.direction
+        else [grid.square(name) for name in several(command.to)]
+    )
+    if not waypoints:
+        raise Refusal("syntax", "A move needs squares or a direction.")
+    path: list[Square] = []
+    here = mover.at
+    for count, goal in enumerate(waypoints, 1):
+        if goal in grid.blocked:
+            raise Refusal("impassable", f"{goal} is blocked.")
+        for other in field.standing_on(goal) if goal in field.occupants else ():
+            if other.team != mover.team or (count == len(waypoints) and other is not mover):
+                raise Refusal("occupied", f"{other.name} is on {goal}.")
+        if distance(here, goal) == 5 and grid.can_step(here, goal):
+            path.append(goal)
+        elif command.direction:
+            raise Refusal("impassable", f"The step to {goal} would cut a blocked corner.")
+        elif (leg := find_path(grid, here, goal, lambda place: step_cost(fight, mover, place))) is not None:
+            path += leg
+        else:
+            raise Refusal("impassable", f"There is no path from {here} to {goal}.")
+        here = goal
+    return path
+
+
+def _ahead(fight: Fight, mover: Combatant, direction: str) -> Square:
+    if direction not in DIRECTIONS:
+        raise Refusal("syntax", f'"{direction}" is not a direction.{did_you_mean(direction, DIRECTIONS)}')
+    place = fight.field.grid.beside(mover.at, *DIRECTIONS[direction])
+    if place is None:
+        raise Refusal("out_of_bounds", f"The map ends {direction} of {mover.at}.")
+    return place
+
+
+def _keep_away(fight: Fight, mover: Combatant, here: Square, there: Square) -> None:
+    for feared in fight.view.imposers(mover.id, "frightened"):
+        place = fight.view.position(feared)
+        if place is not None and distance(there, place) < distance(here, place):
+            raise Refusal("frightened", f"{mover.name} dares not move closer to {fight.view.name(feared)}.")
+
+
+@rule
+def _move(fight: Fight, command: commands.Move) -> Act[Walk]:
+    mover = fight.on_turn(command.by)
+    return _walk(fight, mover, plan(fight, mover, command, mover._moved))
+
+
+def _walk(fight: Fight, mover: Combatant, steps: list[tuple[Square, int]]) -> Act[Walk]:
+    field, bus, movement = fight.field, fight.runtime.bus, fight.engine.movement
+    origin, moved, stopped = mover.at, mover._moved, None
+    undisturbed = bus.last_id
+    """While no event but the steps' own has happened, the plan still holds."""
+    for count, (place, cost) in enumerate(steps, 1):
+        more = count < len(steps)
+        if bus.last_id != undisturbed and _cost_now(fight, mover, place, more) is None:
+            stopped = _halt(fight, mover)
+            break
+        step = yield from movement.before_step(mover.id, place)
+        if stopped := step.stopped:
+            break
+        price = cost if bus.last_id == undisturbed + 1 else _cost_now(fight, mover, place, more)
+        if price is None:
+            stopped = _halt(fight, mover, step.event)
+            break
+        field.relocate(mover.id, place)
+        fight.journal.set(mover, "_moved", mover._moved + price)
+        undisturbed += 2
+        if stopped := (yield from movement.after_step(step, more=more)).stopped:
+            break
+    if stopped and mover.hp and len(field.standing_on(mover.at)) > 1:
+        _fall_back(fight, mover, [origin, *(place for place, _ in steps[:count])])
+    return Walk(mover, origin, mover._moved - moved, stopped)
+
+
+def _cost_now(fight: Fight, mover: Combatant, place: Square, passing: bool) -> int | None:
+    """What the next step costs after an interruption, or `None` if it can no longer be taken."""
+    cost = step_cost(fight, mover, place)
+    taken = not passing and any(other is not mover for other in fight.field.standing_on(place))
+    return None if cost is None or taken or mover._moved + cost > allowance(fight, mover) else cost
+
+
+def _halt(fight: Fight, mover: Combatant, cause: int | None = None) -> str:
+    fight.record(events.MoveStopped(mover.id, "halted"), cause)
+    return "halted"
+
+
+def _fall_back(fight: Fight, mover: Combatant, path: list[Square]) -> None:
+    """Put a creature that was stopped on an ally's square back on the last free one of its path."""
+    reached = max((index for index, place in enumerate(path) if place == mover.at), default=0)
+    if free := [place for place in path[:reached] if fight.field.is_free(place)]:
+        fight.record(events.Placed(mover.id, mover.at, free[-1]), fight.runtime.bus.last_id)
+        fight.field.relocate(mover.id, free[-1])
+
+
+@rule
+def _provoke(fight: Fight, command: commands.Provoke) -> Act[Walk]:
+    mover, place = fight.find(command.by), fight.field.grid.square(command.to)
+    if not mover.hp:
+        raise Refusal("incapacitated", f"{mover.name} is down.")
+    if distance(mover.at, place) != 5:
+        raise Refusal("out_of_range", f"{place} is not one step from {mover.at}.")
+
+    def act() -> Act[Walk]:
+        origin = mover.at
+        return Walk(mover, origin, 0, (yield from fight.engine.movement.before_step(mover.id, place)).stopped)
+
+    return act()

@@ -1,0 +1,107 @@
+"""The referee's commands, which cost nothing and work on anyone's turn."""
+
+from triggers import commands, events
+from triggers.combat.combatant import Combatant
+from triggers.combat.fight import Fight, one_of, rule, whole_number
+from triggers.combat.rules.turns import restore_reaction
+from triggers.content.words import DAMAGE_TYPES, STATUSES
+from triggers.engine.errors import Refusal
+from triggers.engine.verdicts import Act
+
+
+def _two(fight: Fight, command: commands.Push | commands.Pull) -> tuple[str, str, int]:
+    anchor, creature = fight.find(command.by), fight.find(command.to)
+    if anchor is creature:
+        raise Refusal("no_target", f'{creature.name} cannot {command.verb} itself. Name another creature with "by:".')
+    return creature.id, anchor.id, whole_number(command.feet, "feet")
+
+
+@rule
+def _push(fight: Fight, command: commands.Push) -> Act[None]:
+    return fight.engine.movement.push(*_two(fight, command))
+
+
+@rule
+def _pull(fight: Fight, command: commands.Pull) -> Act[None]:
+    return fight.engine.movement.pull(*_two(fight, command))
+
+
+@rule
+def _teleport(fight: Fight, command: commands.Teleport) -> Act[None]:
+    sender, creature = fight.find(command.by), fight.find(command.to)
+    place, movement = fight.landing(command.at), fight.engine.movement
+
+    def act() -> Act[None]:
+        step = yield from movement.before_step(
+            creature.id, place, movement_type="willing" if sender is creature else "forced", mode="teleport"
+        )
+        if step.proceeds and fight.field.is_free(place):
+            fight.field.relocate(creature.id, place)
+            yield from movement.after_step(step)
+
+    return act()
+
+
+@rule
+def _place(fight: Fight, command: commands.Place) -> Act[None]:
+    creature = fight.find(command.to)
+    place = fight.landing(command.at, creature)
+
+    def act() -> Act[None]:
+        yield from ()
+        fight.record(events.Placed(creature.id, creature.at, place))
+        fight.field.relocate(creature.id, place)
+
+    return act()
+
+
+@rule
+def _damage(fight: Fight, command: commands.Damage) -> Act[object]:
+    dealer, target = fight.find(command.by), fight.find(command.to)
+    known = (*DAMAGE_TYPES, *fight.engine.library.vocabulary.damage_types)
+    kind = one_of(command.damage_type, known, "unknown_word", "There is no damage type")
+    return fight.engine.damage.deal(dealer.id, target.id, whole_number(command.amount, "amount"), kind)
+
+
+@rule
+def _heal(fight: Fight, command: commands.Heal) -> Act[object]:
+    healer = None if command.by is None else fight.find(command.by).id
+    return fight.engine.damage.heal(healer, fight.find(command.to).id, whole_number(command.amount, "amount"))
+
+
+@rule
+def _condition(fight: Fight, command: commands.Condition) -> Act[None]:
+    creature = fight.find(command.to)
+    known = (*STATUSES, *fight.engine.library.vocabulary.statuses)
+    asked = (command.remove, False), (command.add, True)
+    changes = [
+        (one_of(name, known, "unknown_word", "There is no condition"), present) for name, present in asked if name
+    ]
+
+    def act() -> Act[None]:
+        for name, present in changes:
+            # A condition that a casting already gives is still reported, so that it outlasts the casting.
+            if present != (name in creature.conditions) or fight.runtime.grants.has(creature.id, "condition", name):
+                fight.field.set_condition(creature.id, name, present)
+                yield from fight.engine.conditions.changed(creature.id, name, present)
+
+    return act()
+
+
+@rule
+def _set(fight: Fight, command: commands.Set) -> Act[None]:
+    creature = fight.find(command.to)
+    if command.reaction is None and command.disengaging is None:
+        raise Refusal("syntax", '"set" needs "reaction:" or "disengaging:".')
+    return _apply(fight, creature, command)
+
+
+def _apply(fight: Fight, creature: Combatant, command: commands.Set) -> Act[None]:
+    if command.reaction:
+        restore_reaction(fight, creature)
+    elif command.reaction is not None and creature.reaction:
+        fight.pay(creature, "reaction")
+    if command.disengaging:
+        yield from fight.engine.actions.taken(creature.id, "disengage")
+    elif command.disengaging is not None:
+        fight.runtime.grants.take(creature.id, lambda grant: (grant.kind, grant.name) == ("flag", "disengaging"))

@@ -1,0 +1,150 @@
+"""Turns and rounds, and creatures that join and leave."""
+
+import logging
+
+from triggers import commands, events
+from triggers.combat.combatant import Combatant
+from triggers.combat.fight import Fight, rule
+from triggers.content import limits
+from triggers.content.diagnostics import WARNINGS
+from triggers.content.encounter import CreatureSpec
+from triggers.content.encounter_checks import check_creature
+from triggers.content.library import with_bundled
+from triggers.content.shape import conform
+from triggers.engine.errors import Refusal
+from triggers.engine.verdicts import Act
+
+_log = logging.getLogger("triggers.reactions")
+_FRESH = (
+    ("action", True),
+    ("bonus_action", True),
+    ("attacks_left", 0),
+    ("_moved", 0),
+    ("_dashes", 0),
+    ("_last_weapon", None),
+)
+
+
+def initiative_rank(spec: CreatureSpec) -> tuple[bool, int]:
+    """Sorts the highest initiative first, and those with none last."""
+    return spec.initiative is None, -(spec.initiative or 0)
+
+
+def restore_reaction(fight: Fight, creature: Combatant) -> None:
+    """Give a creature its reaction back, if it has spent it."""
+    if not creature.reaction:
+        fight.journal.set(creature, "reaction", True)
+        fight.record(events.ReactionRestored(creature.id))
+        _log.info("%s's reaction was reset", creature.id)
+
+
+def open_fight(fight: Fight) -> Act[None]:
+    """Start the first round and its first turn."""
+    for name in fight.field.order:
+        fight.record(events.CreatureJoined(name, fight.field.members[name].name))
+    fight.record(events.RoundStarted(1))
+    yield from _next_turn(fight, 0)
+
+
+def _next_turn(fight: Fight, index: int) -> Act[None]:
+    """Start the turn of the first creature from `index` on that is up. If all are down, go round once."""
+    field, journal, turns = fight.field, fight.journal, fight.engine.turns
+    by_round = fight.view.settings.reaction_refresh == "round_start"
+    for _ in field.order:
+        if index >= len(field.order):
+            index = 0
+            journal.set(field, "round", field.round + 1)
+            fight.record(events.RoundStarted(field.round))
+            for name in field.order if by_round else ():
+                restore_reaction(fight, field.members[name])
+        journal.set(field, "index", index)
+        creature = field.members[field.order[index]]
+        for name, value in _FRESH:
+            if getattr(creature, name) != value:
+                journal.set(creature, name, value)
+        if not by_round:
+            restore_reaction(fight, creature)
+        if not creature.hp:
+            yield from turns.skip(creature.id)
+        else:
+            yield from turns.start(creature.id)
+            if creature.hp:
+                return
+            yield from turns.end(creature.id)
+        index += 1
+
+
+@rule
+def _end_turn(fight: Fight, command: commands.EndTurn) -> Act[None]:
+    return _pass_on(fight, fight.on_turn(command.by))
+
+
+def _pass_on(fight: Fight, creature: Combatant) -> Act[None]:
+    yield from fight.engine.turns.end(creature.id)
+    yield from _next_turn(fight, fight.field.index + 1)
+
+
+@rule
+def _join(fight: Fight, command: commands.Join) -> Act[None]:
+    field, library = fight.field, fight.engine.library
+    spec, problems = conform(CreatureSpec, dict(command.creature), library.vocabulary)
+    problems += check_creature(spec, library) if spec else ()
+    if faults := [
+        p.message + (f' Did you mean "{p.suggestion}"?' if p.suggestion else "")
+        for p in problems
+        if p.code not in WARNINGS
+    ]:
+        raise Refusal("invalid_creature", " ".join(faults))
+    assert spec is not None
+    if spec.id in field.members:
+        raise Refusal("invalid_creature", f'There is already a creature "{spec.id}".')
+    if len(field.order) >= limits.CREATURES:
+        raise Refusal("invalid_creature", f"A fight holds at most {limits.CREATURES:,} creatures.")
+    fight.landing(spec.at)
+
+    def act() -> Act[None]:
+        journal, order = fight.journal, field.order
+        later = (
+            i for i, name in enumerate(order) if initiative_rank(field.members[name]._spec) > initiative_rank(spec)
+        )
+        index = next(later, len(order))
+        journal.set(fight.runtime, "library", with_bundled(library, (*spec.spells, *spec.features)))
+        journal.put(field.members, spec.id, Combatant._of(spec))
+        journal.set(field, "order", (*order[:index], spec.id, *order[index:]))
+        journal.set(field, "index", field.index + (index <= field.index))
+        field.admit(field.members[spec.id])
+        yield from fight.engine.creatures.joined(spec.id)
+
+    return act()
+
+
+@rule
+def _leave(fight: Fight, command: commands.Leave) -> Act[None]:
+    creature, field = fight.find(command.by), fight.field
+    if len(field.order) == 1:
+        raise Refusal("last_creature", f'{creature.name} is the last creature. Say "end-fight" instead.')
+
+    def act() -> Act[None]:
+        journal, index = fight.journal, field.order.index(creature.id)
+        was_active = index == field.index
+        if was_active:
+            yield from fight.engine.turns.end(creature.id)
+        yield from fight.engine.creatures.removed(creature.id)
+        journal.remove(field.occupants, creature.at, creature.id)
+        journal.drop(field.members, creature.id)
+        journal.set(field, "order", field.order[:index] + field.order[index + 1 :])
+        # Until the next turn starts, the index must still point at somebody.
+        journal.set(field, "index", min(field.index - (index < field.index), len(field.order) - 1))
+        if was_active:
+            yield from _next_turn(fight, index)
+
+    return act()
+
+
+@rule
+def _end_fight(fight: Fight, command: commands.EndFight) -> Act[None]:
+    for key, casting in sorted(fight.runtime.ledger.castings.items()):
+        if casting.profile is not None and not casting.ended:
+            yield from fight.engine.casts.end(key)
+    fight.journal.set(fight.field, "over", True)
+    fight.record(events.FightEnded())

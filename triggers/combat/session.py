@@ -1,0 +1,218 @@
+"""Feeding commands to a fight: one at a time, each whole or not at all."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from triggers import commands
+from triggers.combat import rules
+from triggers.combat.fight import Fight
+from triggers.combat.history import UNDO_DEPTH, Record, Replay, TableDice
+from triggers.combat.parser import parse
+from triggers.combat.results import MoveResult, Result
+from triggers.combat.rules.moves import Walk, movement_left
+from triggers.commands import Command
+from triggers.engine.dice import DiceError, DiceSource
+from triggers.engine.errors import HostError, Refusal, TriggerLoopError
+from triggers.engine.journal import revert
+from triggers.engine.questions import Question
+from triggers.engine.resolution import Resolution
+from triggers.engine.verdicts import Act
+from triggers.events import Event
+
+
+class Session:
+    """A fight, the command that is waiting on a question, and the commands that can be undone."""
+
+    def __init__(self, fight: Fight, history: bool) -> None:
+        self.fight = fight
+        self.history = history
+        assert isinstance(fight.runtime.dice, TableDice)
+        self.dice = fight.runtime.dice
+        self.waiting: tuple[Record, Resolution[Any]] | None = None
+        self.past: deque[Record] = deque(maxlen=UNDO_DEPTH if history else 0)
+        self.log: list[Event] = []
+
+    @property
+    def question(self) -> Question | None:
+        """The open question."""
+        return self.waiting[1].question if self.waiting else None
+
+    def check_idle(self) -> None:
+        """Raise `HostError` if a command is running, which means that a receiver is calling."""
+        if self.fight.runtime.open and self.question is None:
+            raise HostError("A receiver only watches: it cannot give commands, undo, copy or save.")
+
+    def open(self) -> Result:
+        """Start the first turn."""
+        return self._start(None, rules.turns.open_fight(self.fight))
+
+    def do(self, command: Command | str) -> Result:
+        """Carry out a command or an answer."""
+        self.check_idle()
+        try:
+            if isinstance(command, str):
+                command = parse(command)
+            elif not isinstance(command, Command):
+                raise TypeError(f"Expected a command or its text, not {command!r:.80}.")
+            if self.waiting is None and type(command) is not commands.Answer:
+                return self._start(command, self.fight.prepare(command))
+            return self._answer(self.as_answer(command))
+        except Refusal as refusal:
+            return Result((), self.question, self._refused_move(command, refusal), (), refusal.with_traceback(None))
+
+    def undo(self) -> Command | None:
+        """Take back the command that is waiting, or else the last one."""
+        self.check_idle()
+        if self.waiting and self.waiting[0].command is not None:
+            record = self.waiting[0]
+            self.waiting[1].abandon()
+        elif self.past and not self.waiting:
+            record = self.past.pop()
+        else:
+            return None
+        self._take_back(record)
+        return record.command
+
+    @contextmanager
+    def rewound(self) -> Iterator[Replay | None]:
+        """Show the fight as it was before the waiting command, if any, and say how to play that again."""
+        self.check_idle()
+        if self.waiting is None or self.question is None:
+            yield None
+            return
+        record, bus = self.waiting[0], self.fight.runtime.bus
+        replay = Replay(record.command, record.answers, tuple(self.dice.faces), self.dice.state, self.question.id)
+        last_event, redo = bus.last_id, revert(record.writes)
+        bus.last_id, self.dice.state = record.last_event, record.dice_state
+        try:
+            yield replay
+        finally:
+            revert(redo)
+            bus.last_id, self.dice.state = last_event, replay.dice_state
+
+    def replay(self, replay: Replay) -> bool:
+        """Bring a command back to its open question. If it leads elsewhere now, leave the fight before it."""
+        past, self.past = self.past, deque(maxlen=1)
+        self.dice.replaying = list(replay.faces)
+        try:
+            result = self.open() if replay.command is None else self.do(replay.command)
+            for answer, slot in replay.answers:
+                result = self.do(commands.Answer(answer, slot)) if result.question else result
+            arrived = result.question is not None and result.question.id == replay.question
+        except (DiceError, TriggerLoopError):
+            arrived = False
+        self.dice.replaying = None
+        if arrived:
+            self.dice.state = replay.dice_state
+        elif replay.command is not None:
+            self.undo()
+        elif self.fight.runtime.ledger.active is None:
+            self.open()
+        self.past = past
+        return arrived
+
+    def switch_dice(self, dice: DiceSource) -> None:
+        """Roll other dice from now on."""
+        self.dice.source = dice
+        if self.waiting:
+            self.waiting[0].dice_state = self.dice.state
+
+    def as_answer(self, command: Command) -> commands.Answer:
+        """The checked answer that a command gives to the open question, or `Refusal`."""
+        question = self.question
+        if question is None:
+            raise Refusal("invalid_answer", "No question is open.")
+        name = self.fight.view.name(question.who)
+        asked = command.by is None or self.fight.find(command.by).id == question.who
+        if isinstance(command, commands.Attack) and command.kind == "opportunity" and asked:
+            command = self._accept_opportunity(command, question) or command
+        if not isinstance(command, commands.Answer):
+            raise Refusal("question_pending", f"{name} must answer first: {question.text}")
+        if command.question not in (None, question.id):
+            raise Refusal(
+                "invalid_answer", f"Question {command.question} is not open: the answer is late, or repeated."
+            )
+        if not asked:
+            raise Refusal("invalid_answer", f"The question is for {name}.")
+        option = command.option
+        if question.kind in ("redirect", "select") and option not in question.answers:
+            option = next((o.id for o in question.options if o.text.casefold() == str(option).casefold()), option)
+        reply = question.check(option, command.slot)
+        return commands.Answer("no" if reply.choice is None else question.options[reply.choice].id, reply.slot)
+
+    def _accept_opportunity(self, command: commands.Attack, question: Question) -> commands.Answer | None:
+        offered = [option for option in question.options if "opportunity" in option.tags]
+        if not offered:
+            return None
+        assert self.waiting is not None
+        events = self.waiting[1].events
+        provoker = next(getattr(event, "actor", None) for event in events if event.id == events[-1].cause)
+        if command.to is not None and self.fight.find(command.to).id != provoker:
+            raise Refusal("invalid_answer", f"The opportunity attack is on {self.fight.view.name(provoker)}.")
+        weapon = command.weapon and command.weapon.casefold()
+        fitting = (
+            option.id for option in offered if weapon is None or option.id in (weapon, f"{option.source}-{weapon}")
+        )
+        return commands.Answer(next(fitting, weapon or "yes"))
+
+    def _start(self, command: Command | None, act: Act[Any]) -> Result:
+        runtime = self.fight.runtime
+        record = Record(command, [], runtime.bus.last_id, self.dice.state)
+        self.dice.faces = []
+        runtime.journal.writes = record.writes
+        try:
+            resolution = Resolution(runtime, act)
+        except BaseException:
+            self._take_back(record)
+            raise
+        return self._result(record, resolution, 0, 0)
+
+    def _answer(self, answer: commands.Answer) -> Result:
+        assert self.waiting is not None
+        record, resolution = self.waiting
+        seen, explained = len(resolution.events), len(resolution.silences)
+        record.answers += ((answer.option, answer.slot),)
+        try:
+            resolution.answer(answer.option, slot=answer.slot)
+        except BaseException:
+            self._take_back(record)
+            raise
+        return self._result(record, resolution, seen, explained)
+
+    def _result(self, record: Record, resolution: Resolution[Any], seen: int, explained: int) -> Result:
+        events, silences = resolution.events, resolution.silences
+        if seen or not resolution.done:
+            events, silences = events[seen:], silences[explained:]
+        if self.history:
+            self.log += events
+        if not resolution.done:
+            self.waiting = record, resolution
+            return Result(events, resolution.question, None, silences)
+        self.waiting = None
+        if record.command is not None:
+            self.past.append(record)
+        walk = resolution.verdict
+        if type(walk) is not Walk:
+            return Result(events, None, None, silences)
+        mover, origin, used, stopped = walk
+        left, members = movement_left(self.fight, mover), self.fight.field.members
+        move = MoveResult(mover.id, origin, mover.at, used, left, stopped, None, resolution.events, members)
+        return Result(events, None, move, silences)
+
+    def _take_back(self, record: Record) -> None:
+        self.waiting = None
+        revert(record.writes)
+        self.fight.runtime.bus.last_id, self.dice.state = record.last_event, record.dice_state
+        while self.log and self.log[-1].id > record.last_event:
+            self.log.pop()
+
+    def _refused_move(self, command: Command | str, refusal: Refusal) -> MoveResult | None:
+        if not isinstance(command, commands.Move):
+            return None
+        try:
+            mover = self.fight.find(command.by)
+        except Refusal:
+            return None
+        return MoveResult(mover.id, mover.at, mover.at, 0, movement_left(self.fight, mover), None, refusal.code)
