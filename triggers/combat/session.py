@@ -50,7 +50,8 @@ class Session:
 
     def do(self, command: Command | str) -> Result:
         """Carry out a command or an answer."""
-        self.check_idle()
+        if self.fight.runtime.open:
+            self.check_idle()
         try:
             if isinstance(command, str):
                 command = parse(command)

@@ -162,6 +162,10 @@ class Effect(Model):
         return None
 
 
+# Built once here, the vocabulary's validator is shared by every kind of file, rather than built for each.
+Effect.model_rebuild()
+
+
 class CastOn(Model):
     """A moment at which a reaction spell is offered. Here `target` and `owner` are both the caster."""
 

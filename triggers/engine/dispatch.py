@@ -76,19 +76,20 @@ class _Dispatcher:
                 choices = yield from self.runtime.measured(self._choices, candidates)
             if not choices:
                 return
-            kind = min(choice.kind for choice in choices)
-            asked = [choice for choice in choices if choice.kind == kind]
+            free = [choice for choice in choices if choice.kind == "offer"]
+            asked = free or choices
             picked = yield from pick(self.runtime, owner, self.event, asked)
             if picked is None:
-                for candidate in {id(choice.candidate): choice.candidate for choice in asked}.values():
-                    self._silent(candidate, f"{self.runtime.view.name(owner)} declined")
+                for choice in asked if self.runtime.explain else ():
+                    self._silent(choice.candidate, f"{self.runtime.view.name(owner)} declined")
             else:
                 self._note(picked.candidate)
                 self.reactors.append(owner)
                 yield from take(picked)
                 self._check_again()
-            settled = asked if picked is None or kind == "reaction" else [picked]
-            done = {id(choice.candidate) for choice in settled}
+            if not free:
+                return
+            done = {id(choice.candidate) for choice in (asked if picked is None else [picked])}
             candidates = list({id(c.candidate): c.candidate for c in choices if id(c.candidate) not in done}.values())
 
     def _choices(self, candidates: list[Candidate]) -> list[Choice]:

@@ -132,9 +132,9 @@ class Engine:
     def speed(self, creature: Creature, base: int, at: Place | None = None) -> int:
         """A creature's speed where it stands, or `at` a place, after conditions, castings and zones."""
         view, zones = self._runtime.view, self._runtime.zones
-        if view.is_held(creature):
+        if not view.immobilizing.isdisjoint(view.conditions(creature)):
             return 0
-        speed = max(view.stat(creature, "speed", base), 0)
+        speed = max(view.stat(creature, "speed", base), 0) if creature in view.ledger.grants else base
         if zones.fixed or zones.auras:
             around = zones.at(creature, view.position(creature) if at is None else at)
             speed >>= len({c.entry.id for c in around if c.entry.zone and c.entry.zone.halves_speed})

@@ -83,7 +83,9 @@ class Firing:
             zones, zone = self.runtime.zones, self.casting.entry.zone
             shape = zones.shape(self.casting)
             return zones.caught(zone, shape, self.owner, self.casting.shape is None) if zone else ()
-        return tuple(filter(self.runtime.view.present, held if type(held) is tuple else (held,)))
+        if type(held) is not tuple:
+            return (held,) if self.runtime.view.present(held) else ()
+        return tuple(filter(self.runtime.view.present, held))
 
     def living(self, role: str | None) -> tuple[Creature, ...]:
         """The creatures in a role that are up."""

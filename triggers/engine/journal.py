@@ -50,11 +50,15 @@ class Journal:
 
     def add(self, table: dict[K, tuple[V, ...]], key: K, value: V) -> None:
         """Append to the tuple under a key."""
-        self.put(table, key, (*table.get(key, ()), value))
+        self.put(table, key, (*table[key], value) if key in table else (value,))
 
     def remove(self, table: dict[K, tuple[V, ...]], key: K, value: V) -> None:
         """Take a value out of the tuple under a key."""
-        self.replace(table, key, tuple(other for other in table.get(key, ()) if other != value))
+        values = table.get(key, ())
+        if len(values) == 1 and values[0] == value:
+            self.writes.append((table, key, table.pop(key)))
+        elif value in values:
+            self.replace(table, key, tuple(other for other in values if other != value))
 
     @contextmanager
     def trial(self) -> Iterator[None]:

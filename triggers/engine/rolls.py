@@ -1,5 +1,7 @@
 """Attack rolls, saves and checks: rolling them, and applying what triggers and conditions change."""
 
+from functools import lru_cache
+
 from triggers import events
 from triggers.content.dice import Dice
 from triggers.engine import statuses
@@ -12,9 +14,14 @@ from triggers.world import Creature
 D20 = Dice(((1, 20),))
 
 
+@lru_cache(maxsize=256)
+def _with_bonus(dice: Dice, bonus: int) -> Dice:
+    return Dice(dice.groups, dice.bonus + bonus)
+
+
 def roll_test(runtime: Runtime, dice: Dice, bonus: int, mode: str, roller: Creature) -> Act[tuple[Roll, int]]:
     """Roll once, or twice and keep one. Returns the roll, and what the dice that were kept came to."""
-    dice = Dice(dice.groups, dice.bonus + bonus)
+    dice = _with_bonus(dice, bonus)
     roll = yield from runtime.roll(dice, roller)
     if mode != "straight":
         second = yield from runtime.roll(dice, roller)

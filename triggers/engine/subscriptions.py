@@ -35,6 +35,8 @@ class Tap(NamedTuple):
     feet: int = 0
 
 
+_CROSSING = ("leaving", "entering")
+
 Table = dict[Hashable, tuple[Subscription, ...]]
 Candidate = tuple[Subscription, Creature]
 """A subscription, and the creature whose part in the event it would answer."""
@@ -70,7 +72,10 @@ class Subscriptions:
 
     def send(self, signal: CreatureSignal, sender: Creature, event: Deed) -> Sequence[Candidate]:
         """Publish an event. Hosts' receivers watch it, and ours returns the candidates."""
-        ours = self._receivers.get(signal.name)
+        name = signal.name
+        ours = self._receivers.get(name)
+        if ours is not None and event.timing not in self._taps[name] and len(signal.receivers) == 1:
+            return ()  # only we are connected, and only for the act's other moment
         for receiver, found in signal.send(sender, event=event):
             if receiver is ours:
                 return found  # type: ignore[no-any-return]
@@ -82,14 +87,11 @@ class Subscriptions:
         timings = self._taps.get(name)
         taps = timings.get(event.timing) if timings else None
         for tap, table in taps.items() if taps else ():
-            if not table:
-                continue
-            for subject in (event.actor,) if tap.role == "actor" else recipients(event):
-                if subject is not None:
-                    for key in self._keys(tap, table, subject, event):
-                        # No creature crosses its own reach.
-                        if key in table and not (key == subject and tap.scope in ("leaving", "entering")):
-                            found += [(subscription, subject) for subscription in table[key]]
+            for subject in () if not table else (event.actor,) if tap.role == "actor" else recipients(event):
+                for key in () if subject is None else self._keys(tap, table, subject, event):
+                    # No creature crosses its own reach.
+                    if key in table and (key != subject or tap.scope not in _CROSSING):
+                        found += [(subscription, subject) for subscription in table[key]]
         if taps and self._runtime.explain:
             found += self._bystanders(taps, found, event)
         return found

@@ -72,7 +72,9 @@ class View:
 
     def is_able(self, creature: Creature) -> bool:
         """Whether it is up and not incapacitated."""
-        return self.is_up(creature) and self.incapacitating.isdisjoint(self.conditions(creature))
+        if creature is None or creature in self.ledger.gone or not self.world.is_up(creature):
+            return False
+        return self.statuses is None or self.incapacitating.isdisjoint(self.statuses.conditions(creature))
 
     def can_pay(self, creature: Creature, kind: str) -> bool:
         """Whether it could spend an action of this kind now. `free` needs only that it is able."""

@@ -44,13 +44,13 @@ def plan(fight: Fight, mover: Combatant, command: commands.Move, moved: int) -> 
     if not mover.hp:
         raise Refusal("incapacitated", f"{mover.name} is down.")
     steps = []
-    here, spent = mover.at, moved
-    for place in _path(fight, mover, command):
+    here, spent, path = mover.at, moved, _path(fight, mover, command)
+    for place in path:
         cost = step_cost(fight, mover, place) or 0
         spent += cost
         # A zone can change a creature's speed on the way, so each step is checked where it starts.
         if spent > allowance(fight, mover, here):
-            need = sum(step_cost(fight, mover, there) or 0 for there in _path(fight, mover, command))
+            need = sum(step_cost(fight, mover, there) or 0 for there in path)
             left = max(allowance(fight, mover, here) - moved, 0)
             raise Refusal("insufficient_movement", f"That takes {need} feet, and {mover.name} has {left} left.")
         if "frightened" in mover.conditions:
@@ -141,7 +141,7 @@ def _walk(fight: Fight, mover: Combatant, steps: list[tuple[Square, int]]) -> Ac
 def _cost_now(fight: Fight, mover: Combatant, place: Square, passing: bool) -> int | None:
     """What the next step costs after an interruption, or `None` if it can no longer be taken."""
     cost = step_cost(fight, mover, place)
-    taken = not passing and any(other is not mover for other in fight.field.standing_on(place))
+    taken = not passing and place in fight.field.occupants and not fight.field.is_free(place)
     return None if cost is None or taken or mover._moved + cost > allowance(fight, mover) else cost
 
 

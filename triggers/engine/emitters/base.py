@@ -11,14 +11,15 @@ from triggers.events import Deed
 class Emitter:
     """Publishes one family of acts. Methods with a leading underscore are for the engine's own steps."""
 
-    __slots__ = ("_runtime", "_signals")
+    __slots__ = ("_record", "_runtime", "_signals")
 
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
         self._signals = runtime.bus.signals
+        self._record = runtime.bus.record
 
     def _publish(self, signal: CreatureSignal, event: Deed, cause: int | None = None) -> Sequence[Candidate]:
         """Record an event and send it. Returns the subscriptions that it may concern."""
         runtime = self._runtime
-        runtime.bus.record(event, cause)
+        self._record(event, cause)
         return runtime.subscriptions.send(signal, event.actor, event) if signal.receivers else ()

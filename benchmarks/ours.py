@@ -1,0 +1,54 @@
+"""The skirmish in triggers, through the public API, with events and history on."""
+
+import string
+import time
+from typing import Any
+
+from workload import HIT_POINTS, WIDTH, height, posts
+
+from triggers import Combat, commands, events
+
+COLUMNS = [*string.ascii_uppercase, *(f"A{letter}" for letter in string.ascii_uppercase)]
+SWORD = {"id": "longsword", "bonus": 5, "damage": "1d8", "damageType": "slashing"}
+
+
+def square(column: int, row: int) -> str:
+    return f"{COLUMNS[column]}{row + 1}"
+
+
+def encounter(creatures: int, **more: Any) -> dict[str, Any]:
+    sheet = {"hp": HIT_POINTS, "ac": 14, "weapons": [SWORD], "reactions": "always"}
+    roster = [{"id": p.name, "team": p.team, "at": square(p.column, p.home), **sheet} for p in posts(creatures)]
+    return {"map": {"width": WIDTH, "height": height(creatures)}, "creatures": roster, **more}
+
+
+def turns(creatures: int) -> list[tuple[commands.Command, ...]]:
+    """Each creature's commands."""
+    return [
+        (
+            commands.Move(square(p.column, p.away)),
+            commands.Move(square(p.column, p.home)),
+            commands.Attack(p.enemy, "longsword"),
+            commands.EndTurn(),
+        )
+        for p in posts(creatures)
+    ]
+
+
+def seconds_a_command(combat: Combat, rounds: int) -> float:
+    plan = [command for turn in turns(len(combat.creatures)) for command in turn] * rounds
+    logged, do = len(combat.events), combat.do
+    start = time.process_time()
+    for command in plan:
+        do(command)
+    seconds = time.process_time() - start
+    told = combat.events[logged:]
+    steps = sum(isinstance(event, events.Moved) for event in told)
+    swings = sum(isinstance(event, events.AttackRolled) for event in told)
+    assert steps == swings == len(plan) // 2, "every turn has two steps, an opportunity attack and an attack"
+    return seconds / (len(plan) * 3 // 4)
+
+
+def skirmish(creatures: int, rounds: int) -> float:
+    """Seconds a command."""
+    return seconds_a_command(Combat(encounter(creatures), seed=1), rounds)

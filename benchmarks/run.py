@@ -1,0 +1,133 @@
+"""Time triggers against dnd5e-engine 0.7.0, in one run on one interpreter (Python 3.12 or later).
+
+Each figure is the median of several runs, and the two sides of each ratio take turns, so that a busy moment on
+the machine hits both. Times are CPU times.
+"""
+
+import gc
+import os
+import platform
+import resource
+import subprocess
+import sys
+import time
+import tracemalloc
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+import ours
+import peer
+
+from triggers import Combat, commands
+
+REPEATS = 7
+FIRST_COMMAND = """
+import triggers
+hero = {"id": "hero", "team": "party", "at": "A1", "hp": 9, "ac": 9}
+assert triggers.Combat({"creatures": [hero]}, content=triggers.load()).do("move east")
+"""
+BYSTANDER = {
+    "id": "watchful",
+    "name": "Watchful",
+    "level": 0,
+    "castingTime": {"unit": "action"},
+    "range": {"type": "ranged", "distance": 1000},
+    "duration": {"type": "timed", "value": 8, "unit": "hour"},
+    "effects": [
+        {"trigger": {"type": kind}, "do": [{"type": "damage", "dice": "1", "damageType": "fire"}]}
+        for kind in ("on_target_move", "on_target_attack", "on_target_cast")
+    ],
+}
+
+
+def in_turns(*measures: Callable[[], float]) -> list[float]:
+    """The median of each measure, after a run to warm up."""
+    runs = []
+    for _ in range(REPEATS + 1):
+        gc.collect()
+        runs.append([measure() for measure in measures])
+    return [median(column) for column in zip(*runs[1:], strict=True)]
+
+
+def crowd(creatures: int, castings: int) -> Combat:
+    """The skirmish, and one idle creature that bears castings which listen to its moves, attacks and casts."""
+    fight = ours.encounter(creatures, content=[BYSTANDER])
+    for creature in fight["creatures"]:
+        creature["spells"] = ["watchful"]
+    corner = ours.square(ours.WIDTH - 1, 4)
+    combat = Combat(fight, seed=1)
+    assert combat.do(commands.Join({"id": "idler", "team": "none", "at": corner, "hp": 1, "ac": 1}))
+    for index in range(creatures):
+        assert index >= castings or combat.do(commands.Cast("watchful", "idler"))
+        assert combat.do(commands.EndTurn())
+    assert combat.do(commands.Leave(by="idler"))
+    assert len(combat.castings()) == castings
+    return combat
+
+
+def copying() -> float:
+    combat = Combat(ours.encounter(8), seed=1)
+    ours.seconds_a_command(combat, 2)
+    start = time.process_time()
+    for _ in range(1000):
+        combat.copy()
+    return (time.process_time() - start) / 1000
+
+
+def memory_growth() -> float:
+    """Megabytes more after 100,000 cast-and-end cycles than after 1,000."""
+    fight = ours.encounter(2)
+    fight["creatures"][0] |= {"spells": ["hold-person"], "spellDc": 99, "slots": {"2": 100_000}}
+    combat = Combat(fight, seed=1, history=False)
+    cycle = commands.Cast("hold-person", "foe0"), commands.Dismiss("hold-person"), *[commands.EndTurn()] * 2
+    tracemalloc.start()
+    sizes = []
+    for cycles in 1_000, 99_000:
+        for command in cycle * cycles:
+            assert combat.do(command)
+        gc.collect()
+        sizes.append(tracemalloc.get_traced_memory()[0])
+    tracemalloc.stop()
+    return (sizes[1] - sizes[0]) / 1e6
+
+
+def process(code: str) -> float:
+    """The CPU time of a whole Python process."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run([sys.executable, "-c", code], check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def machine() -> str:
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text().splitlines() if info.exists() else []
+    model = next((line.partition(":")[2].strip() for line in lines if line.startswith("model name")), None)
+    return f"{model or platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
+
+
+def main() -> None:
+    print(machine())
+    for creatures, rounds, target in (8, 50, "at least 8"), (40, 10, "none"), (200, 2, "at least 100"):
+        we, they = in_turns(
+            lambda n=creatures, r=rounds: ours.skirmish(n, 5 * r), lambda n=creatures, r=rounds: peer.skirmish(n, r)
+        )
+        print(
+            f"{creatures} creatures: {1 / we:,.0f} commands/s, peer {1 / they:,.0f}: {they / we:.1f}x (target: {target})"
+        )
+    big = crowd(2000, 2000)
+    small, large = in_turns(lambda: ours.skirmish(8, 250), lambda: ours.seconds_a_command(big.copy(), 1))
+    print(
+        f"2,000 creatures and castings: {large * 1e6:.0f} us, 8: {small * 1e6:.0f} us: {large / small:.2f}x (target: at most 1.5)"
+    )
+    del big
+    copy, command = in_turns(copying, lambda: ours.skirmish(8, 100))
+    print(f"copy: {copy * 1e6:.0f} us: {copy / command:.1f} commands (target: at most 5)")
+    print(f"memory growth: {memory_growth():.3f} MB (target: at most 1)")
+    we, they = in_turns(lambda: process(FIRST_COMMAND), lambda: process("import dnd5e_engine"))
+    print(f"start-up: {we * 1e3:.0f} ms, peer's import {they * 1e3:.0f} ms: {we / they:.2f}x (target: below 1)")
+
+
+if __name__ == "__main__":
+    main()
