@@ -1,0 +1,83 @@
+"""What a spell or feature is for, as far as its data tells."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+from weakref import finalize
+
+from triggers.combat.combatant import Combatant
+from triggers.content import steps
+from triggers.content.spell import Entry, Timed, walk
+from triggers.content.steps import AnyStep
+from triggers.content.steps.base import HostStep
+
+
+@dataclass(frozen=True, slots=True)
+class Purpose:
+    """An entry as the tactics see it."""
+
+    kind: Literal["harm", "heal", "travel", "help"]
+    damages: bool
+    """Whether it deals damage at any time, to anyone."""
+    lasts: bool
+    """Whether it runs for more than a round."""
+    stops_moves: bool
+    cures: frozenset[str]
+    gives_temp_hp: bool
+
+    def benefits(self, ally: Combatant) -> bool:
+        """Whether an ally has any use for it."""
+        if self.kind == "heal":
+            return ally.hp * 2 <= ally.max_hp
+        if self.cures and not self.lasts:
+            return ally.hp > 0 and not self.cures.isdisjoint(ally.conditions)
+        return ally.hp > 0 and not (self.gives_temp_hp and ally.temp_hp)
+
+
+# Entries hold lists, so they cannot be keys themselves.
+_KNOWN: dict[int, Purpose] = {}
+
+
+def purpose(entry: Entry) -> Purpose:
+    """What an entry is for. It is worked out once."""
+    if id(entry) not in _KNOWN:
+        _KNOWN[id(entry)] = _judge(entry)
+        finalize(entry, _KNOWN.pop, id(entry))
+    return _KNOWN[id(entry)]
+
+
+def steps_on(entry: Entry, trigger: str) -> list[AnyStep]:
+    """Every step that a type of trigger can run."""
+    return [step for effect in entry.effects if effect.trigger.type == trigger for step in walk(effect.do)]
+
+
+def _judge(entry: Entry) -> Purpose:
+    every = [step for effect in entry.effects for step in walk(effect.do)]
+    does, duration = {word for step in every for word in step.does()}, entry.duration
+    return Purpose(
+        kind=_kind(entry, does),
+        damages="damage" in does or _has(every, HostStep),
+        lasts=duration.rounds > 1 if isinstance(duration, Timed) else duration.type == "permanent",
+        stops_moves=_has(steps_on(entry, "on_target_move"), steps.Cancel),
+        cures=frozenset(step.condition for step in entry.first_steps if isinstance(step, steps.RemoveCondition)),
+        gives_temp_hp=_has(entry.first_steps, steps.TempHp),
+    )
+
+
+def _kind(entry: Entry, does: set[str]) -> Literal["harm", "heal", "travel", "help"]:
+    # A host's own step says nothing of itself. Most spells are meant for enemies.
+    opaque = _has(entry.first_steps, HostStep) and "heal" not in does
+    if shape := entry.area or entry.zone:
+        slows = entry.zone and (entry.zone.difficult or entry.zone.halves_speed)
+        harms = shape.affects == "enemy" or (shape.affects != "ally" and ("harm" in does or slows or opaque))
+    else:
+        harms = entry.aim == "creatures" and ("harm" in entry.does or opaque)
+    if harms:
+        return "harm"
+    if _has(entry.first_steps, steps.Heal):
+        return "heal"
+    return "travel" if entry.aim == "self" and _has(entry.first_steps, steps.Teleport) else "help"
+
+
+def _has(found: Iterable[AnyStep], kind: type) -> bool:
+    return any(isinstance(step, kind) for step in found)
