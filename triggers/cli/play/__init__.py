@@ -1,0 +1,1 @@
+"""A fight played in a terminal, or from a pipe."""

@@ -1,0 +1,62 @@
+"""What `help` says."""
+
+from dataclasses import MISSING, fields
+
+from triggers import Library, Refusal, describe, load
+from triggers.combat.parser import SYNONYMS
+from triggers.commands import KEYS, VERBS, Command
+from triggers.content import bundled
+from triggers.content.errors import did_you_mean
+
+OWN = {
+    "look": ("[CREATURE|SQUARE]", "show the map again, a creature's sheet, or another part of the map"),
+    "why": ("", "explain your last command: each cause, and each silent trigger"),
+    "undo": ("", "go back to before your last command or answer"),
+    "save": ("[FILE]", "save the fight"),
+    "load": ("[FILE]", "resume a save, or start an encounter"),
+    "log": ("[FILE]", "write the events, for `triggers replay`"),
+    "help": ("[WORD]", "this list, or more on a command, spell or feature"),
+    "quit": ("", "leave without saving; so do Ctrl-C and Ctrl-D"),
+}
+"""The commands of `play` itself: what each takes, and what it does."""
+
+_FIGHTING = """\
+move to: E3 F3                      walk through squares; or move north, move se
+attack to: orc with: sword          "to:" and "with:" may be left out
+attack off-hand with: dagger        after an attack, for the bonus action
+cast spell: SPELL to: orc slot: 2   or at: F4, for a square
+sustain                             pay for a spell that is due
+use FEATURE    dismiss spell: SPELL
+disengage    dash    dodge    stand    end-turn (or end)
+yes    no    OPTION                 answer a question"""
+
+
+def overview() -> str:
+    """Every command, briefly."""
+    own = "\n".join(f"{name:<6}{does}" for name, (_, does) in OWN.items())
+    referee = " ".join(verb for verb, kind in VERBS.items() if (kind.__doc__ or "").startswith("Referee"))
+    return f"{_FIGHTING}\n\n{own}\n\nAs the referee: {referee}\nTab completes words, and Up brings back earlier lines."
+
+
+def topic(word: str, library: Library) -> str:
+    """More on one command, spell or feature, or `Refusal`."""
+    word = word.casefold().replace(" ", "-")
+    if word in OWN:
+        takes, does = OWN[word]
+        return f"{word} {takes}".strip() + f"\n{does[0].upper()}{does[1:]}."
+    if kind := VERBS.get(SYNONYMS.get(word, word)):
+        return f"{_usage(kind)}\n{kind.__doc__}"
+    if word in library or word in bundled.paths():
+        return describe((library if word in library else load(word))[word])
+    hint = did_you_mean(word, [*OWN, *VERBS, *library, *bundled.paths()])
+    raise Refusal("unknown_topic", f'There is no command, spell or feature "{word}".{hint}')
+
+
+def _usage(kind: type[Command]) -> str:
+    words = [kind.verb]
+    for field in sorted(fields(kind), key=lambda field: (field.name != "by", field.name != kind.bare)):
+        text = f"{KEYS.get(field.name, field.name)}: ..."
+        if field.name in (kind.bare, "creature"):
+            text = {"kind": "off-hand|opportunity", "creature": "JSON"}.get(field.name, field.name.upper())
+        words.append(text if field.default is MISSING else f"[{text}]")
+    return " ".join(words)

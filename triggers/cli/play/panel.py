@@ -1,0 +1,126 @@
+"""What stands below the grid: threats, options, a creature's status, and the open question."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from rich.text import Text
+
+from triggers import Combat, Combatant, Question, commands
+from triggers.cli.play.terminal import styled
+from triggers.content.words import spoken
+
+_LABEL = 9
+_MOST_TARGETS, _MOST_ANSWERS = 5, 12
+
+
+def turn_panel(combat: Combat, you: Combatant, width: int) -> Iterator[Text]:
+    """All that a player needs to pick the next command."""
+    yield from _labelled("Threats", _threats(combat, you), width)
+    yield from _labelled("Options", [styled(option) for option in _options(combat, you)], width, ";")
+    yield from status(combat, you, width)
+    for casting in combat.sustains_due(you.id):
+        if cost := combat.library[casting.source].sustain_cost:
+            terms = "if you wish" if cost.optional else "or lose it"
+            notice = f'{casting.source} is due: "sustain" it ({spoken(cost.action_type)}), {terms}.'
+            yield from _labelled("Sustain", [styled(notice, "bold magenta")], width)
+
+
+def status(combat: Combat, creature: Combatant, width: int) -> Iterator[Text]:
+    """Where a creature stands, and what it has left."""
+    health = f"HP {creature.hp}/{creature.max_hp}" + (f" +{creature.temp_hp}" if creature.temp_hp else "")
+    parts = [
+        styled(f"{creature.name} at {creature.at}", "bold"),
+        styled(health, "green" if 2 * creature.hp > creature.max_hp else "red"),
+        styled(f"AC {combat.armor_class(creature.id)}"),
+        styled(f"movement {combat.movement_left(creature.id)} ft"),
+    ]
+    left = {"action": creature.action, "bonus action": creature.bonus_action, "reaction": creature.reaction}
+    parts += (styled(f"{name} {'yes' if has else 'used'}", "green" if has else "dim") for name, has in left.items())
+    held = combat.concentration(creature.id)
+    extras = {
+        "attacks left": str(creature.attacks_left or ""),
+        "slots": " ".join(f"L{level}x{count}" for level, count in creature.slots.items()),
+        "is": " and ".join([*sorted(creature.conditions), *["disengaging"] * combat.is_disengaging(creature.id)]),
+        "concentrating on": held.source if held else "",
+    }
+    parts += (styled(f"{name} {value}") for name, value in extras.items() if value)
+    spells = " and ".join(dict.fromkeys(casting.source for casting in combat.castings(creature.id)))
+    parts.append(styled(f"under {spells}", "magenta") if spells else styled("under no spell", "dim"))
+    return _labelled("Status", parts, width)
+
+
+def sheet(combat: Combat, creature: Combatant, width: int) -> Iterator[Text]:
+    """A creature's status, and what it fights with."""
+    yield from status(combat, creature, width)
+    weapons = [
+        f"{weapon.id} {weapon.bonus:+} for {weapon.damage} {weapon.damage_type}"
+        + "".join(f", {name} {feet} ft" for name, feet in (("reach", weapon.reach), ("range", weapon.range)) if feet)
+        for weapon in creature.weapons
+    ]
+    profile = creature.profile
+    facts = {"Team": [creature.team], "Weapons": weapons, "Spells": profile.spells, "Features": profile.features}
+    for label, items in facts.items():
+        yield from _labelled(label, [styled(item) for item in items], width, ";")
+
+
+def asking(question: Question) -> Iterator[Text]:
+    """A question, and each answer with what it means."""
+    answers = {
+        option.id: option.text
+        + (f' (add "slot: {option.slots[-1]}" for a higher slot)' if len(option.slots) > 1 else "")
+        for option in question.options
+    }
+    yield styled(question.text, "bold yellow")
+    if len(answers) > _MOST_ANSWERS:
+        yield styled(f"  {', '.join(answers)}", "yellow")
+        answers = {}
+    elif answers and "yes" in question.answers and "yes" not in answers:
+        first = next(iter(answers))
+        answers = {f"yes, {name}" if name == first else name: text for name, text in answers.items()}
+    answers |= {"no": "decline"} if question.can_decline else {}
+    widest = max(map(len, answers), default=0)
+    for name, text in answers.items():
+        yield styled(f"  {name:<{widest}}", "yellow") + styled("" if text == name else f"  {text}")
+
+
+def _threats(combat: Combat, you: Combatant) -> list[Text]:
+    return [
+        styled(f"{threat.name} from {threat.at}", "red") + styled("" if threat.can_attack else " (no reaction)", "dim")
+        for threat in combat.threats.on(you.at, you.id)
+    ] or [styled("none", "dim")]
+
+
+def _options(combat: Combat, you: Combatant) -> list[str]:
+    """The legal commands, with those that differ only in their target told as one."""
+    aims: dict[str, list[str]] = {}
+    for command in combat.options():
+        match command:
+            case commands.Move():
+                aims["move to: SQUARE"] = []
+            case commands.Cast(at=str()) | commands.Use(at=str()):
+                aims[f"{replace(command, at=None)} at: SQUARE"] = []
+            case commands.Attack(to=str(target)):
+                aims.setdefault(f"{replace(command, to=None)} to: ", []).append(target)
+            case commands.Cast(source, [target]) | commands.Use(source, [target]):
+                # Blasting a friend and healing an enemy are legal, but would bury the likelier options.
+                if ("harm" in combat.library[source].does) == (combat[target].team != you.team):
+                    aims.setdefault(f"{replace(command, to=())} to: ", []).append(target)
+            case _:
+                aims[str(command)] = []
+    return [start + _either(targets) for start, targets in aims.items()]
+
+
+def _either(words: Sequence[str]) -> str:
+    return "|".join([*words[:_MOST_TARGETS], *["..."] * (len(words) > _MOST_TARGETS)])
+
+
+def _labelled(label: str, items: Iterable[Text], width: int, separator: str = ",") -> Iterator[Text]:
+    """Items after a label, on as few lines as they fit without breaking one."""
+    rows: list[Text] = []
+    for item in items:
+        if rows and _LABEL + rows[-1].cell_len + 2 + item.cell_len < width:
+            rows[-1] += styled(f"{separator} ", "dim") + item
+        else:
+            rows.append(item)
+    for index, row in enumerate(rows):
+        yield styled(("" if index else label).ljust(_LABEL), "bold blue") + row

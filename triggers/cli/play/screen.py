@@ -1,0 +1,74 @@
+"""Showing a game: what happened, how things stand, and why."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from triggers import Combat, Narrator, Result, events
+from triggers.cli.output import console, narrate, say
+from triggers.cli.play import panel
+from triggers.cli.play.board import Board
+from triggers.cli.play.game import Game
+from triggers.cli.play.terminal import paint
+from triggers.combat.squares import Square
+from triggers.content.errors import printable
+
+
+class Screen:
+    """The view of one game. It scrolls, and draws the board again only when it has changed."""
+
+    def __init__(self, combat: Combat) -> None:
+        self._names = {creature.id: creature.name for creature in combat.creatures}
+        self._narrator = Narrator(self._names)
+        self._board: list[Text] = []
+
+    def tell(self, results: Iterable[Result]) -> None:
+        """Narrate results. Questions are left out: the player's get a prompt, and the computer's are its own affair."""
+        untold = events.Asked | events.Answered | events.CreatureJoined
+        happened = [event for result in results for event in result.events]
+        # The opening lists everyone as joining, and the roster says that better.
+        news = (e for e in happened if not isinstance(e, untold) or self._is_newcomer(e))
+        narrate(self._narrator.tell(news))
+
+    def _is_newcomer(self, event: events.Event) -> bool:
+        if not isinstance(event, events.CreatureJoined) or event.actor in self._names:
+            return False
+        self._names[str(event.actor)] = event.name
+        return True
+
+    def show(self, game: Game, *, whole: bool = False, center: Square | None = None) -> None:
+        """Show what the player must decide on. With `whole`, the board too, changed or not."""
+        combat, you, size = game.combat, game.you, console().size
+        question = combat.question
+        if whole or question is None or question.kind == "place":
+            board = Board(combat, you, size, center).lines()
+            if whole or board != self._board:
+                say()
+                paint(line.copy() for line in board)
+            self._board = board
+        if question:
+            paint(panel.status(combat, you, size.width))
+            paint(panel.asking(question))
+        elif game.is_over:
+            paint(panel.status(combat, you, size.width))
+            say(printable(_outcome(game)), "bold")
+            say('You can still "undo", "save", "log" or "quit".', "dim")
+        else:
+            paint(panel.turn_panel(combat, you, size.width))
+
+    def explain(self, game: Game) -> None:
+        """Tell the player's last command and what followed again, with every cause and every silence."""
+        narrator = Narrator(self._names)
+        for played in game.latest():
+            if played.command:
+                say(printable(f"{'You' if played.by_player else 'Computer'}: {played.command}"), "bold blue")
+            news = (e for e in played.result.events if played.command or not isinstance(e, events.CreatureJoined))
+            narrate(narrator.tell(news, played.result.silences, explain=True), "  ")
+
+
+def _outcome(game: Game) -> str:
+    standing, yours = game.combat.teams, {creature.team for creature in game.yours}
+    if len(standing) != 1:
+        return "The fight has ended." if standing else "Nobody is left standing."
+    verdict = "" if len(yours) != 1 else "You win! " if standing[0] in yours else "You lose. "
+    return f"{verdict}Only team {standing[0]} is left standing, in round {game.combat.round}."
