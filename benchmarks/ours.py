@@ -1,5 +1,6 @@
 """The skirmish in triggers, through the public API, with events and history on."""
 
+import gc
 import string
 import time
 from typing import Any
@@ -36,8 +37,10 @@ def turns(creatures: int) -> list[tuple[commands.Command, ...]]:
 
 
 def seconds_a_command(combat: Combat, rounds: int) -> float:
-    plan = [command for turn in turns(len(combat.creatures)) for command in turn] * rounds
+    fighters = len(combat.creatures) // 2 * 2
+    plan = [command for turn in turns(fighters) for command in turn] * rounds
     logged, do = len(combat.events), combat.do
+    gc.collect()
     start = time.process_time()
     for command in plan:
         do(command)

@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import gc
 import itertools
 import time
 
@@ -43,6 +44,7 @@ async def _skirmish(creatures: int, rounds: int) -> float:
     order = [entry.entity_id for entry in peer.get_live(fight.handle).initiative]
     plan = [(name, intent) for name in order for intent in turns[name]] * rounds
     told = []
+    gc.collect()
     start = time.process_time()
     for name, intent in plan:
         await peer.submit_player_intent(fight.handle, name, intent)

@@ -4,6 +4,7 @@ Each figure is the median of several runs, and the two sides of each ratio take 
 the machine hits both. Times are CPU times.
 """
 
+import compileall
 import gc
 import os
 import platform
@@ -19,6 +20,7 @@ from statistics import median
 import ours
 import peer
 
+import triggers
 from triggers import Combat, commands
 
 REPEATS = 7
@@ -27,42 +29,44 @@ import triggers
 hero = {"id": "hero", "team": "party", "at": "A1", "hp": 9, "ac": 9}
 assert triggers.Combat({"creatures": [hero]}, content=triggers.load()).do("move east")
 """
-BYSTANDER = {
-    "id": "watchful",
-    "name": "Watchful",
+_BURN = [{"type": "damage", "who": "actor", "dice": "1", "damageType": "fire"}]
+_LASTING = {
     "level": 0,
     "castingTime": {"unit": "action"},
-    "range": {"type": "ranged", "distance": 1000},
+    "range": {"type": "ranged", "distance": 10_000},
     "duration": {"type": "timed", "value": 8, "unit": "hour"},
-    "effects": [
-        {"trigger": {"type": kind}, "do": [{"type": "damage", "dice": "1", "damageType": "fire"}]}
-        for kind in ("on_target_move", "on_target_attack", "on_target_cast")
-    ],
 }
+_ACTS = ("on_target_move", "on_target_attack", "on_target_cast")
+MARK = {"id": "mark", "name": "Mark", **_LASTING, "effects": [{"trigger": {"type": t}, "do": _BURN} for t in _ACTS]}
+PATCH = {"id": "patch", "name": "Patch", **_LASTING, "zone": {"size": 5, "difficult": True}}
+PATCH["effects"] = [{"trigger": {"type": "on_target_move", "of": {"in": "zone"}}, "do": _BURN}]
 
 
 def in_turns(*measures: Callable[[], float]) -> list[float]:
     """The median of each measure, after a run to warm up."""
     runs = []
     for _ in range(REPEATS + 1):
-        gc.collect()
         runs.append([measure() for measure in measures])
     return [median(column) for column in zip(*runs[1:], strict=True)]
 
 
-def crowd(creatures: int, castings: int) -> Combat:
-    """The skirmish, and one idle creature that bears castings which listen to its moves, attacks and casts."""
-    fight = ours.encounter(creatures, content=[BYSTANDER])
+def crowd(creatures: int) -> Combat:
+    """The skirmish, after each creature has cast a spell that listens to moves elsewhere.
+
+    Half are on one idle creature, and half are zones down the far side of the map.
+    """
+    fight = ours.encounter(creatures, content=[MARK, PATCH])
+    fight["map"]["width"] = 50
     for creature in fight["creatures"]:
-        creature["spells"] = ["watchful"]
-    corner = ours.square(ours.WIDTH - 1, 4)
+        creature["spells"] = ["mark", "patch"]
+    fight["creatures"].append({"id": "idler", "team": "none", "at": ours.square(40, 0), "hp": 1, "ac": 1})
     combat = Combat(fight, seed=1)
-    assert combat.do(commands.Join({"id": "idler", "team": "none", "at": corner, "hp": 1, "ac": 1}))
-    for index in range(creatures):
-        assert index >= castings or combat.do(commands.Cast("watchful", "idler"))
-        assert combat.do(commands.EndTurn())
-    assert combat.do(commands.Leave(by="idler"))
-    assert len(combat.castings()) == castings
+    for pair in range(creatures // 2):
+        for cast in commands.Cast("mark", "idler"), commands.Cast("patch", at=ours.square(48, pair // 2)):
+            assert combat.do(cast)
+            assert combat.do(commands.EndTurn())
+    assert combat.do(commands.EndTurn())
+    assert len(combat.castings()) == creatures
     return combat
 
 
@@ -108,6 +112,8 @@ def machine() -> str:
 
 
 def main() -> None:
+    # pip compiled the peer when it installed it, and an editable install of ours may not be.
+    compileall.compile_dir(Path(triggers.__file__).parent, quiet=1)
     print(machine())
     for creatures, rounds, target in (8, 50, "at least 8"), (40, 10, "none"), (200, 2, "at least 100"):
         we, they = in_turns(
@@ -116,7 +122,7 @@ def main() -> None:
         print(
             f"{creatures} creatures: {1 / we:,.0f} commands/s, peer {1 / they:,.0f}: {they / we:.1f}x (target: {target})"
         )
-    big = crowd(2000, 2000)
+    big = crowd(2000)
     small, large = in_turns(lambda: ours.skirmish(8, 250), lambda: ours.seconds_a_command(big.copy(), 1))
     print(
         f"2,000 creatures and castings: {large * 1e6:.0f} us, 8: {small * 1e6:.0f} us: {large / small:.2f}x (target: at most 1.5)"

@@ -124,6 +124,8 @@ class Battlefield:
         return self.reach
 
     def regions(self, place: Square, feet: float) -> Iterable[Hashable]:
+        if not feet:
+            return ((place.column // _REGION, place.row // _REGION),)
         steps = int(feet) // 5
         columns, rows = (
             range(max(center - steps, 1) // _REGION, min(center + steps, size) // _REGION + 1)

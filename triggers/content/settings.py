@@ -27,7 +27,8 @@ class OpportunitySettings(Model):
         True, description="If false, an opportunity attack neither needs nor spends the reaction."
     )
     disengage_action: DisengageSettings = Field(
-        default_factory=DisengageSettings.model_construct, description="The Disengage action."
+        default_factory=DisengageSettings.model_construct,
+        description="Whether creatures can disengage, and at what cost.",
     )
     description: Maybe[str] = Field(None, description="Free text.")
 
@@ -37,7 +38,8 @@ class Settings(File):
 
     kind: Literal["settings", "combat"] = Field("settings", description="What kind of file this is.")
     opportunity_attacks: OpportunitySettings = Field(
-        default_factory=OpportunitySettings.model_construct, description="Opportunity attacks."
+        default_factory=OpportunitySettings.model_construct,
+        description="Whether there are opportunity attacks, and their terms.",
     )
     reaction_refresh: Literal["round_start", "turn_start"] = Field(
         "round_start", description="When a spent reaction returns: with the round, or its owner's turn."

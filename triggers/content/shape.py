@@ -73,7 +73,12 @@ def _mend(data: Any, error: ErrorDetails, notes: dict[Pointer, Problem], done: s
     on_key = error["loc"][-1] == "[key]"
     old = name if on_key else value
     new = mend(error, old)
-    if new is UNCHANGED or (on_key and new in data) or (new is REMOVE and isinstance(data, list)):
+    if (
+        new is UNCHANGED
+        or (isinstance(new, str) and new == old)
+        or (on_key and new in data)
+        or (new is REMOVE and isinstance(data, list))
+    ):
         return False
     done.add((pointer, error["type"]))
     if new is REMOVE:

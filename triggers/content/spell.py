@@ -148,7 +148,7 @@ class Effect(Model):
     )
     do: list[Step] = Field(description="The steps, in order.")
 
-    @property
+    @cached_property
     def on_cast(self) -> bool:
         """Whether it is part of the cast, rather than a subscription."""
         return isinstance(self.trigger, Immediate | AfterPrimary)

@@ -86,7 +86,7 @@ def _any(condition: words.AnyOf, firing: Firing) -> bool:
 
 @_test
 def _not(condition: words.Not, firing: Firing) -> bool:
-    return not holds(condition.of, firing)
+    return not _TESTS[type(condition.of)](condition.of, firing)
 
 
 @_test

@@ -135,16 +135,17 @@ class Engine:
         if not view.immobilizing.isdisjoint(view.conditions(creature)):
             return 0
         speed = max(view.stat(creature, "speed", base), 0) if creature in view.ledger.grants else base
-        if zones.fixed or zones.auras:
-            around = zones.at(creature, view.position(creature) if at is None else at)
+        if (zones.fixed or zones.auras) and (
+            around := zones.at(creature, view.position(creature) if at is None else at)
+        ):
             speed >>= len({c.entry.id for c in around if c.entry.zone and c.entry.zone.halves_speed})
         return speed
 
     def step_cost(self, creature: Creature, place: Place, *, difficult: bool = False) -> int:
         """The feet that walking onto a place costs, given whether the host's own ground there is difficult."""
         view, zones = self._runtime.view, self._runtime.zones
-        if not difficult and (zones.fixed or zones.auras):
-            difficult = any(c.entry.zone and c.entry.zone.difficult for c in zones.at(creature, place))
+        if not difficult and (zones.fixed or zones.auras) and (around := zones.at(creature, place)):
+            difficult = any(c.entry.zone and c.entry.zone.difficult for c in around)
         return 5 + 5 * difficult + 5 * ("prone" in view.conditions(creature))
 
     def copy(self, world: World, *, dice: DiceSource | None = None) -> Self:

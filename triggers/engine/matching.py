@@ -28,10 +28,10 @@ def match(runtime: Runtime, candidate: Candidate, event: Deed, verdict: Verdict 
     firing.actor = event.actor
     if type(event) in (Sustained, Used):
         firing.place = getattr(event, "at", None)
-    if isinstance(trigger, triggers.Reactive):
-        reason = _listens(trigger.of, firing) or _qualifies(trigger, firing)
-        if reason:
-            return reason
+    if isinstance(trigger, triggers.Reactive) and (
+        reason := _listens(trigger.of, firing) or _qualifies(trigger, firing)
+    ):
+        return reason
     if getattr(trigger, "frequency", "every_time") != "every_time" and (reason := _spent(firing)):
         return reason
     if not isinstance(event, Casts):

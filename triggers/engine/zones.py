@@ -70,12 +70,15 @@ class Zones:
         if not (self.fixed or self.auras) or place is None:
             return []
         near = self._view.proximity
-        regions = (None,) if near is None else near.regions(place, 0)
-        ids = {key for region in regions for key in self.fixed.get(region, ())}
+        ids: tuple[int, ...] = ()
+        for region in (None,) if near is None else near.regions(place, 0):
+            ids += self.fixed.get(region, ())
         if self.auras:
-            owners = self.auras if near is None else (creature, *near.near(place, self._widest_aura))
-            ids.update(key for owner in owners for key in self.auras.get(owner, ()))
-        castings = (self._ledger.castings[key] for key in sorted(ids))
+            for owner in self.auras if near is None else (creature, *near.near(place, self._widest_aura)):
+                ids += self.auras.get(owner, ())
+        if not ids:
+            return []
+        castings = (self._ledger.castings[key] for key in sorted(set(ids)))
         return [casting for casting in castings if self.holds(casting, creature, place)]
 
     def caught(self, area: Area, shape: Shape | None, owner: Creature, spare_owner: bool) -> tuple[Creature, ...]:

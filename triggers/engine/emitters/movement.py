@@ -1,6 +1,6 @@
 """The movement emitter: one step at a time."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
 
 from triggers import events
@@ -77,7 +77,7 @@ class Movement(Emitter):
             view.rulings.clear()
         newest = runtime.ledger.last_id
         event = events.Moved(mover, step.origin, step.destination, step.movement_type, step.mode)
-        crossings = list(self._crossings(step)) if zones.fixed or zones.auras else ()
+        crossings = self._crossings(step) if zones.fixed or zones.auras else ()
         candidates = self._publish(self._signals.on_target_move, event)
         if not (candidates or crossings or mover in zones.auras):
             return step
@@ -130,12 +130,16 @@ class Movement(Emitter):
                     found.append(Foreseen(firing.source, firing.owner, firing.casting.id, firing.effect, cost))
         return found
 
-    def _crossings(self, step: Step) -> Iterator[tuple[str, events.Crossing]]:
+    def _crossings(self, step: Step) -> list[tuple[str, events.Crossing]]:
         zones = self._runtime.zones
         was, now = zones.at(step.mover, step.origin), zones.at(step.mover, step.destination)
+        if was == now:
+            return []
         facts = step.mover, step.origin, step.destination, step.movement_type, step.mode
-        yield from (("on_exit_area", events.AreaLeft(*facts, c.entry.id, c.id)) for c in was if c not in now)
-        yield from (("on_enter_area", events.AreaEntered(*facts, c.entry.id, c.id)) for c in now if c not in was)
+        return [
+            *(("on_exit_area", events.AreaLeft(*facts, c.entry.id, c.id)) for c in was if c not in now),
+            *(("on_enter_area", events.AreaEntered(*facts, c.entry.id, c.id)) for c in now if c not in was),
+        ]
 
     def _recheck(self, step: Verdict) -> str | None:
         assert isinstance(step, Step)

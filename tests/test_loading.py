@@ -1,0 +1,219 @@
+"""Files as people save them, and what is said of those that are wrong."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from builders import BURN, END, effect, foe, hero, spell
+from jsonschema import Draft202012Validator
+
+import triggers
+from triggers import Combat, ContentError, describe, load, load_settings, run_scenario, validate
+
+ROOT = Path(__file__).parent.parent
+CLEAN = json.dumps(
+    spell(effect({"type": "on_target_move", "movementType": "willing"}, BURN | {"dice": "1d8+2"}), name="Étincelle"),
+    indent=2,
+    ensure_ascii=False,
+)
+SAVED_AS = {
+    "bom": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.encode("utf-16"),
+    "utf-16 with no mark": CLEAN.encode("utf-16-be"),
+    "windows-1252": CLEAN.encode("cp1252"),
+    "letter case": CLEAN.replace('"fire"', '"Fire"').replace("on_target_move", "ON_TARGET_MOVE").encode(),
+    "dice": CLEAN.replace("1d8+2", " 1D8 + 2").encode(),
+    "quoted number": CLEAN.replace(": 60", ': "60"').encode(),
+    "float": CLEAN.replace(": 60", ": 60.0").encode(),
+    "null": CLEAN.replace('"level"', '"description": null, "level"').encode(),
+    "comments": f"// a note\n{CLEAN}".replace('"level"', '/* "x": */ "level"').encode(),
+    "trailing comma": CLEAN.replace('"fire"', '"fire",').encode(),
+    "no-break space": CLEAN.replace('  "level"', '\xa0 "level"').encode(),
+}
+
+
+def problems(tmp_path, document):
+    path = tmp_path / "file.json"
+    path.write_text(document if isinstance(document, str) else json.dumps(document, indent=2), "utf-8")
+    return validate(path).diagnostics
+
+
+@pytest.mark.parametrize("form", SAVED_AS)
+def test_an_untidy_file_loads_as_the_clean_one_with_a_warning(tmp_path, form):
+    (path := tmp_path / "spark.json").write_bytes(SAVED_AS[form])
+    assert load(path)["spark"].to_json() == load(json.loads(CLEAN))["spark"].to_json()
+    assert {found.code for found in validate(path).diagnostics} == {"not-canonical"}
+
+
+def test_crlf_is_no_fault_and_keeps_lines_true(tmp_path):
+    (path := tmp_path / "spark.json").write_bytes(CLEAN.replace("willing", "wiling").replace("\n", "\r\n").encode())
+    (found,) = validate(path).diagnostics
+    assert CLEAN.splitlines()[found.line - 1][found.column - 1 :] == '"willing"'
+    assert (found.code, found.suggestion, found.pointer) == (
+        "invalid-value",
+        "willing",
+        "/effects/0/trigger/movementType",
+    )
+
+
+def test_comment_marks_inside_text_are_text():
+    entry = spell(description="see http://a/b, /* this */ and [1,]")
+    assert load(entry)["spark"].description == entry["description"]
+
+
+def test_untidy_scenarios_and_settings_load_too(tmp_path):
+    (tmp_path / "combat.json").write_text('{"opportunityAttacks": {"enabled": "False",},} // off', "utf-16")
+    steps = [{"do": "attack", "rolls": {"D20": ["15"], "d6": [1]}, "expect": {"orc.hp": "27"}}]
+    steps += [{"do": "move west", "expect": {"Elara.at": "b3", "asks": None}}]
+    scenario = {"rules": "combat.json", "creatures": [hero("Elara", "c3", hp="30"), foe()], "steps": steps}
+    (tmp_path / "scenario.json").write_text(json.dumps(scenario), "utf-8-sig")
+    assert run_scenario(tmp_path / "scenario.json").report == ""
+
+
+def test_loading_leaves_the_callers_dict_alone():
+    document = spell(level="1")
+    assert (load(document)["spark"].level, document["level"]) == (1, "1")
+
+
+SUSTAIN = {"actionType": "action", "optional": True}
+BAD_SHAPES = {
+    "movement type": (spell(effect({"type": "on_target_move", "movementType": "wiling"})), "invalid-value"),
+    "no sustain cost": (spell(effect("on_caster_action")), "missing-key"),
+    "stray sustain cost": (spell(effect({"type": "turn_end", "sustainCost": SUSTAIN})), "unknown-key"),
+    "stray qualifier": (spell(effect({"type": "on_target_move", "role": "actor"})), "unknown-key"),
+    "unknown key": (spell(colour="red"), "unknown-key"),
+    "misspelt key": (spell(effect("immediate", {"type": "damage", "dice": "1", "damagetype": "fire"})), "unknown-key"),
+    "misspelt step": (spell(effect("immediate", BURN | {"type": "damgae"})), "invalid-value"),
+    "bare trigger": (spell({"trigger": "immediate", "do": []}), "wrong-type"),
+    "dice": (spell(effect("immediate", BURN | {"dice": "1d"})), "invalid-value"),
+    "too many dice": (spell(effect("immediate", BURN | {"dice": "99999d6"})), "invalid-value"),
+    "answer as id": (spell(id="yes"), "invalid-value"),
+    "host's word": (spell(effect("immediate", {"type": "acme:zap"})), "invalid-value"),
+    "newer": (spell(formatVersion=2), "newer-format"),
+}
+
+
+@pytest.mark.parametrize("mistake", BAD_SHAPES)
+def test_one_mistake_gives_one_message_and_the_schema_agrees(tmp_path, mistake):
+    document, code = BAD_SHAPES[mistake]
+    assert [found.code for found in problems(tmp_path, document)] == [code]
+    published = Draft202012Validator(json.loads((ROOT / "schemas/spell.schema.json").read_text()))
+    assert published.is_valid(spell())
+    assert not published.is_valid(document)
+
+
+def test_all_the_problems_of_a_file_come_in_one_run(tmp_path):
+    document = spell(effect({"type": "on_target_move", "movementType": "wiling"}, BURN | {"dice": "x"}), level=12)
+    assert [found.pointer for found in problems(tmp_path, document)] == [
+        "/level",
+        "/effects/0/trigger/movementType",
+        "/effects/0/do/0/dice",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("", "invalid-json"),
+        ('{"id": "spark" "name": 1}', "invalid-json"),
+        ("[" * 100_000, "over-limit"),
+        ("[" * 60 + "]" * 60, "over-limit"),
+        ('{"level": ' + "9" * 5000 + "}", "over-limit"),
+        (" " * 8_000_001, "over-limit"),
+        ("[1, 2]", "unknown-kind"),
+        (CLEAN.replace('"level": 0', '"level": 0, "level": 1'), "duplicate-key"),
+        (CLEAN.replace(": 60", ": NaN"), "wrong-type"),
+        (CLEAN.replace(": 60", ': "1,000"'), "wrong-type"),
+    ],
+    ids=lambda value: value[:16],
+)
+def test_text_that_cannot_be_read(tmp_path, text, code):
+    assert [found.code for found in problems(tmp_path, text)] == [code]
+
+
+@pytest.mark.parametrize(
+    ("document", "code"),
+    [
+        (spell(effect("immediate", {"type": "cancel"})), "misplaced"),
+        (spell(effect({"type": "on_target_attack", "timing": "after"}, {"type": "redirect"})), "misplaced"),
+        (spell(effect("immediate", BURN | {"who": "actor"})), "no-such-role"),
+        (spell(effect("turn_end", {"type": "spend", "counter": "uses"})), "unknown-reference"),
+        (spell(effect("on_enter_area", BURN | {"who": "actor"})), "unknown-reference"),
+        (spell(effect("turn_end", {"type": "save", "ability": "wisdom", "onFail": [END, BURN]})), "unreachable-step"),
+        (spell(effect("on_target_move", {"type": "push", "feet": 5})), "self-trigger"),
+        ({"creatures": [hero(features=["sanctuary"])]}, "unknown-reference"),
+        ({"creatures": [hero()], "content": ["nowhere.json"]}, "unknown-reference"),
+        ({"creatures": [hero()], "content": [spell(), spell()]}, "duplicate-id"),
+        ({"creatures": [hero(), foe(at="C3")]}, "bad-square"),
+        ({"creatures": [hero()], "steps": [{"do": "attack to: ork"}]}, "unknown-reference"),
+        ({"creatures": [hero()], "steps": [{"do": "atack"}]}, "bad-step"),
+    ],
+)
+def test_what_would_load_and_then_misbehave(tmp_path, document, code):
+    assert [found.code for found in problems(tmp_path, document)] == [code]
+
+
+def test_ids_need_be_unique_only_within_a_pack(tmp_path):
+    for name in "one", "other":
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "spark.json").write_text(CLEAN, "utf-8")
+    assert validate(tmp_path / "one", tmp_path / "other").ok
+    assert [found.code for found in validate(tmp_path).diagnostics] == ["duplicate-id"]
+    (tmp_path / "other" / ".triggers-pack").touch()
+    assert validate(tmp_path).ok
+
+
+def test_a_users_content_shadows_the_bundled():
+    combat = Combat({"creatures": [hero(spells=["sanctuary"]), foe()], "content": [spell(id="sanctuary")]})
+    assert combat.do("cast spell: sanctuary to: orc")
+    assert combat["orc"].hp == 29
+
+
+def test_load_takes_ids_and_suggests():
+    assert list(load("sanctuary", "sentinel")) == ["sanctuary", "sentinel"]
+    with pytest.raises(ContentError, match='Did you mean "sanctuary"'):
+        load("sanctary")
+
+
+def test_the_preset():
+    settings = load_settings("5e")
+    assert (settings.reaction_refresh, settings.opportunity_attacks.requires_melee_weapon) == ("turn_start", False)
+    assert load_settings().reaction_refresh == "round_start"
+
+
+def test_describe_goes_by_the_effects():
+    text = describe(load(json.loads(CLEAN) | {"description": "Heals everyone."})["spark"])
+    assert "After the target moves willingly:\n  - the target takes 1d8+2 fire damage" in text
+    assert "Heals" not in text
+
+
+@pytest.mark.parametrize("kind", ["spell", "feature", "encounter", "combat"])
+def test_every_field_of_a_schema_is_described(kind):
+    def undescribed(node):
+        if isinstance(node, dict):
+            yield from (key for key, field in node.get("properties", {}).items() if not field.get("description"))
+        for child in node.values() if isinstance(node, dict) else node if isinstance(node, list) else ():
+            yield from undescribed(child)
+
+    published = json.loads((ROOT / f"schemas/{kind}.schema.json").read_text())
+    Draft202012Validator.check_schema(published)
+    assert published == triggers.schema(kind)
+    assert list(undescribed(published)) == []
+
+
+def test_the_bundled_library_is_clean_and_states_its_sources():
+    assert validate(ROOT / "spells").diagnostics == []
+    assert sorted(load()) == sorted(path.stem for path in (ROOT / "spells").rglob("*.json"))
+    assert all(entry.edition and entry.credit and entry.description for entry in load().values())
+
+
+def test_no_python_names_a_library_entry():
+    # The opportunity attack is a kind of attack that the engine knows, so only its id is ruled out.
+    names = [
+        entry.id if entry.id == "opportunity-attack" else entry.id.replace("-", "[-_ ]") for entry in load().values()
+    ]
+    named = re.compile(rf"\b(?:{'|'.join(names)})\b", re.IGNORECASE)
+    assert [
+        (path.name, hit) for path in (ROOT / "triggers").rglob("*.py") for hit in named.findall(path.read_text("utf-8"))
+    ] == []
