@@ -87,7 +87,10 @@ class Turn:
                 main = entry.level > 0 or use.lasts or (use.kind == "harm" and use.damages)
             else:
                 main = use.kind == "harm" or use.damages or entry.cost == "free"
-            powers[use.kind if use.kind in powers else "main" if main else "spare"].append(entry)
+            if (
+                main or entry.id not in library.universal
+            ):  # what anyone can do in a spare moment is no better than a dash
+                powers[use.kind if use.kind in powers else "main" if main else "spare"].append(entry)
         return powers
 
     def _can_start(self, entry: Entry) -> bool:

@@ -1,0 +1,102 @@
+"""Playing one fight to its end, and measuring it."""
+
+import traceback
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from triggers import events
+from triggers.combat.combat import Combat
+from triggers.combat.results import Result
+from triggers.commands import Command
+from triggers.content.errors import TriggersError
+from triggers.content.spell import Feature
+from triggers.simulation.errors import SimulationError
+from triggers.simulation.tactics import Tactics, simple_tactics
+
+MAX_ROUNDS = 50
+TURN_LIMIT = 10_000
+"""Commands and answers in one turn, after which the tactics are taken to be stuck."""
+
+_COUNTED = events.TriggerFired, events.DamageTaken, events.CastDeclared, events.Used
+
+
+class Measure(NamedTuple):
+    """Something that is counted in each fight."""
+
+    kind: str
+    """`win`, `draw`, `rounds`, `cast`, `fired` or `damage`."""
+    team: str = ""
+    source: str | None = None
+
+
+def play_out(
+    combat: Combat, tactics: Tactics = simple_tactics, *, max_rounds: int = MAX_ROUNDS
+) -> Iterator[tuple[Command | str, Result]]:
+    """Let the tactics play everyone until the fight is over or out of rounds, yielding each command and its result.
+
+    Raises `SimulationError` if a command is refused, or if a turn does not end.
+    """
+    turn, given = (combat.round, combat.active.id), 0
+    while combat.round <= max_rounds and (combat.question or not combat.is_over):
+        command = tactics(combat)
+        if not isinstance(command, Command | str):
+            raise SimulationError(f"The tactics gave {command!r:.60}, which is not a command.")
+        result = combat.do(command)
+        if result.refusal:
+            raise SimulationError(f'The tactics gave "{command}", which was refused: {result.refusal}')
+        yield command, result
+        now = combat.round, combat.active.id
+        turn, given = now, given + 1 if now == turn else 0
+        if given > TURN_LIMIT:
+            raise SimulationError(f'{combat.active.name}\'s turn does not end: the tactics keep giving "{command}".')
+
+
+@contextmanager
+def naming_the_fight(seed: int, version: str = "") -> Iterator[None]:
+    """Turn any fault into one that says how to find it again, and that can cross between processes."""
+    place = f"In the fight with seed {seed}{version}"
+    try:
+        yield
+    except TriggersError as error:
+        raise SimulationError(f"{place}: {error}", seed) from error
+    except Exception as error:
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        cause = f"{type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})"
+        raise SimulationError(f"{place}: {cause}", seed) from error
+
+
+def outcome(combat: Combat, max_rounds: int) -> tuple[str | None, int]:
+    """The team that won a fight that was played out, if any, and how many rounds it took."""
+    teams, rounds = combat.teams, combat.round
+    # When a team's last creature drops as its turn starts, the same command may go on into the next round.
+    for event in reversed(combat.events if len(teams) < 2 else ()):
+        if isinstance(event, events.Dropped | events.CreatureLeft):
+            break
+        rounds -= isinstance(event, events.RoundStarted)
+    return teams[0] if len(teams) == 1 and rounds <= max_rounds else None, min(rounds, max_rounds)
+
+
+def measure(combat: Combat, teams: Mapping[str, str], max_rounds: int) -> Counter[Measure]:
+    """What happened in a fight that was played out. `teams` has the team of each creature that began it."""
+    winner, rounds = outcome(combat, max_rounds)
+    counts = Counter({Measure("draw") if winner is None else Measure("win", winner): 1, Measure("rounds"): rounds})
+    casts: dict[int | None, tuple[str, str]] = {}
+    for event in combat.events:
+        if isinstance(event, events.RoundStarted) and event.round > rounds:
+            break
+        if not isinstance(event, _COUNTED) or (team := teams.get(event.actor)) is None:
+            continue
+        if isinstance(event, events.TriggerFired):
+            counts[Measure("fired", team, event.source)] += 1
+        elif isinstance(event, events.DamageTaken):
+            for part in event.parts:
+                counts[Measure("damage", team, part.source)] += part.amount
+        elif isinstance(event, events.CastDeclared):
+            # A spell that was turned aside is declared again, for its new target.
+            casts[event.id] = event.actor, event.spell
+            counts[Measure("cast", team, event.spell)] += casts.get(event.cause) != casts[event.id]
+        elif isinstance(combat.library[event.source], Feature):
+            counts[Measure("cast", team, event.source)] += 1
+    return counts

@@ -1,0 +1,59 @@
+"""A pool of processes that stops at once, and quietly, when its owner is interrupted or dies."""
+
+import _thread
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+from multiprocessing.connection import Connection, wait
+from typing import NoReturn, TypeVar
+
+T = TypeVar("T")
+
+_stopped = threading.Event()
+"""Only ever set in a worker."""
+
+
+@contextmanager
+def stoppable_pool(workers: int) -> Iterator[Executor]:
+    """A pool. On leaving it, tasks that run through `interruptible` are broken off rather than waited for."""
+    listen, tell = multiprocessing.Pipe(duplex=False)
+    with listen, tell, ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(listen,)) as pool:
+        try:
+            yield pool
+        finally:
+            tell.send_bytes(b"stop")
+
+
+def interruptible(task: Callable[[range], T], seeds: range) -> T:
+    """Run a task in a worker. Only meanwhile can it be interrupted: an idle one would print a traceback."""
+    try:
+        signal.signal(signal.SIGINT, _interrupt)
+        if _stopped.is_set():
+            raise KeyboardInterrupt
+        return task(seeds)
+    finally:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _interrupt(*_: object) -> NoReturn:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
+def _start_worker(stop: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_watch, args=(stop,), daemon=True).start()
+
+
+def _watch(stop: Connection) -> None:
+    owner = multiprocessing.parent_process()
+    assert owner is not None
+    wait([stop, owner.sentinel])
+    _stopped.set()
+    _thread.interrupt_main()
+    owner.join()
+    os._exit(1)  # the owner was killed, and nobody else will end this process

@@ -1,0 +1,57 @@
+"""Loading the versions of a fight that are to be played."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from triggers.content import bundled
+from triggers.content.errors import listing
+from triggers.content.library import Library, with_bundled
+from triggers.content.loader import Input, Loader, Setup, load, load_setup
+from triggers.simulation.errors import SimulationError
+
+
+def load_versions(encounter: Input, content: Library | None, compare: Input | Library | None) -> tuple[Setup, ...]:
+    """The encounter, and the version to compare it with, if any. Each holds just the content that it uses."""
+    first = _self_contained(load_setup(encounter, content))
+    if compare is None:
+        return (first,)
+    if isinstance(compare, Library):
+        return first, _revised(first, compare)
+    if not _is_encounter(compare):
+        return first, _revised(first, load(compare, vocabulary=first.library.vocabulary))
+    second = _self_contained(load_setup(compare, content))
+    if (ours := _teams(first)) != (theirs := _teams(second)):
+        raise SimulationError(f"Both encounters need the same teams, not {listing(ours)} against {listing(theirs)}.")
+    return first, second
+
+
+def _is_encounter(source: Input) -> bool:
+    return (isinstance(source, Mapping) or Path(source).is_file()) and Loader().read(source).kind == "encounter"
+
+
+def _teams(setup: Setup) -> list[str]:
+    return sorted({creature.team for creature in setup.encounter.creatures})
+
+
+def _self_contained(setup: Setup) -> Setup:
+    creatures = setup.encounter.creatures
+    if len({creature.team for creature in creatures if creature.hp}) < 2:
+        raise SimulationError(f'"{setup.encounter.name}" is no fight: it needs creatures of two teams that are up.')
+    known = [name for creature in creatures for name in (*creature.spells, *creature.features)]
+    library = with_bundled(setup.library, [*(feature.id for feature in bundled.universal()), *known])
+    used = {*known, *library.universal}
+    return setup._replace(library=Library((e for e in library.values() if e.id in used), library.vocabulary))
+
+
+def _revised(setup: Setup, changes: Library) -> Setup:
+    """The same encounter, with other content that shadows all of its own."""
+    shared = [name for name in changes if name in setup.library]
+    if not (shared or changes.universal):
+        raise SimulationError(
+            f"Nothing would differ: the compared content holds {listing(list(changes)[:8]) or 'nothing'}, and this "
+            f"fight uses {listing(list(setup.library)[:12])}. Give the other version the same id."
+        )
+    for name in shared:
+        if (kind := setup.library[name].kind) != changes[name].kind:
+            raise SimulationError(f'"{name}" is a {kind} in this fight, and the compared version is not.')
+    return _self_contained(setup._replace(library=setup.library | changes))
