@@ -6,13 +6,15 @@ from pathlib import Path
 from triggers import schema
 from triggers.content.kinds import MODELS
 from triggers.content.schema import schema_text
+from triggers.protocol.schemas import schemas
 
 ROOT = Path(__file__).resolve().parent.parent
 
 
 def generated() -> dict[str, str]:
     """The text of each generated file, by its path."""
-    return {f"schemas/{kind}.schema.json": schema_text(schema(kind)) for kind in MODELS}
+    documents = {kind: schema(kind) for kind in MODELS} | schemas()
+    return {f"schemas/{name}.schema.json": schema_text(document) for name, document in documents.items()}
 
 
 def main() -> int:

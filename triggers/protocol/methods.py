@@ -1,0 +1,157 @@
+"""The methods. To add one, write it here under `@method`: its annotations give its checks and its schema."""
+
+import warnings
+from collections.abc import Callable
+from itertools import count
+from typing import Any, NamedTuple, TypeVar, get_type_hints
+
+from triggers import commands
+from triggers.combat.combat import Combat
+from triggers.content.errors import did_you_mean, listing
+from triggers.content.library import Library
+from triggers.content.loader import load_setup
+from triggers.content.shape import shown
+from triggers.engine.serialise import to_json
+from triggers.narration import Narrator
+from triggers.protocol import limits, params, replies
+from triggers.protocol.errors import RpcError
+from triggers.protocol.table import MessageDice, Table
+from triggers.scenarios import validate
+
+F = TypeVar("F", bound=Callable[..., replies.Reply])
+
+
+class Method(NamedTuple):
+    """A method, and the models of what it takes and gives."""
+
+    run: Callable[..., replies.Reply]
+    takes: type[params.Params]
+    gives: type[replies.Reply]
+
+
+METHODS: dict[str, Method] = {}
+
+
+def method(run: F) -> F:
+    """Offer a method of `Server` to clients, under its own name."""
+    hints = get_type_hints(run)
+    METHODS[run.__name__] = Method(run, hints["given"], hints["return"])
+    return run
+
+
+class Server:
+    """The open fights of one process. `content` is what their encounters may use without holding it."""
+
+    def __init__(self, content: Library, max_fights: int = limits.FIGHTS) -> None:
+        self._content, self._max_fights = content, max_fights
+        self._tables: dict[str, Table] = {}
+        self._serials = count(1)
+
+    def call(self, name: str, given: Any) -> dict[str, Any]:
+        """Carry out one request, and return its result as JSON."""
+        if name not in METHODS:
+            hint = did_you_mean(name, METHODS) or f" The methods are {listing(METHODS)}."
+            raise RpcError("unknown_method", f"There is no method {shown(name)}.{hint}")
+        run, takes, _ = METHODS[name]
+        return run(self, params.read(takes, given)).to_json()
+
+    @method
+    def create(self, given: params.CreateParams) -> replies.Outcome:
+        """Start a fight, and begin its first turn."""
+        self._check_room()
+        if given.scripted and given.seed is not None:
+            raise RpcError("invalid_params", 'A "scripted" fight rolls no dice, so it takes no "seed".')
+        dice = MessageDice(given.scripted)
+        dice.take(given.rolls)
+        setup = load_setup(given.encounter, self._content, folder=None)
+        combat = Combat(setup, seed=given.seed, dice=dice if given.scripted else None, explain=given.explain)
+        return self._open(combat, dice, Narrator(), given.explain).outcome(combat.opening)
+
+    @method
+    def command(self, given: params.CommandParams) -> replies.Outcome:
+        """Carry out a command, up to its end or its first question."""
+        return self._table(given).do(given.command, given.rolls)
+
+    @method
+    def answer(self, given: params.AnswerParams) -> replies.Outcome:
+        """Answer the open question, and go on to the command's end or its next question."""
+        return self._table(given).do(commands.Answer(given.answer, given.slot, given.question), given.rolls)
+
+    @method
+    def preview(self, given: params.PreviewParams) -> replies.Preview:
+        """Say what a move would provoke and set off. Nothing changes, and no die is rolled."""
+        return replies.Preview.of(self._table(given).combat.preview(given.command))
+
+    @method
+    def threats(self, given: params.ThreatsParams) -> replies.Threats:
+        """List the creatures that threaten a square."""
+        found = self._table(given).combat.threats.on(given.square, given.mover)
+        return replies.Threats(threats=[replies.Threat.of(threat) for threat in found])
+
+    @method
+    def reach(self, given: params.ReachParams) -> replies.Reach:
+        """List the squares that a creature threatens."""
+        return replies.Reach(squares=[*self._table(given).combat.threats.squares(given.creature)])
+
+    @method
+    def options(self, given: params.FightParams) -> replies.Options:
+        """List the answers to the open question, or else what the active creature can do."""
+        return replies.Options(options=[_legal(command) for command in self._table(given).combat.options()])
+
+    @method
+    def state(self, given: params.FightParams) -> replies.State:
+        """Read the map, the creatures, the castings and the open question."""
+        return self._table(given).state()
+
+    @method
+    def undo(self, given: params.FightParams) -> replies.Undone:
+        """Take back the last command, or the one that is waiting, with all that it set off."""
+        table = self._table(given)
+        command = table.combat.undo()
+        return replies.Undone(**table.status(), undone=str(command) if command else None)
+
+    @method
+    def save(self, given: params.FightParams) -> replies.Saved:
+        """Give the fight as a save, at any moment."""
+        return replies.Saved(save=self._table(given).combat.to_json())
+
+    @method
+    def load(self, given: params.LoadParams) -> replies.Loaded:
+        """Resume a save as a new fight."""
+        self._check_room()
+        dice = MessageDice(given.scripted)
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", RuntimeWarning)
+            combat = Combat.load(given.save, dice=dice if given.scripted else None, explain=given.explain)
+        narrator = Narrator({creature.id: creature.name for creature in combat.creatures})
+        table = self._open(combat, dice, narrator, given.explain)
+        return replies.Loaded(**table.status(), warnings=[str(warning.message) for warning in caught])
+
+    @method
+    def validate(self, given: params.ValidateParams) -> replies.Report:
+        """Check a spell, a feature, an encounter or settings, and report every problem."""
+        return replies.Report.of(validate(given.document, content=self._content))
+
+    @method
+    def close(self, given: params.FightParams) -> replies.Closed:
+        """Forget a fight."""
+        return replies.Closed(fight=self._tables.pop(self._table(given).fight).fight)
+
+    def _table(self, given: params.FightParams) -> Table:
+        if given.fight not in self._tables:
+            raise RpcError("unknown_fight", f"No fight {shown(given.fight)} is open.")
+        return self._tables[given.fight]
+
+    def _check_room(self) -> None:
+        if len(self._tables) >= self._max_fights:
+            raise RpcError("too_many_fights", f"The limit of open fights is {self._max_fights:,}. Close one first.")
+
+    def _open(self, combat: Combat, dice: MessageDice, narrator: Narrator, explain: bool) -> Table:
+        fight = f"f{next(self._serials)}"
+        table = self._tables[fight] = Table(fight, combat, dice, narrator, explain)
+        return table
+
+
+def _legal(command: commands.Command) -> replies.LegalCommand:
+    arguments = {key: value for key, value in to_json(command).items() if value not in (None, [])}
+    return replies.LegalCommand(command=str(command), verb=command.verb, arguments=arguments)

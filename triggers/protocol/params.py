@@ -1,0 +1,121 @@
+"""What each method takes. Content and saves are objects here, never strings, so no message can name a path."""
+
+from typing import Annotated, Any, TypeVar
+
+from pydantic import ConfigDict, Field
+
+from triggers.content.diagnostics import WARNINGS
+from triggers.content.model import Maybe, Model
+from triggers.content.shape import conform
+from triggers.content.words import Count
+from triggers.protocol.errors import RpcError
+
+_EXACT = 2**53 - 1
+"""The largest integer that JavaScript holds exactly."""
+
+Rolls = Annotated[
+    dict[Annotated[str, Field(pattern=r"^d[1-9][0-9]{0,3}$")], list[Count]],
+    Field(json_schema_extra={"additionalProperties": False}),
+]
+
+
+class Params(Model):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class FightParams(Params):
+    """Names an open fight."""
+
+    fight: str
+    """The id that `create` or `load` gave."""
+
+
+class Rolling(Params):
+    rolls: Rolls = Field({})
+    """In a scripted fight, the faces that this message rolls, in order, by die size."""
+
+
+class Starting(Params):
+    scripted: bool = False
+    """Roll no dice, and take every face from the `rolls` of the message that needs it. For tests."""
+    explain: bool = False
+    """Narrate every event under its cause, and say why each trigger that stayed silent did."""
+
+
+class CreateParams(Rolling, Starting):
+    """Starts a fight."""
+
+    encounter: dict[str, Any]
+    """An encounter, as `encounter.schema.json` describes it, with no paths. Its `steps` are not played."""
+    seed: Maybe[Annotated[int, Field(ge=-_EXACT, le=_EXACT)]] = None
+    """Seeds the dice. Without it they differ from fight to fight."""
+
+
+class CommandParams(Rolling, FightParams):
+    """Gives a command."""
+
+    command: str
+    """A line of the command language, such as `attack to: orc`."""
+
+
+class AnswerParams(Rolling, FightParams):
+    """Answers the open question."""
+
+    question: str
+    """The id of the question, so that a late or repeated answer is refused."""
+    answer: str
+    """One of the question's `answers`."""
+    slot: Maybe[Count] = None
+    """For a spell, one of the option's `slots`; the lowest if left out."""
+
+
+class PreviewParams(FightParams):
+    """Plans a move without making it."""
+
+    command: str
+    """A `move` command."""
+
+
+class ThreatsParams(FightParams):
+    """Asks who threatens a square."""
+
+    square: str
+    """The square, such as `C3`."""
+    mover: Maybe[str] = None
+    """Count only this creature's enemies."""
+
+
+class ReachParams(FightParams):
+    """Asks which squares a creature threatens."""
+
+    creature: str
+    """Its id or name."""
+
+
+class LoadParams(Starting):
+    """Resumes a save as a new fight."""
+
+    save: dict[str, Any]
+    """The `save` that the method of that name gave, or the JSON of a saved file."""
+
+
+class ValidateParams(Params):
+    """Checks content without using it."""
+
+    document: dict[str, Any]
+    """A spell, a feature, an encounter or settings, with no paths."""
+
+
+P = TypeVar("P", bound=Params)
+
+
+def read(model: type[P], given: Any) -> P:
+    """A request's params as their model, or `RpcError`."""
+    if not isinstance(given, dict):
+        raise RpcError("invalid_params", 'Params go by name: "params" must be an object.')
+    params, problems = conform(model, given)
+    if params is None:
+        faults = [problem for problem in problems if problem.code not in WARNINGS]
+        texts = (p.message + (f' Did you mean "{p.suggestion}"?' if p.suggestion else "") for p in faults[:5])
+        raise RpcError("invalid_params", " ".join(texts))
+    return params

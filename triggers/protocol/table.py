@@ -1,0 +1,106 @@
+"""One open fight, and how it is shown to a client."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from triggers.combat.combat import Combat
+from triggers.combat.combatant import Combatant
+from triggers.combat.results import Result
+from triggers.combat.squares import Square
+from triggers.commands import Command
+from triggers.engine.dice import ScriptedDice
+from triggers.engine.serialise import to_json
+from triggers.narration import Narrator
+from triggers.protocol import replies
+from triggers.protocol.errors import RpcError
+from triggers.scenarios.expectations import CREATURE_KEYS
+from triggers.world import Creature
+
+Rolls = Mapping[str, Sequence[int]]
+
+
+class MessageDice:
+    """The faces that the current message lists, if the fight is `scripted`."""
+
+    def __init__(self, scripted: bool) -> None:
+        self.scripted = scripted
+        self.script = ScriptedDice()
+
+    def take(self, rolls: Rolls) -> None:
+        """Show these faces in place of any that are left, or raise `RpcError`."""
+        if rolls and not self.scripted:
+            raise RpcError("invalid_params", '"rolls" needs a fight that was created or loaded with "scripted": true.')
+        for die, faces in rolls.items():
+            if wrong := [face for face in faces if not 1 <= face <= int(die[1:])]:
+                raise RpcError("invalid_params", f"A {die} cannot show {wrong[0]}.")
+        self.script = ScriptedDice({int(die[1:]): faces for die, faces in rolls.items()})
+
+    def roll(self, sides: int, roller: Creature, /) -> int:
+        return self.script.roll(sides, roller)
+
+
+class Table:
+    """A fight with its id, its dice and its narrator."""
+
+    def __init__(self, fight: str, combat: Combat, dice: MessageDice, narrator: Narrator, explain: bool) -> None:
+        self.fight, self.combat = fight, combat
+        self._dice, self._narrator, self._explain = dice, narrator, explain
+
+    def do(self, command: Command | str, rolls: Rolls) -> replies.Outcome:
+        """Carry out a command or an answer, or raise its `Refusal`."""
+        self._dice.take(rolls)
+        result = self.combat.do(command)
+        if result.refusal:
+            raise result.refusal
+        return self.outcome(result)
+
+    def status(self) -> dict[str, Any]:
+        """The fields of `replies.Status`."""
+        combat = self.combat
+        question = combat.question and replies.Question.of(combat.question)
+        return {
+            "fight": self.fight, "round": combat.round, "turn": combat.active.id,
+            "question": question, "teams": combat.teams, "over": combat.is_over,
+        }  # fmt: skip
+
+    def outcome(self, result: Result) -> replies.Outcome:
+        """What a command did, as events and in words."""
+        lines = self._narrator.tell(result.events, result.silences, explain=self._explain)
+        return replies.Outcome(
+            **self.status(),
+            events=to_json(result.events),
+            lines=[replies.Line.of(line) for line in lines],
+            silences=[replies.Silence.of(silence) for silence in result.silences],
+            move=replies.MoveResult.of(result.move) if result.move else None,
+            stopped=result.stopped,
+            unused_rolls={f"d{sides}": faces for sides, faces in self._dice.script.unused.items()},
+        )
+
+    def state(self) -> replies.State:
+        """The whole fight as it stands."""
+        combat, grid = self.combat, self.combat.grid
+        blocked, difficult = _row_by_row(grid.blocked), _row_by_row(grid.difficult)
+        return replies.State(
+            **self.status(),
+            name=combat.name,
+            map=replies.Map(width=grid.width, height=grid.height, blocked=blocked, difficult=difficult),
+            creatures=[self._creature(creature) for creature in combat.creatures],
+            castings=[replies.Casting.of(casting) for casting in combat.castings()],
+        )
+
+    def _creature(self, creature: Combatant) -> replies.Creature:
+        # What a scenario can expect of a creature, a client can read under the same name.
+        seen = {key: read(self.combat, creature.id) for key, read in CREATURE_KEYS.items()}
+        own = {name: getattr(creature, name) for name in ("id", "name", "team", "max_hp", "attacks_left")}
+        return replies.Creature(
+            **seen,
+            **own,
+            disengaging=self.combat.is_disengaging(creature.id),
+            spells=list(creature.profile.spells),
+            features=list(creature.profile.features),
+            weapons=[replies.Weapon.of(weapon) for weapon in creature.weapons],
+        )
+
+
+def _row_by_row(squares: Iterable[Square]) -> list[str]:
+    return [str(square) for square in sorted(squares, key=lambda square: (square.row, square.column))]
