@@ -149,9 +149,6 @@ def test_a_save_made_in_a_nested_question_has_the_same_future_in_another_process
     assert (loaded["question"], loaded["warnings"], question["who"]) == (question, [], "mage")
 
     there, here = future(first, fight, question), future(client, loaded["fight"], question)
-    # A save holds no narration, so the lines that finish the waiting command may be indented less.
-    for line in (*there[0]["lines"], *here[0]["lines"]):
-        del line["depth"]
     assert here == there
     assert here[-1]["creatures"][1]["hp"] == 27
 

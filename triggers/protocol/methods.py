@@ -124,6 +124,8 @@ class Server:
             warnings.simplefilter("always", RuntimeWarning)
             combat = Combat.load(given.save, dice=dice if given.scripted else None, explain=given.explain)
         narrator = Narrator({creature.id: creature.name for creature in combat.creatures})
+        # It must hear how a waiting command began, to set the rest under its causes.
+        narrator.tell(combat.events, explain=given.explain)
         table = self._open(combat, dice, narrator, given.explain)
         return replies.Loaded(**table.status(), warnings=[str(warning.message) for warning in caught])
 
