@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import Connection
 from typing import NoReturn, TypeVar
 
 T = TypeVar("T")
@@ -46,14 +46,18 @@ def _interrupt(*_: object) -> NoReturn:
 
 def _start_worker(stop: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_watch, args=(stop,), daemon=True).start()
+    threading.Thread(target=_stop_when_told, args=(stop,), daemon=True).start()
+    threading.Thread(target=_exit_with_owner, daemon=True).start()
 
 
-def _watch(stop: Connection) -> None:
-    owner = multiprocessing.parent_process()
-    assert owner is not None
-    wait([stop, owner.sentinel])
+def _stop_when_told(stop: Connection) -> None:
+    stop.poll(None)  # nobody reads the message, so every worker sees it
     _stopped.set()
     _thread.interrupt_main()
-    owner.join()
-    os._exit(1)  # the owner was killed, and nobody else will end this process
+
+
+def _exit_with_owner() -> None:
+    """If the owner is killed, nobody else will end this process."""
+    if owner := multiprocessing.parent_process():
+        owner.join()
+        os._exit(1)

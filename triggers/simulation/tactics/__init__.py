@@ -5,7 +5,7 @@ from collections.abc import Callable
 from triggers.combat.combat import Combat
 from triggers.commands import Answer, Command
 from triggers.simulation.tactics.answers import answer
-from triggers.simulation.tactics.turn import Turn
+from triggers.simulation.tactics.turn import next_command
 
 Tactics = Callable[[Combat], Command | str]
 """Gives the next command for whoever must act or answer."""
@@ -18,4 +18,4 @@ def simple_tactics(combat: Combat) -> Command:
     """
     if question := combat.question:
         return Answer(answer(combat, question))
-    return Turn(combat).next_command()
+    return next_command(combat)

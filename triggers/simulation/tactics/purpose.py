@@ -17,11 +17,17 @@ class Purpose:
     """An entry as the tactics see it."""
 
     kind: Literal["harm", "heal", "travel", "help"]
+    role: str
+    """Its place among a turn's wishes: `heal`, `main` (before weapons), `travel` or `spare` (after them)."""
     damages: bool
     """Whether it deals damage at any time, to anyone."""
     lasts: bool
     """Whether it runs for more than a round."""
+    ticks: bool
+    """Whether it does something as turns start or end."""
     stops_moves: bool
+    burst: steps.Select | None
+    """The step by which it harms those around its owner, if it has no area for that."""
     cures: frozenset[str]
     gives_temp_hp: bool
 
@@ -54,14 +60,32 @@ def steps_on(entry: Entry, trigger: str) -> list[AnyStep]:
 def _judge(entry: Entry) -> Purpose:
     every = [step for effect in entry.effects for step in walk(effect.do)]
     does, duration = {word for step in every for word in step.does()}, entry.duration
+    lasts = duration.rounds > 1 if isinstance(duration, Timed) else duration.type == "permanent"
+    damages, burst = "damage" in does or _has(every, HostStep), _burst(entry)
+    kind = "harm" if burst else _kind(entry, does)
+    if entry.cost == "action":
+        pressing = entry.level > 0 or lasts or (kind == "harm" and damages)
+    else:
+        # It comes before the action if it may add to it. A ward comes after, as attacking may end it.
+        pressing = kind == "harm" or damages or entry.cost == "free"
     return Purpose(
-        kind=_kind(entry, does),
-        damages="damage" in does or _has(every, HostStep),
-        lasts=duration.rounds > 1 if isinstance(duration, Timed) else duration.type == "permanent",
+        kind=kind,
+        role=kind if kind in ("heal", "travel") else "main" if pressing else "spare",
+        damages=damages,
+        lasts=lasts,
+        ticks=any(effect.trigger.type in ("turn_start", "turn_end") for effect in entry.effects),
         stops_moves=_has(steps_on(entry, "on_target_move"), steps.Cancel),
+        burst=burst,
         cures=frozenset(step.condition for step in entry.first_steps if isinstance(step, steps.RemoveCondition)),
         gives_temp_hp=_has(entry.first_steps, steps.TempHp),
     )
+
+
+def _burst(entry: Entry) -> steps.Select | None:
+    for step in entry.first_steps if entry.aim == "self" and not (entry.area or entry.zone) else ():
+        if isinstance(step, steps.Select) and any("harm" in nested.does() for nested in walk(step.do)):
+            return step
+    return None
 
 
 def _kind(entry: Entry, does: set[str]) -> Literal["harm", "heal", "travel", "help"]:

@@ -1,0 +1,46 @@
+"""The fight as the active creature sees it, for one decision."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TypeVar
+
+from triggers import events
+from triggers.combat.combat import Combat
+from triggers.combat.squares import distance
+from triggers.engine.engine import CastingInfo
+
+E = TypeVar("E", bound=events.Deed)
+
+
+class Outlook:
+    """`enemies` are up, the nearest and then the weakest first. `allies` include `me`, and the fallen."""
+
+    def __init__(self, combat: Combat) -> None:
+        self.combat = combat
+        self.me = me = combat.active
+        everyone = combat.creatures
+        self.enemies = sorted(
+            (one for one in everyone if one.hp and one.team != me.team),
+            key=lambda one: (distance(me.at, one.at), one.hp),
+        )
+        self.allies = [one for one in everyone if one.team == me.team]
+        self.engaged = any(distance(me.at, one.at) <= 5 and combat.grid.is_clear(me.at, one.at) for one in self.enemies)
+
+    @cached_property
+    def castings(self) -> list[CastingInfo]:
+        """All that is running."""
+        return self.combat.castings()
+
+    def is_ally(self, creature: str) -> bool:
+        """Whether a creature is in the fight, and on this side."""
+        return creature in self.combat and self.combat[creature].team == self.me.team
+
+    def done(self, kind: type[E]) -> list[E]:
+        """The creature's own events of some kind in this turn, as far as the log has them."""
+        return [event for event in self._this_turn if isinstance(event, kind) and event.actor == self.me.id]
+
+    @cached_property
+    def _this_turn(self) -> Sequence[events.Event]:
+        log = self.combat.events
+        start = next((at for at in range(len(log) - 1, -1, -1) if isinstance(log[at], events.TurnStarted)), 0)
+        return log[start:]

@@ -1,0 +1,101 @@
+"""Where a creature walks."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+
+from triggers import events
+from triggers.combat.combatant import Combatant
+from triggers.combat.paths import find_path
+from triggers.combat.squares import Square, distance
+from triggers.commands import Move
+from triggers.content.spell import Entry
+from triggers.simulation.tactics.outlook import Outlook
+from triggers.simulation.tactics.purpose import purpose
+from triggers.world import Shape
+
+GOALS = 4
+"""How many creatures a path is sought to before giving up. A search that fails is the dearest thing done here."""
+DETOUR = 15
+"""The feet that a creature will walk to avoid one square of a harmful zone."""
+
+
+class Walking:
+    """The moves that a creature might make. One that is beside an enemy stays there, and so rarely provokes."""
+
+    def __init__(self, outlook: Outlook) -> None:
+        self._outlook = outlook
+        self._combat, self._me = outlook.combat, outlook.me
+        self._routes: dict[tuple[str, ...], list[Square]] = {}
+
+    def until(self, goals: Sequence[Combatant], will_do: Callable[[Square], bool]) -> Iterator[Move]:
+        """Moves toward the first of some creatures that end on a square that will do, the shortest first."""
+        way = self.route(goals)
+        for count, place in enumerate(way, 1):
+            yield from self._along(way[:count]) if will_do(place) else ()
+
+    def closer(self) -> Iterator[Move]:
+        """Moves toward the nearest enemy, the longest first."""
+        way = self.route(self._outlook.enemies)
+        for count in range(len(way), 0, -1):
+            yield from self._along(way[:count])
+
+    def out_of_harm(self) -> Iterator[Move]:
+        """Moves out of zones that harm those who stay in them, the shortest first."""
+        grid, here = self._combat.grid, self._me.at
+        lingering = (shape for entry, shape in self._dangers if purpose(entry).ticks)
+        if not self._outlook.engaged and any(grid.covers(shape, here) for shape in lingering):
+            near = grid.around(here, min(self._combat.movement_left(self._me.id), 60))
+            for place in sorted(near, key=lambda place: distance(here, place)):
+                yield from () if self._is_dangerous(place) else self._along([place])
+
+    def route(self, goals: Sequence[Combatant]) -> list[Square]:
+        """The first free squares on the way to a creature: no more than could be walked now, but at least one."""
+        goals = [one for one in goals if one is not self._me][:GOALS]
+        if not goals or self._outlook.engaged:
+            return []
+        if (key := tuple(one.id for one in goals)) not in self._routes:
+            paths = (self._path(goal.at, queueing) for queueing in (False, True) for goal in goals)
+            free = [place for place in next(filter(None, paths), [])[:-1] if place not in self._others]
+            self._routes[key] = free[: max(self._combat.movement_left(self._me.id) // 5, 1)]
+        return self._routes[key]
+
+    def _path(self, goal: Square, queueing: bool) -> list[Square] | None:
+        """A path that comes to a free square beside the goal, or with `queueing`, to an ally's."""
+        grid, others, team = self._combat.grid, self._others, self._me.team
+
+        def cost(place: Square) -> int | None:
+            taken = place in others and place != goal
+            if taken and (others[place] != team or (not queueing and distance(place, goal) == 5)):
+                return None
+            return (10 if place in grid.difficult else 5) + (DETOUR if self._is_dangerous(place) else 0)
+
+        beside = (place for place in grid.around(goal, 5) if place != goal and grid.can_step(place, goal))
+        return find_path(grid, self._me.at, goal, cost) if any(map(cost, beside)) else None
+
+    def _along(self, way: Sequence[Square]) -> Iterator[Move]:
+        """The move, unless it could be stopped again and again at no cost. Without a log, it must not be tried once."""
+        combat, move = self._combat, Move(tuple(way if self._dangers else way[-1:]))
+        if combat.events:
+            futile = bool(self._outlook.done(events.MoveStopped))
+        else:
+            futile = any(purpose(combat.library[met.source]).stops_moves for met in combat.preview(move).hazards)
+        if not futile:
+            yield move
+
+    def _is_dangerous(self, place: Square) -> bool:
+        return bool(self._dangers) and any(self._combat.grid.covers(shape, place) for _, shape in self._dangers)
+
+    @cached_property
+    def _others(self) -> dict[Square, str]:
+        return {one.at: one.team for one in self._combat.creatures if one.hp and one is not self._me}
+
+    @cached_property
+    def _dangers(self) -> list[tuple[Entry, Shape]]:
+        found = []
+        for casting in self._outlook.castings:
+            entry = self._combat.library[casting.source]
+            if casting.zone and entry.zone and purpose(entry).kind == "harm":
+                own = casting.owner == self._me.id and (entry.zone.affects == "other" or entry.aim == "self")
+                if not (own or (entry.zone.affects == "enemy" and self._outlook.is_ally(casting.owner))):
+                    found.append((entry, casting.zone))
+        return found
