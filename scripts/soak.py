@@ -1,0 +1,88 @@
+"""Play random commands in random fights, and hold the invariants of tests/properties.
+
+Every input is checked for a crash or hang, a resource below zero, a refusal that changes what can be seen, and a
+change with no event. One input in --thorough-every, and the end of one fight in ten, gets all the other checks too:
+saves, copies, undo, options, previews, split moves, narration and the log. The result is the same for any --workers.
+"""
+
+import argparse
+import hashlib
+import json
+import os
+import random
+import sys
+import time
+import traceback
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "properties"))
+
+from invariants import Table, play_at_random, watched
+from random_player import LIBRARY, random_encounter
+
+from triggers import to_json
+
+INPUTS_A_FIGHT = 250
+
+
+def fight(options, number):
+    """Play one fight. Returns its counts, the effects that fired, its digest, and any failure."""
+    rng = random.Random(f"{options.seed}/{number}")
+    inputs = min(INPUTS_A_FIGHT, options.commands - number * INPUTS_A_FIGHT)
+    try:
+        table = Table(random_encounter(rng), None if rng.random() < 0.05 else rng.getrandbits(32))
+        play_at_random(table, rng, inputs, 1 / options.thorough_every)
+        counts = table.counts.copy()
+        if number % 10 == 0:
+            with watched(table):
+                table.finish()
+    except Exception:
+        return Counter(), set(), "", f"Fight {number} of seed {options.seed} failed.\n{traceback.format_exc()}"
+    record = json.dumps([to_json(table.combat.events), table.state]) if options.digest else ""
+    return counts, table.fired, hashlib.sha256(record.encode()).hexdigest(), None
+
+
+def positive(text):
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError("it must be a whole number from 1 up")
+    return int(text)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--commands", type=positive, default=100_000, metavar="N", help="inputs in all (100000)")
+    parser.add_argument("--seed", type=int, default=0, metavar="S", help="(0)")
+    parser.add_argument("--workers", type=positive, default=os.cpu_count(), metavar="W", help="processes (all cores)")
+    parser.add_argument("--thorough-every", type=positive, default=200, metavar="N", help="(200)")
+    parser.add_argument("--digest", action="store_true", help="end with a hash of all events, to compare runs")
+    options = parser.parse_args()
+
+    fights = range(-(-options.commands // INPUTS_A_FIGHT))
+    counts, fired, digest, started = Counter(), set(), hashlib.sha256(), time.perf_counter()
+    with ProcessPoolExecutor(options.workers) as pool:
+        for more, effects, record, failure in pool.map(partial(fight, options), fights, chunksize=4):
+            if failure:
+                print(failure, flush=True)
+                pool.shutdown(cancel_futures=True)
+                return 1
+            counts += more
+            fired |= effects
+            digest.update(record.encode())
+
+    effects = [(name, index) for name, entry in LIBRARY.items() for index in range(len(entry.effects))]
+    silent = [f"{name}[{index}]" for name, index in effects if (name, index) not in fired]
+    seconds = time.perf_counter() - started
+    print(f"No failure in {options.commands:,} inputs over {len(fights):,} fights, in {seconds:.0f} s.")
+    print("{commands:,} commands, {answers:,} answers, {refused:,} refusals and {undone:,} undos.".format_map(counts))
+    print("{thorough:,} inputs had every check; {moves:,} of them were moves, previewed and split.".format_map(counts))
+    print(f"{len(effects) - len(silent)} of {len(effects)} effects fired.", *(["Silent:", *silent] if silent else []))
+    if options.digest:
+        print(f"Digest of the events and saves: {digest.hexdigest()}")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

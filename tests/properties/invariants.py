@@ -1,0 +1,420 @@
+"""What must hold in any fight, whatever is played. A `Table` checks it around each input."""
+
+import dataclasses
+import json
+import signal
+import tempfile
+from collections import Counter
+from contextlib import contextmanager
+from pathlib import Path
+
+from random_player import UNDO, Player
+
+from triggers import Combat, Narrator, commands, events, read_log, to_json, write_log
+from triggers.combat.parser import parse
+
+MOST_QUESTIONS = 5_000
+CPU_SECONDS = 30
+
+
+class Broken(AssertionError):
+    """An invariant does not hold."""
+
+
+def hold(invariant, holds, *details):
+    if not holds:
+        raise Broken(" ".join([f"{invariant}:", *map(str, details)]))
+
+
+def same(invariant, one, other):
+    if one != other:
+        raise Broken(f"{invariant}: {difference(one, other)}")
+
+
+def difference(one, other, path=""):
+    """The first place at which two values differ."""
+    if isinstance(one, list) and isinstance(other, list):
+        one, other = dict(enumerate(one)), dict(enumerate(other))
+    if isinstance(one, dict) and isinstance(other, dict):
+        key = next(key for key in (*one, *other) if one.get(key, ...) != other.get(key, ...))
+        return difference(one.get(key, "nothing"), other.get(key, "nothing"), f"{path}/{key}")
+    return f"{path} is {one!r:.300} against {other!r:.300}"
+
+
+@contextmanager
+def no_hang(seconds=CPU_SECONDS):
+    """Turn a hang into a failure. It counts processor time, so a busy machine does not set it off."""
+    if not hasattr(signal, "setitimer"):
+        yield
+        return
+    handler = signal.signal(signal.SIGVTALRM, lambda *_: hold("no hang", False, f"{seconds} s were not enough"))
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, handler)
+
+
+class PlayersRoll:
+    """Dice that turn each d20 into a question. The others have no memory, so undo and saves keep their future."""
+
+    def roll(self, sides, roller):
+        return None if sides == 20 else (sides + 1) // 2
+
+
+class Table:
+    """A fight under watch. With the seed `None`, the players roll."""
+
+    def __init__(self, encounter, seed):
+        self.encounter, self.seed, self.inputs = encounter, seed, []
+        self.dice = PlayersRoll() if seed is None else None
+        self.combat = Combat(encounter, seed=seed, dice=self.dice, explain=bool(seed and seed % 2))
+        self.counts = Counter()
+        self.fired = set()
+        self._past = []
+        """For each command that can be undone: the state before it, if that was taken, and its inputs."""
+        self._state = None
+
+    @property
+    def state(self):
+        """The save, which is kept until the next input."""
+        if self._state is None:
+            self._state = self.combat.to_json()
+        return self._state
+
+    def play(self, given, thorough=True):
+        """Give one input. Without `thorough`, leave out the checks that copy or save the fight."""
+        self.inputs.append(given if isinstance(given, str) else str(given))
+        self.counts["thorough"] += thorough
+        if given == UNDO:
+            self._undo()
+        elif thorough:
+            self._do_thoroughly(given)
+        else:
+            self._do(given)
+        check_resources(self.combat)
+
+    def _do(self, command):
+        combat, answering = self.combat, self.combat.question is not None
+        before, logged = visible(combat), len(combat.events)
+        state, self._state = self._state, None
+        result = combat.do(command)
+        self.counts["refused" if result.refused else "answers" if answering else "commands"] += 1
+        if result.refused:
+            same(
+                "a refusal changes nothing",
+                [before, logged, []],
+                [visible(combat), len(combat.events), [*result.events]],
+            )
+            return result
+        if not answering:
+            self._past.append((state, []))
+        if self._past:
+            self._past[-1][1].append(command)
+            hold("no hang", len(self._past[-1][1]) < MOST_QUESTIONS, "the questions do not end")
+        check_events_tell_all(before, result.events, visible(combat))
+        self.fired.update((e.source, e.effect) for e in result.events if type(e) is events.TriggerFired)
+        return result
+
+    def _do_thoroughly(self, command):
+        combat, before = self.combat, self.state
+        twins = {
+            "a reloaded save stays equal": Combat.load(json.loads(json.dumps(before)), dice=self.dice),
+            "a copy stays equal": combat.copy(dice=self.dice),
+        }
+        for invariant, twin in twins.items():
+            same(invariant, [before, asked(combat.question)], [twin.to_json(), asked(twin.question)])
+        self._check_options(command)
+        foreseen = combat.check(command)
+        if isinstance(command, commands.Move) and command.by in (None, combat.active.id):
+            self._check_move(command)
+        twin_results = [outcome(twin.do(command)) for twin in twins.values()]
+        same("looking ahead changes nothing", before, combat.to_json())
+
+        result = self._do(command)
+        same("check agrees with do", foreseen and foreseen.code, result.refused)
+        check_narration(result.events, result.silences)
+        if result.refused:
+            same("a refusal changes nothing", before, self.state)
+        for (invariant, twin), twin_result in zip(twins.items(), twin_results, strict=True):
+            same(invariant, [outcome(result), self.state], [twin_result, twin.to_json()])
+        if result and self._past and not combat.question:
+            check_nothing_left(self._past[-1][0], self.state, combat)
+        if result and self._past:
+            self._undo_and_redo(result)
+
+    def _check_options(self, command):
+        """Each option is put to `check`, and one of them, another each time, is carried out on a copy."""
+        combat, options = self.combat, self.combat.options()
+        hold("there is always an option", options or self.state["over"])
+        for option in options:
+            hold("every option is accepted", combat.check(option) is None, option)
+        if options:
+            option = options[len(self.inputs) % len(options)]
+            hold("every option is accepted", combat.copy(dice=self.dice).do(str(option)), option)
+        for typed in options if isinstance(command, str) else (*options, command):
+            same("a command survives its text", repr(typed).lower(), repr(parse(str(typed))).lower())
+
+    def _undo(self):
+        state, _ = self._past.pop() if self._past else (self._state, None)
+        self.combat.undo()
+        self._state = None
+        self.counts["undone"] += 1
+        if state:
+            same("undo restores the state", state, self.state)
+
+    def _undo_and_redo(self, result):
+        combat, (state, inputs), log = self.combat, self._past[-1], list(self.combat.events)
+        hold("undo restores the state", combat.undo() is not None, "there was nothing to undo")
+        if state:
+            same("undo restores the state", state, combat.to_json())
+        again = [combat.do(command) for command in inputs][-1]
+        same("undo restores the future", [outcome(result), self.state], [outcome(again), combat.to_json()])
+        same("undo restores the log", log, list(combat.events))
+
+    def _check_move(self, move):
+        combat = self.combat
+        preview = combat.preview(move)
+        same("a preview changes nothing", self.state, combat.to_json())
+        if combat.question or self.state["over"]:
+            return
+        whole = combat.copy(dice=self.dice)
+        result = take_offers(whole, move)
+        same("a preview agrees with the move", preview.refused, result.refused)
+        if result and preview.path:
+            self.counts["moves"] += 1
+            check_preview(preview, whole, result.move)
+            check_split(preview.path, whole, combat.copy(dice=self.dice))
+
+    def finish(self):
+        """Check the whole log, that what is timed runs out, and that ending the fight ends all that was cast."""
+        told = list(self.combat.events)
+        check_narration(told, ())
+        with tempfile.TemporaryDirectory() as folder:
+            write_log(told, Path(folder, "log.jsonl"))
+            same("events survive JSON", told, read_log(Path(folder, "log.jsonl")))
+        self._settle()
+        self._check_time_passes()
+        self.play(commands.EndFight())
+        left = [casting for casting in self.state["engine"]["castings"] if "profile" in casting]
+        hold("an ended casting leaves nothing", not left, left)
+
+    def _settle(self):
+        while question := self.combat.question:
+            self.play(commands.Answer("no" if question.can_decline else question.options[0].id), thorough=False)
+
+    def _check_time_passes(self):
+        def short_timers():
+            return {(t.get("casting"), t["grant"]) for t in self.state["engine"]["timers"] if t["left"] <= 2}
+
+        timers, last_round = short_timers(), self.combat.round + 3
+        while timers and self.combat.round < last_round:
+            self.play(commands.EndTurn(), thorough=False)
+            self._settle()
+        hold("what is timed runs out", not timers & short_timers(), timers & short_timers())
+
+    def reproduction(self):
+        """A program that plays the fight again, from this folder."""
+        return (
+            "from invariants import Table, replay\n"
+            f"replay(Table({self.encounter!r}, {self.seed!r}), {json.dumps(self.inputs, indent=1)})"
+        )
+
+
+def play_at_random(table, rng, inputs, thorough=1.0):
+    """Give a number of random inputs, with the dear checks around a share of them."""
+    player = Player(rng, table.combat)
+    with watched(table):
+        for _ in range(inputs):
+            table.play(player.next(), rng.random() < thorough)
+
+
+@contextmanager
+def watched(table):
+    """Stop a hang, and add the reproduction to any failure."""
+    try:
+        with no_hang():
+            yield
+    except Exception as error:
+        error.add_note(table.reproduction())
+        raise
+
+
+def replay(table, inputs):
+    """Play inputs given as text, with every check."""
+    for text in inputs:
+        table.play(text if text == UNDO or table.combat.check(text) else parse(text))
+
+
+def asked(question):
+    """A question, less the default of a physical roll, which is meant to be unforeseeable."""
+    return dataclasses.replace(question, default="") if question and question.kind == "roll" else question
+
+
+def outcome(result):
+    return {
+        "refused": result.refused,
+        "events": list(result.events),
+        "asks": asked(result.question),
+        "move": to_json(result.move),
+    }
+
+
+def visible(combat):
+    """What a player can see, cheaply."""
+    seen = {"castings": {casting.id for casting in combat.castings()}}
+    for c in combat.creatures:
+        seen[c.id] = {"at": c.at, "hp": c.hp, "temp": c.temp_hp, "conditions": c.conditions, "slots": dict(c.slots),
+                      "reaction": c.reaction}  # fmt: skip
+    return seen
+
+
+def check_events_tell_all(before, told, after):
+    """The events alone lead from one visible state to the next. It changes `before`."""
+    left = None
+    for event in told:
+        actor = before.get(getattr(event, "actor", None), {})
+        check_possible(event, before)
+        match event:
+            case events.Moved() | events.Placed():
+                actor["at"] = event.destination
+            case events.DamageTaken() | events.Healed():
+                before[event.recipient]["hp"] = event.hp
+            case events.TempHpChanged():
+                actor["temp"] = event.value
+            case events.ConditionChanged(present=True):
+                actor["conditions"] |= {event.condition}
+            case events.ConditionChanged():
+                actor["conditions"] -= {event.condition}
+            case events.SlotSpent():
+                actor["slots"][event.level] -= 1
+            case events.ActionSpent(kind="reaction") | events.ReactionRestored():
+                actor["reaction"] = isinstance(event, events.ReactionRestored)
+            case events.CastingStarted():
+                before["castings"].add(event.casting)
+            case events.CastingEnded():
+                before["castings"].discard(event.casting)
+            case events.CreatureJoined():
+                before[event.actor] = after[event.actor]
+            case events.CreatureLeft():
+                left = event.actor
+    before.pop(left, None)
+    same("every change has its event", before, after)
+
+
+def check_possible(event, seen):
+    """An event starts from the state that those before it left."""
+    match event:
+        case events.Moved():
+            actor = seen[event.actor]
+            hold("a step starts where the mover is", actor["at"] == event.origin, event)
+            hold("the fallen do not act", actor["hp"] or event.mode != "walk", event)
+        case events.DamageTaken():
+            hold("damage starts from the hit points left", seen[event.recipient]["hp"] == event.hp_before, event)
+        case events.ActionSpent(kind="reaction"):
+            hold("no resource is below zero", seen[event.actor]["reaction"], event)
+        case events.AttackRolled() | events.SlotSpent():
+            hold("the fallen do not act", seen[event.actor]["hp"], event)
+
+
+def check_narration(told, silences):
+    for event in told:
+        hold("a cause comes first", event.cause is None or event.cause < event.id, event)
+    for explain in True, False:
+        # An event with no sentence is told by its class's name, which is one word.
+        for line in Narrator().tell(told, silences, explain=explain):
+            hold("every event narrates", " " in line.text and "None" not in line.text, line.text)
+
+
+def check_resources(combat):
+    for c in combat.creatures:
+        amounts = c.hp, c.max_hp - c.hp, c.temp_hp, c.attacks_left, *c.slots.values()
+        hold("no resource is below zero", min(amounts) >= 0, c, amounts)
+        hold("nobody stands in a wall", c.at not in combat.grid.blocked, c)
+        hold("the fallen do not concentrate", c.hp or combat.question or not combat.concentration(c.id), c)
+    standing = [c.at for c in combat.creatures if c.hp]
+    if len(set(standing)) < len(standing) and not combat.question:
+        # The fallen can be stood on, and then healed where they lie.
+        revived = {e.recipient for e in combat.events if isinstance(e, events.Healed) and e.hp == e.amount}
+        standing = [c.at for c in combat.creatures if c.hp and c.id not in revived]
+        hold("one creature stands on a square", len(set(standing)) == len(standing), combat.creatures)
+    for casting in combat.castings():
+        hold("no resource is below zero", min(casting.counters.values(), default=0) >= 0, casting)
+    hold("no resource is below zero", combat.movement_left(combat.active.id) >= 0, "movement")
+
+
+def check_nothing_left(before, after, combat):
+    """No grant or timer outlives its casting, and no condition outlives its grants."""
+    invariant, engine = "an ended casting leaves nothing", after["engine"]
+    castings, grants = ({None, 0, *(part["id"] for part in engine[key])} for key in ("castings", "grants"))
+    for part in (*engine["grants"], *engine["timers"]):
+        hold(invariant, part.get("casting") in castings and part.get("grant") in grants, part)
+    if before is None:
+        return
+    # What a creature had of its own, or gained anew in this command, may stay.
+    own = (grant for grant in before["engine"]["grants"] if "casting" not in grant)
+    stays = {(grant["holder"], grant["name"]) for grant in (*engine["grants"], *own)}
+    recent = (event for event in combat.events if event.id > before["engine"]["lastEvent"])
+    stays |= {(e.actor, e.condition) for e in recent if isinstance(e, events.ConditionChanged) and e.present}
+    for grant in before["engine"]["grants"]:
+        holder, name = grant["holder"], grant["name"]
+        if grant["kind"] == "condition" and holder in combat and (holder, name) not in stays:
+            hold(invariant, name not in combat[holder].conditions, grant)
+
+
+def take_offers(combat, command):
+    """Carry a command through: take each opportunity attack, decline other offers, and always go on."""
+    result = combat.do(command)
+    while result and (question := result.question):
+        attack = next((option.id for option in question.options if "opportunity" in option.tags), None)
+        declines = question.can_decline and question.kind != "go_on"
+        result = combat.do(commands.Answer(attack or ("no" if declines else question.options[0].id)))
+    return result
+
+
+def check_preview(preview, combat, move):
+    """`combat` is a copy on which only the previewed move was made."""
+    invariant, told = "a preview agrees with the move", combat.events
+    steps = [e.destination for e in told if isinstance(e, events.Moved) and e.cause is None]
+    same(invariant, list(preview.path[: len(steps)]), steps)
+    fired = [e for e in told if isinstance(e, events.TriggerFired)]
+    if not (preview.attackers or preview.hazards):
+        hold(invariant, not fired and not any(isinstance(e, events.Asked) for e in told), "it foresaw nothing", fired)
+        same(invariant, [preview.cost, preview.path[-1], None], [move.used, move.destination, move.stopped])
+    # A preview assumes that the attacks change nothing else.
+    attackers = {attack.attacker for attack in move.opportunity_attacks}
+    changes = events.CastDeclared, events.CastingEnded, events.ConditionChanged
+    if (
+        not move.stopped
+        and len(fired) == len(move.opportunity_attacks)
+        and not any(isinstance(e, changes) for e in told)
+    ):
+        willing = {t.creature for t in preview.attackers if combat[t.creature].profile.reactions != "never"}
+        same(invariant, sorted(willing), sorted(attackers))
+
+
+def check_split(path, whole, split):
+    """Walk the path again, stopping at each free square."""
+    mover, leg = split.active, []
+    taken = {creature.at for creature in split.creatures if creature.hp and creature is not mover}
+    for place in path:
+        leg.append(place)
+        if place not in taken:
+            result = take_offers(split, commands.Move(tuple(leg)))
+            if result.refused and len(leg) > 1:
+                return  # a plan that has gone bad is refused whole, where the long move walks into it
+            if result.refused or result.stopped or mover.at != place:
+                break
+            leg = []
+    same("a split move gives the same result", without_pauses(whole), without_pauses(split))
+
+
+def without_pauses(combat):
+    """The state and events, less the question whether to go on, which a mover that has stopped is not asked."""
+    state = combat.to_json()
+    del state["engine"]["lastEvent"], state["engine"]["questions"]
+    told = [
+        event for event in combat.events if not isinstance(event, events.Asked | events.Answered | events.MoveStopped)
+    ]
+    return {"events": [to_json(event) | {"id": 0, "cause": 0} for event in told], "state": state}

@@ -1,0 +1,241 @@
+"""Random encounters, and a player that gives legal and illegal commands in them."""
+
+from triggers import commands, load
+
+LIBRARY = load()
+SPELLS = sorted(name for name, entry in LIBRARY.items() if entry.kind == "spell")
+FEATURES = sorted(name for name, entry in LIBRARY.items() if entry.kind == "feature" and not entry.universal)
+UNDO = "undo"
+"""The one input that is no command."""
+
+ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+DAMAGE_TYPES = ("fire", "cold", "thunder", "slashing", "piercing", "radiant")
+CONDITIONS = (
+    "blinded", "charmed", "frightened", "grappled", "incapacitated", "invisible", "paralyzed", "petrified",
+    "poisoned", "prone", "restrained", "stunned", "unconscious",
+)  # fmt: skip
+DIRECTIONS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
+WEAPONS = (
+    {"id": "sword", "bonus": 5, "damage": "1d8+3", "damageType": "slashing"},
+    {"id": "dagger", "bonus": 5, "damage": "1d4+2", "damageType": "piercing", "reach": 5, "range": 20,
+     "tags": ["finesse"]},
+    {"id": "glaive", "bonus": 4, "damage": "1d10-1", "damageType": "slashing", "reach": 10, "tags": ["polearm"]},
+    {"id": "bow", "bonus": 6, "damage": "1d6", "damageType": "piercing", "range": 80},
+)  # fmt: skip
+
+
+def square(column, row):
+    return f"{chr(ord('A') + column - 1)}{row}"
+
+
+def some(rng, things, most):
+    return rng.sample(things, rng.randint(0, min(most, len(things))))
+
+
+def random_encounter(rng, content=(), featured=None):
+    """A small, crowded fight. Most creatures have each entry of `content`, and the `featured` bundled spell."""
+    width, height = rng.choice([(4, 4), (6, 5), (8, 8), (14, 3)])
+    squares = [square(column, row) for column in range(1, width + 1) for row in range(1, height + 1)]
+    rng.shuffle(squares)
+    count, walls = rng.randint(2, 6), rng.choice([0, len(squares) // 10, len(squares) // 5])
+    # A few spells shared by all meet each other far more often than the whole library would.
+    spells = rng.sample([spell for spell in SPELLS if spell != featured], 2 if content else rng.choice([2, 4, 9]))
+    features = rng.sample(FEATURES, 1 if content else 4)
+    creatures = [random_creature(rng, f"c{n}", squares.pop(), spells, features) for n in range(count)]
+    for entry in (*content, *([{"id": featured, "level": 0}] if featured else [])):
+        for creature in (creatures[0], *(other for other in creatures[1:] if rng.random() < 0.7)):
+            creature["spells" if "level" in entry else "features"].append(entry["id"])
+    return {
+        "rules": random_rules(rng),
+        "content": list(content),
+        "map": {
+            "width": width,
+            "height": height,
+            "blocked": squares[:walls],
+            "difficult": some(rng, squares[walls:], 6),
+        },
+        "creatures": creatures,
+    }
+
+
+def random_rules(rng):
+    def mostly():
+        return rng.random() < 0.8
+
+    return {
+        "opportunityAttacks": {
+            "enabled": mostly() or mostly(),
+            "requiresMeleeWeapon": mostly(),
+            "oneReactionPerRound": mostly(),
+            "disengageAction": {"enabled": mostly(), "consumesAction": mostly()},
+        },
+        "reactionRefresh": rng.choice(["round_start", "turn_start"]),
+        "attackDice": "1d20" if mostly() else "2d10",
+    }
+
+
+def random_creature(rng, name, at, spells, features):
+    most = rng.choice([8, 30, 90, 200])
+    creature = {
+        "id": name,
+        "team": rng.choice(["red", "blue", "red", "blue", "green"]),
+        "at": at,
+        "hp": rng.choice([most, most, most, most // 2, most // 2, 0 if rng.random() < 0.2 else 1]),
+        "maxHp": most,
+        "ac": rng.randint(8, 17),
+        "speed": rng.choice([30, 30, 30, 25, 60]),
+        "level": rng.choice([1, 5, 11, 17]),
+        "attacks": rng.randint(1, 2),
+        "modifiers": {ability: rng.randint(-2, 5) for ability in some(rng, ABILITIES, 3)},
+        "spellAttack": rng.randint(3, 9),
+        "spellDc": rng.randint(10, 18),
+        "spellModifier": rng.randint(-1, 5),
+        "slots": {str(level): rng.randint(0, 6) for level in (1, 2, 3, 4, 5, 9)},
+        "spells": [spell for spell in spells if rng.random() < 0.6],
+        "features": [feature for feature in features if rng.random() < 0.5],
+        "weapons": rng.sample(WEAPONS, rng.choice([0, 1, 2, 2, 3])),
+        "reactions": rng.choice(["ask", "ask", "ask", "always", "always", "never"]),
+    }
+    rare = {
+        "name": f"Ser {name.upper()}",
+        "initiative": rng.randint(1, 4),
+        "tempHp": 5,
+        "conditions": [rng.choice(CONDITIONS)],
+        **{key: some(rng, DAMAGE_TYPES, 2) for key in ("resistances", "immunities", "vulnerabilities")},
+    }
+    return creature | {key: value for key, value in rare.items() if rng.random() < 0.12}
+
+
+class Player:
+    """Picks the next input for a fight. Each kind of input is a method."""
+
+    def __init__(self, rng, combat):
+        self.rng, self.combat = rng, combat
+
+    def next(self):
+        """An input of any kind, mostly one that is accepted."""
+        rng = self.rng
+        if self.combat.question:
+            return rng.choices([self.answer, self.blunder, self.undo], [94, 5, 1])[0]()
+        kinds = self.act, self.option, self.walk, self.end_turn, self.referee, self.come_or_go, self.blunder, self.undo
+        return rng.choices(kinds, [33, 5, 22, 18, 12, 2, 6, 2])[0]()
+
+    def answer(self):
+        rng, question = self.rng, self.combat.question
+        if question.can_decline and (not question.options or rng.random() < 0.2):
+            return commands.Answer("no")
+        option = rng.choice(question.options)
+        if "opportunity" in option.tags and rng.random() < 0.2:
+            return commands.Attack(kind="opportunity", by=question.who)
+        return commands.Answer(option.id, rng.choice([None, *option.slots]), rng.choice([None, question.id]))
+
+    def option(self):
+        return self.rng.choice(self.combat.options() or [commands.EndTurn()])
+
+    def act(self):
+        """One of a few guesses at an attack, a spell or the like: far cheaper than listing the options."""
+        for _ in range(6):
+            if self.combat.check(command := self._guess()) is None:
+                return command
+        return self.end_turn()
+
+    def _guess(self):
+        rng, combat = self.rng, self.combat
+        active, roll = combat.active, rng.random()
+        if roll < 0.6 and (due := combat.sustains_due(active.id)):
+            return commands.Sustain(
+                rng.choice(due).source, **rng.choice([{}, {"to": self._who()}, {"at": self._near()}])
+            )
+        if roll < 0.55 and active.profile.spells:
+            spell = combat.library[rng.choice(active.profile.spells)]
+            return commands.Cast(spell.id, slot=rng.choice([None, None, 2, 3, 5, 9]), **self._aim(spell))
+        if roll < 0.72 and (sources := [*active.profile.features, *(c.source for c in combat.castings())]):
+            source = combat.library[rng.choice(sources)]
+            return commands.Use(source.id, **rng.choice([{}, {"to": (self._who(),)}, self._aim(source)]))
+        if roll < 0.97:
+            weapon = rng.choice([None, *(weapon.id for weapon in active.weapons)])
+            return commands.Attack(self._who(), weapon, rng.choice(["standard", "standard", "off_hand"]))
+        return rng.choice([commands.Stand, commands.Disengage, commands.Dash, commands.Dodge])()
+
+    def _aim(self, entry):
+        if entry.aim == "creatures":
+            return {"to": tuple(self._who() for _ in range(self.rng.choice([1, 1, 1, 2, 3])))}
+        return {"at": self._near(self.rng.choice(self.combat.creatures))} if entry.aim == "place" else {}
+
+    def walk(self):
+        rng = self.rng
+        if "prone" in self.combat.active.conditions and rng.random() < 0.5:
+            return commands.Stand()
+        if rng.random() < 0.25:
+            return commands.Move(direction=rng.choice(DIRECTIONS))
+        return commands.Move(tuple(self._near() for _ in range(rng.choice([1, 1, 1, 2, 3]))))
+
+    def end_turn(self):
+        return commands.EndTurn()
+
+    def referee(self):
+        rng, by, to = self.rng, self._who(), self._who()
+        bearer, castings = self.combat[to], self.combat.castings()
+        casting = rng.choice(castings) if castings else None
+        return rng.choice([
+            lambda: commands.Push(to, rng.choice([0, 5, 10, 40]), by=by),
+            lambda: commands.Pull(to, rng.choice([5, 7, 30]), by=by),
+            lambda: commands.Teleport(to, self._anywhere(), by=by),
+            lambda: commands.Place(to, self._anywhere()),
+            lambda: commands.Damage(to, rng.choice([0, 3, 12, bearer.hp]), rng.choice(DAMAGE_TYPES), by=by),
+            lambda: commands.Heal(to, rng.choice([1, 20, 500])),
+            lambda: commands.Heal(min(self.combat.creatures, key=lambda creature: creature.hp).id, 40, by=by),
+            lambda: commands.Condition(to, add=rng.choice(CONDITIONS)),
+            lambda: commands.Condition(to, remove=rng.choice(sorted(bearer.conditions) or CONDITIONS)),
+            lambda: commands.Condition(to, remove=min(bearer.conditions, default="prone")),
+            lambda: commands.Set(to, reaction=rng.random() < 0.8),
+            lambda: commands.Set(to, disengaging=rng.random() < 0.5),
+            lambda: commands.Provoke(self._near(bearer, 1), by=to),
+            lambda: commands.Attack(to, kind="opportunity", by=by),
+            lambda: commands.Dismiss(casting.source, by=casting.owner) if casting else commands.Dodge(),
+        ])()  # fmt: skip
+
+    def come_or_go(self):
+        rng, combat = self.rng, self.combat
+        if rng.random() < (len(combat.creatures) - 1) / 7:
+            return commands.Leave(by=self._who())
+        # The id may be that of a creature that is here, or that has left.
+        spells = [*rng.choice(combat.creatures).profile.spells, rng.choice(SPELLS)]
+        name, spells = f"c{rng.randrange(8)}", list(dict.fromkeys(spells))
+        return commands.Join(random_creature(rng, name, self._anywhere(), spells, rng.sample(FEATURES, 2)))
+
+    def blunder(self):
+        """An input that is likely to be refused."""
+        rng = self.rng
+        who = rng.choice([self._who(), self._who(), "nobody", f"c{rng.randrange(8)}"])
+        return rng.choice([
+            lambda: self._guess(),
+            lambda: commands.Move((self._anywhere(), "Z99"), by=who),
+            lambda: commands.Move((self._anywhere(),), by=who),
+            lambda: commands.Attack(who, rng.choice(WEAPONS)["id"], rng.choice(["off_hand", "opportunity"])),
+            lambda: commands.Attack(),
+            lambda: commands.Cast(rng.choice(SPELLS), (who,), slot=rng.randint(0, 10)),
+            lambda: commands.Cast(rng.choice(sorted(self.combat.library)), at=self._anywhere(), weapon="bow"),
+            lambda: commands.Use(rng.choice(sorted(self.combat.library)), (who, who)),
+            lambda: commands.Sustain(to=who),
+            lambda: commands.Dismiss(rng.choice(sorted(self.combat.library)), by=who),
+            lambda: commands.Answer(rng.choice(["yes", "no", "maybe", who]), rng.choice([None, 1, 7]), by=who),
+            lambda: commands.Answer("yes", question="q0"),
+            lambda: commands.EndTurn(by=who),
+            lambda: commands.Join({"id": who}),
+            lambda: str(self._guess())[: rng.randint(0, 25)],
+        ])()  # fmt: skip
+
+    def undo(self):
+        return UNDO
+
+    def _who(self):
+        return self.rng.choice(self.combat.creatures).id
+
+    def _anywhere(self):
+        return square(self.rng.randint(1, self.combat.grid.width), self.rng.randint(1, self.combat.grid.height))
+
+    def _near(self, creature=None, steps=3):
+        at, grid = (creature or self.combat.active).at, self.combat.grid
+        column = self.rng.randint(max(at.column - steps, 1), min(at.column + steps, grid.width))
+        return square(column, self.rng.randint(max(at.row - steps, 1), min(at.row + steps, grid.height)))

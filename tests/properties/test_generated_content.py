@@ -1,0 +1,45 @@
+"""What `validate` accepts, the engine runs without a crash."""
+
+import contextlib
+import random
+
+from invariants import Table, play_at_random, watched
+from random_content import SCHEMAS, accepted_entry, at, paths
+from random_player import random_encounter
+
+from triggers import TriggerLoopError, describe, load
+
+
+def play_generated(seed):
+    """Describe two random entries, and play a fight in which most creatures have them."""
+    rng = random.Random(seed)
+    entries = [accepted_entry(rng, name) for name in ("one", "other")]
+    for entry in load(*entries).values():
+        assert describe(entry).startswith(entry.name)
+        assert load(entry.to_json())[entry.id].to_json() == entry.to_json()
+    fired = set()
+    with contextlib.suppress(TriggerLoopError):
+        table = Table(random_encounter(rng, entries), None if seed % 10 == 9 else seed)
+        fired = table.fired
+        play_at_random(table, rng, 50, thorough=0.03)
+        with watched(table):
+            table.finish()
+    return entries, [effect for e in entries for index, effect in enumerate(e["effects"]) if (e["id"], index) in fired]
+
+
+def words_in(document):
+    return {at(document, path) for path in paths(document) if path[-1] == "type"}
+
+
+def test_accepted_content_runs():
+    written, fired = set(), set()
+    for seed in range(80):
+        entries, effects = play_generated(seed)
+        written |= words_in(entries)
+        fired |= words_in(effects)
+    definitions = SCHEMAS["spell"]["$defs"]
+    words = {
+        word for name in ("Trigger", "Condition", "Step") for word in definitions[name]["properties"]["type"]["enum"]
+    }
+    assert len(words & written) >= 0.95 * len(words), sorted(words - written)
+    assert len(words & fired) >= 0.75 * len(words), sorted(words - fired)
