@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 from string import ascii_letters
+from textwrap import wrap
 
 from rich.text import Text
 
@@ -17,9 +18,10 @@ _MARKS = {
     "+": ("zone", "magenta"),
     "%": ("down", "dim"),
 }
-_MOST_COLUMNS, _MOST_ROWS, _LEAST = 25, 21, 5
-_ROWS_BELOW = 10
-"""What the panel and the prompt need of the terminal's height."""
+_ENEMY = "bold bright_white on red"
+_MOST_ROWS, _LEAST = 26, 5
+_ROSTER, _ROWS_BELOW = 32, 10
+"""What the roster needs of the terminal's width, and the panel of its height."""
 
 
 class Board:
@@ -31,7 +33,9 @@ class Board:
         self._cell = max(len(column_name(grid.width)) + 1, 3)
         self._margin = max(len(str(grid.height)), 2)
         across, down = (size[0] - self._margin - 1) // self._cell, size[1] - _ROWS_BELOW
-        self._columns = _window(self._center.column, grid.width, min(across, _MOST_COLUMNS))
+        if across < grid.width:  # as part of the map is hidden anyway, leave room for the roster
+            across = across - _ROSTER // self._cell if across > 20 else across
+        self._columns = _window(self._center.column, grid.width, across)
         self._rows = _window(self._center.row, grid.height, min(down, _MOST_ROWS))
         self._letters = _letters(combat.creatures)
         self._zones = [casting for casting in combat.castings() if casting.zone]
@@ -43,12 +47,13 @@ class Board:
         cells = [[self._marks(square_at(column, row)) for column in self._columns] for row in self._rows]
         heads = "".join(f" {column_name(column):<{self._cell - 1}}" for column in self._columns)
         grid = [styled(" " * self._margin + heads, "dim"), *map(self._row, self._rows, cells)]
-        roster, left = list(self._roster()), grid[0].cell_len + 2
+        left = grid[0].cell_len + 2
+        roster = list(self._roster(self._width - left))
         if left + max(line.cell_len for line in roster) < self._width:
             pairs = zip_longest(grid, roster, fillvalue=Text())
             lines = [Text.assemble(one, " " * (left - one.cell_len), other) for one, other in pairs]
         else:
-            lines = grid + roster
+            lines = [*grid, *self._roster(self._width)]
         return [*lines, *self._legend({mark.plain for row in cells for cell in row for mark in cell})]
 
     def _row(self, number: int, cells: list[list[Text]]) -> Text:
@@ -74,9 +79,9 @@ class Board:
             return styled("@", "bold bright_cyan")
         if not creature.hp:
             return _mark("%")
-        return styled(self._letters[creature.id], "bold green" if creature.team == self._you.team else "bold red")
+        return styled(self._letters[creature.id], "bold green" if creature.team == self._you.team else _ENEMY)
 
-    def _roster(self) -> Iterator[Text]:
+    def _roster(self, room: int) -> Iterator[Text]:
         """The creatures nearest the middle, in turn order, by the ids that commands take."""
         everyone = self._combat.creatures
         by_distance = sorted(everyone, key=lambda creature: (not creature.hp, distance(creature.at, self._center)))
@@ -88,7 +93,9 @@ class Board:
             notes = ["ally"] if creature is not self._you and creature.team == self._you.team else []
             notes += [*sorted(creature.conditions), *(c.source for c in self._combat.castings(creature.id))]
             text = f" {name} {place} {health} {', '.join(dict.fromkeys(notes)) if creature.hp else 'down'}"
-            yield self._piece(creature) + styled(text.rstrip(), "" if creature.hp else "dim")
+            first, *rest = wrap(text, max(room - 2, sum(widths) + 4), subsequent_indent="    ", break_on_hyphens=False)
+            yield self._piece(creature) + styled(first, "" if creature.hp else "dim")
+            yield from map(styled, rest)
         if len(everyone) > len(nearest):
             yield styled(f"and {len(everyone) - len(nearest):,} more", "dim")
 
@@ -125,7 +132,9 @@ def _letters(creatures: list[Combatant]) -> dict[str, str]:
     free: list[str] = []
     for creature in creatures:
         free = free or list(ascii_letters.swapcase())
-        letter = next((one for one in (creature.id[0].upper(), creature.id[0]) if one in free), free[0])
+        letter = next(
+            (one for one in (creature.id[0].upper(), creature.id[0], *creature.id.upper()) if one in free), free[0]
+        )
         free.remove(letter)
         letters[creature.id] = letter
     return letters

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from triggers import Combat, Combatant, commands
 from triggers.cli.play.manual import OWN
+from triggers.cli.play.reading import SPELL_FIRST
 from triggers.combat.parser import SYNONYMS
 from triggers.combat.squares import DIRECTIONS
 from triggers.commands import KEYS, VERBS
@@ -33,11 +34,28 @@ def next_words(before: str, combat: Combat, you: Combatant) -> Iterable[str]:
     kind = VERBS[verb]
     keys = [f"{KEYS.get(field.name, field.name)}:" for field in fields(kind) if field.name not in (kind.bare, "by")]
     keys = [key for key in keys if key not in words]
-    if len(words) > (3 if "by:" in words else 1):
+    if "by:" in words and len(words) == 3:
+        return [*_bare(verb, combat), *keys]
+    if any(word.endswith(":") for word in words):
         return keys
-    usable = [command.source for command in combat.options() if isinstance(command, commands.Use)]
-    bare = {"move": DIRECTIONS, "attack": ("off-hand", "opportunity"), "answer": answers, "use": usable}
-    return [*bare.get(verb, ()), *keys, *["by:"] * (len(words) == 1)]
+    if len(words) == 1 and verb in SPELL_FIRST:
+        return [*_values(verb, "spell", combat, you), "spell:"]
+    spared = _values(verb, "to", combat, you) if verb in ("attack", "cast") else ()
+    keys = [key for key in keys if key != "spell:" or verb not in SPELL_FIRST]
+    return [*spared, *keys, *((*_bare(verb, combat), "by:") if len(words) == 1 else ())]
+
+
+def _bare(verb: str, combat: Combat) -> Iterable[str]:
+    match verb:
+        case "move":
+            return DIRECTIONS
+        case "attack":
+            return "off-hand", "opportunity"
+        case "answer" if combat.question:
+            return combat.question.answers
+        case "use":
+            return [command.source for command in combat.options() if isinstance(command, commands.Use)]
+    return ()
 
 
 def _values(verb: str, key: str, combat: Combat, you: Combatant) -> Iterable[str]:

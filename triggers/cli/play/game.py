@@ -1,5 +1,6 @@
 """A fight with a player in it: who plays whom, what has been done, and the way back. It prints nothing."""
 
+import warnings
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -33,7 +34,9 @@ class Game:
     combat: Combat
     sides: tuple[str, ...]
     record: list[Played]
-    resumed: bool = False
+    resumed: bool
+    notices: list[str]
+    """What the player should know of the file."""
     _last_line: int = 0
     """Where in the record the player's last line begins."""
 
@@ -46,14 +49,18 @@ class Game:
         data = Document.read(path, limits.SAVE_BYTES).data
         resumed = isinstance(data, dict) and str(data.get("kind")).startswith("saved")
         if resumed:
-            combat = Combat.load(path, explain=True)
+            with warnings.catch_warnings(record=True) as caught:
+                warnings.simplefilter("always", RuntimeWarning)
+                combat = Combat.load(path, explain=True)
+            notices = [str(warning.message) for warning in caught]
             combat = combat.copy(seed=seed) if reseed else combat
             team, opening = combat.creatures[0].team, Result(tuple(combat.events), combat.question)
         else:
             setup = load_setup(path, content)
             combat = Combat(setup, seed=seed, explain=True)
+            notices = ["The scenario's steps are left to you."] if setup.encounter.steps else []
             team, opening = setup.encounter.creatures[0].team, combat.opening
-        return cls(combat, (team,), [Played(None, opening)], resumed)
+        return cls(combat, (team,), [Played(None, opening)], resumed, notices)
 
     def take_sides(self, names: Sequence[str]) -> None:
         """Give the player these creatures and teams, or `all`. Raises `Refusal` for a name that is neither."""

@@ -1,12 +1,9 @@
 """The conversation: read a line, do what it says, let the computer play, and show how things stand."""
 
 import os
-import re
 import shlex
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from rich.cells import cell_len
 
@@ -14,10 +11,11 @@ from triggers import ContentError, Library, Refusal, Result, TriggersError, comm
 from triggers.cli.output import console, print_diagnostics, say
 from triggers.cli.play import manual, panel
 from triggers.cli.play.completion import next_words
+from triggers.cli.play.files import Outlet
 from triggers.cli.play.game import Game, Past
-from triggers.cli.play.reading import read_command
+from triggers.cli.play.reading import SQUARE, read_command
 from triggers.cli.play.screen import Screen
-from triggers.cli.play.terminal import Keyboard, paint
+from triggers.cli.play.terminal import Keyboard, paint, write
 from triggers.cli.play.warning import confirm_move
 from triggers.commands import Command
 from triggers.content.errors import listing, printable
@@ -33,9 +31,8 @@ class Loop:
 
     def __init__(self, game: Game, content: Library, seed: int) -> None:
         self._game, self._content, self._seed = game, content, seed
-        self._screen, self._keyboard, self._past = Screen(game.combat), Keyboard(), Past()
-        self._files = {"save": "saved-fight.json", "log": "fight-log.jsonl"}
-        self._written: set[tuple[str, str]] = set()
+        self._screen, self._keyboard, self._past = Screen(game), Keyboard(), Past()
+        self._saves, self._logs = Outlet("saved-fight.json", self._keyboard), Outlet("fight-log.jsonl", self._keyboard)
         self._refused: str | None = None
 
     def run(self) -> None:
@@ -44,7 +41,8 @@ class Loop:
             self._begin()
             while True:
                 game = self._game
-                who = game.decider.name if game.decider and not game.is_over else "Referee"
+                who = game.decider.name if game.decider else "Referee"
+                who = "" if game.is_over else who
                 self._obey(self._keyboard.read(f"{who}> ", partial(next_words, combat=game.combat, you=game.you)))
         except (EOFError, KeyboardInterrupt):
             say()
@@ -53,10 +51,12 @@ class Loop:
         game = self._game
         yours = [creature.name for creature in game.yours]
         names = listing(yours) if len(yours) <= 6 else f"{len(yours):,} creatures"
-        say(printable(game.combat.name), "bold")
+        write(game.combat.name, "bold")
         dice = "" if game.resumed else f" The seed is {self._seed}."
-        say(printable(f'You play {names}.{dice} Type "help" for the commands.'))
-        self._screen.tell([game.record[0].result])
+        write(f'You play {names}.{dice} Type "help" for the commands.')
+        for notice in game.notices:
+            write(notice, "yellow")
+        self._screen.tell(game, [game.record[0].result])
         self._go_on(whole=True)
 
     def _obey(self, line: str) -> None:
@@ -81,7 +81,7 @@ class Loop:
     def _command(self, line: str) -> None:
         combat = self._game.combat
         try:
-            command = read_command(line, combat.question)
+            command = read_command(line, combat)
             if refusal := combat.check(command):
                 raise refusal
         except Refusal as refusal:
@@ -99,10 +99,7 @@ class Loop:
             raise
         self._past.keep(", ".join(map(str, plan)), before)
         self._refused = None
-        self._screen.tell(results)
-        move = results[-1].move
-        if move and any(creature.id == move.mover and creature.hp for creature in self._game.yours):
-            say(f"Moved {move.used} ft, with {move.left} ft of movement left.")
+        self._screen.tell(self._game, results)
         self._go_on()
 
     def _go_on(self, *, whole: bool = False) -> None:
@@ -116,7 +113,7 @@ class Loop:
             _complain(error, "")
         self._screen.show(game, whole=whole)
         if game.waits_for_computer:
-            say(printable(f"The computer has stopped. Play for {game.you.name}, or press Enter to let it go on."))
+            write(f"The computer has stopped. Play for {game.you.name}, or press Enter to let it go on.")
 
     def _computer_turn(self) -> None:
         """Told as a whole, so that single steps read as one move."""
@@ -126,7 +123,7 @@ class Loop:
             while game.waits_for_computer and (game.combat.round, game.combat.active) == turn:
                 results.append(game.computer_acts())
         finally:
-            self._screen.tell(results)
+            self._screen.tell(self._game, results)
 
     # The commands of `manual.OWN`, each given the rest of its line
 
@@ -137,34 +134,34 @@ class Loop:
         combat = self._game.combat
         if not what:
             self._screen.show(self._game, whole=True)
-        elif re.fullmatch(r"[A-Za-z]{1,2}[0-9]+", what) and what.casefold() not in combat:
+        elif SQUARE.fullmatch(what) and what.casefold() not in combat:
             self._screen.show(self._game, whole=True, center=combat.grid.square(what))
         else:
             paint(panel.sheet(combat, combat[what], console().width))
 
     def _why(self, _: str) -> None:
         if self._refused:
-            say(printable(self._refused))
+            write(self._refused)
         else:
             self._screen.explain(self._game)
 
     def _undo(self, _: str) -> None:
         deed, game = self._past.take()
-        say(printable(f"Undone: {deed}"), "bold")
+        write(f"Undone: {deed}", "bold")
         self._switch_to(game)
         self._screen.show(game, whole=True)
 
     def _save(self, name: str) -> None:
-        if path := self._write("save", name, self._game.combat.save):
+        if path := self._saves.put(name, self._game.combat.save):
             sides = (word for side in self._game.sides for word in ("--as", side))
             say(printable(f"Saved. Resume with: {shlex.join(['triggers', 'play', str(path), *sides])}"), "green")
 
     def _log(self, name: str) -> None:
-        if path := self._write("log", name, partial(write_log, self._game.events)):
+        if path := self._logs.put(name, partial(write_log, self._game.events)):
             say(printable(f"Written. Read it with: {shlex.join(['triggers', 'replay', str(path)])}"), "green")
 
     def _load(self, name: str) -> None:
-        path = _path(name or self._files["save"])
+        path = self._saves.path(name)
         if not os.path.isfile(path):  # noqa: PTH113 (this never raises)
             raise Refusal("no_file", f"There is no file {path}.")
         game = Game.open(path, self._content, self._seed)
@@ -178,35 +175,14 @@ class Loop:
         raise SystemExit(0)
 
     def _switch_to(self, game: Game) -> None:
-        self._game, self._screen, self._refused = game, Screen(game.combat), None
-
-    def _write(self, kind: str, name: str, write: Callable[[Path], None]) -> Path | None:
-        """Write a file, asking first if that would replace one that this command did not write."""
-        name = name or self._files[kind]
-        path = _path(name)
-        try:
-            key = kind, str(path.resolve())
-            if path.exists() and not path.is_file():
-                raise Refusal("not_a_file", f"{path} is not a file.")
-            is_free = not path.exists() or key in self._written
-            if not is_free and self._keyboard.choose(f"{path} exists. Replace it?", ("yes", "no")) != "yes":
-                say("Nothing was written.")
-                return None
-            write(path)
-        except (OSError, ValueError, RuntimeError) as error:
-            raise Refusal("unwritable", f"Cannot write {path}: {getattr(error, 'strerror', error)}.") from None
-        self._files[kind] = name
-        self._written.add(key)
-        return path
-
-
-def _path(name: str) -> Path:
-    name = name[1:-1] if len(name) > 2 and name[0] == name[-1] in "\"'" else name
-    return Path(os.path.expanduser(name))  # noqa: PTH111 (this never raises)
+        if game.record[0] is not self._game.record[0]:
+            self._saves.disown()
+            self._logs.disown()
+        self._game, self._screen, self._refused = game, Screen(game), None
 
 
 def _complain(error: TriggersError, line: str) -> None:
     if line and isinstance(error, Refusal) and error.column:
         say(f"  {printable(line)}")
         say(f"  {' ' * cell_len(printable(line[: error.column - 1]).ljust(error.column - 1))}^", "bold red")
-    say(printable(str(error)), "red")
+    write(str(error), "red")

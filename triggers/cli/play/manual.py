@@ -28,7 +28,8 @@ cast spell: SPELL to: orc slot: 2   or at: F4, for a square
 sustain                             pay for a spell that is due
 use FEATURE    dismiss spell: SPELL
 disengage    dash    dodge    stand    end-turn (or end)
-yes    no    OPTION                 answer a question"""
+yes    no    OPTION                 answer a question
+Keys that are plain may be left out: move E3, attack orc dagger, cast SPELL orc"""
 
 
 def overview() -> str:

@@ -63,24 +63,26 @@ def sheet(combat: Combat, creature: Combatant, width: int) -> Iterator[Text]:
         yield from _labelled(label, [styled(item) for item in items], width, ";")
 
 
-def asking(question: Question) -> Iterator[Text]:
-    """A question, and each answer with what it means."""
-    answers = {
-        option.id: option.text
-        + (f' (add "slot: {option.slots[-1]}" for a higher slot)' if len(option.slots) > 1 else "")
-        for option in question.options
-    }
-    yield styled(question.text, "bold yellow")
-    if len(answers) > _MOST_ANSWERS:
-        yield styled(f"  {', '.join(answers)}", "yellow")
-        answers = {}
-    elif answers and "yes" in question.answers and "yes" not in answers:
-        first = next(iter(answers))
-        answers = {f"yes, {name}" if name == first else name: text for name, text in answers.items()}
-    answers |= {"no": "decline"} if question.can_decline else {}
-    widest = max(map(len, answers), default=0)
-    for name, text in answers.items():
-        yield styled(f"  {name:<{widest}}", "yellow") + styled("" if text == name else f"  {text}")
+def answers(question: Question, width: int) -> Iterator[Text]:
+    """Each answer to a question, with what it means unless there are very many."""
+    if len(question.options) > _MOST_ANSWERS:
+        ids = [option.id for option in question.options]
+        some = [
+            *ids[:_MOST_ANSWERS],
+            f"{len(ids) - _MOST_ANSWERS:,} more (Tab lists them)",
+            *["no"] * question.can_decline,
+        ]
+        yield from _labelled("Answers", [styled(answer, "yellow") for answer in some], width)
+        return
+    meanings = {}
+    for index, option in enumerate(question.options):
+        is_yes = index == 0 and option.id != "yes" and "yes" in question.answers
+        higher = f' (add "slot: {option.slots[1]}" for a higher slot)' if len(option.slots) > 1 else ""
+        meanings[f"yes, {option.id}" if is_yes else option.id] = option.text + higher
+    meanings |= {"no": "decline"} if question.can_decline else {}
+    widest = max(map(len, meanings), default=0)
+    for name, meaning in meanings.items():
+        yield styled(f"  {name:<{widest}}", "yellow") + styled("" if meaning == name else f"  {meaning}")
 
 
 def _threats(combat: Combat, you: Combatant) -> list[Text]:

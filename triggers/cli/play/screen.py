@@ -1,34 +1,39 @@
 """Showing a game: what happened, how things stand, and why."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
-from triggers import Combat, Narrator, Result, events
-from triggers.cli.output import console, narrate, say
+from triggers import Narrator, Result, events
+from triggers.cli.output import TONES, console, say
 from triggers.cli.play import panel
 from triggers.cli.play.board import Board
 from triggers.cli.play.game import Game
-from triggers.cli.play.terminal import paint
+from triggers.cli.play.terminal import paint, write
 from triggers.combat.squares import Square
-from triggers.content.errors import printable
+from triggers.narration import Line
 
 
 class Screen:
     """The view of one game. It scrolls, and draws the board again only when it has changed."""
 
-    def __init__(self, combat: Combat) -> None:
-        self._names = {creature.id: creature.name for creature in combat.creatures}
+    def __init__(self, game: Game) -> None:
+        self._names = {creature.id: creature.name for creature in game.combat.creatures}
         self._narrator = Narrator(self._names)
+        # In the middle of a command, what follows is indented under causes that were told before.
+        self._narrator.tell(event for played in game.latest() for event in played.result.events)
         self._board: list[Text] = []
 
-    def tell(self, results: Iterable[Result]) -> None:
+    def tell(self, game: Game, results: Sequence[Result]) -> None:
         """Narrate results. Questions are left out: the player's get a prompt, and the computer's are its own affair."""
         untold = events.Asked | events.Answered | events.CreatureJoined
         happened = [event for result in results for event in result.events]
         # The opening lists everyone as joining, and the roster says that better.
         news = (e for e in happened if not isinstance(e, untold) or self._is_newcomer(e))
-        narrate(self._narrator.tell(news))
+        _narrate(self._narrator.tell(news))
+        for move in (result.move for result in results if result.move):
+            if any(creature.id == move.mover and creature.hp for creature in game.yours):
+                write(f"Moved {move.used} ft, with {move.left} ft of movement left.")
 
     def _is_newcomer(self, event: events.Event) -> bool:
         if not isinstance(event, events.CreatureJoined) or event.actor in self._names:
@@ -40,7 +45,8 @@ class Screen:
         """Show what the player must decide on. With `whole`, the board too, changed or not."""
         combat, you, size = game.combat, game.you, console().size
         question = combat.question
-        if whole or question is None or question.kind == "place":
+        whole = whole or (question is not None and question.kind == "place")
+        if whole or question is None:
             board = Board(combat, you, size, center).lines()
             if whole or board != self._board:
                 say()
@@ -48,10 +54,11 @@ class Screen:
             self._board = board
         if question:
             paint(panel.status(combat, you, size.width))
-            paint(panel.asking(question))
+            write(question.text, "bold yellow")
+            paint(panel.answers(question, size.width))
         elif game.is_over:
             paint(panel.status(combat, you, size.width))
-            say(printable(_outcome(game)), "bold")
+            write(_outcome(game), "bold")
             say('You can still "undo", "save", "log" or "quit".', "dim")
         else:
             paint(panel.turn_panel(combat, you, size.width))
@@ -61,9 +68,14 @@ class Screen:
         narrator = Narrator(self._names)
         for played in game.latest():
             if played.command:
-                say(printable(f"{'You' if played.by_player else 'Computer'}: {played.command}"), "bold blue")
+                write(f"{'You' if played.by_player else 'Computer'}: {played.command}", "bold blue")
             news = (e for e in played.result.events if played.command or not isinstance(e, events.CreatureJoined))
-            narrate(narrator.tell(news, played.result.silences, explain=True), "  ")
+            _narrate(narrator.tell(news, played.result.silences, explain=True), 1)
+
+
+def _narrate(lines: Iterable[Line], depth: int = 0) -> None:
+    for line in lines:
+        write(line.text, TONES.get(line.tone), depth + line.depth)
 
 
 def _outcome(game: Game) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Sequence
 
 from rich.text import Text
@@ -16,6 +17,16 @@ Completer = Callable[[str], Iterable[str]]
 def styled(text: str, style: str = "") -> Text:
     """A piece of a line. Whatever the text holds, it stays text."""
     return Text.assemble((printable(text), style))
+
+
+def write(text: str, style: str | None = None, depth: int = 0) -> None:
+    """Print one line of text. A terminal would break a long one inside a word, so it is wrapped for it."""
+    indent = "  " * depth
+    text = indent + printable(text)
+    if sys.stdout.isatty():
+        width = max(console().width - 1, len(indent) + 20)
+        text = textwrap.fill(text, width, subsequent_indent=f"{indent}    ", break_on_hyphens=False)
+    say(text, style)
 
 
 def paint(lines: Iterable[Text]) -> None:

@@ -1,10 +1,9 @@
 """The warning before a dangerous move."""
 
 from triggers import Combat, commands
-from triggers.cli.output import say
-from triggers.cli.play.terminal import Keyboard
+from triggers.cli.play.terminal import Keyboard, write
 from triggers.commands import Command
-from triggers.content.errors import listing, printable
+from triggers.content.errors import listing
 
 
 def confirm_move(combat: Combat, move: commands.Move, keyboard: Keyboard) -> list[Command]:
@@ -13,15 +12,17 @@ def confirm_move(combat: Combat, move: commands.Move, keyboard: Keyboard) -> lis
     if not (preview.provokes or preview.hazards):
         return [move]
     answers = ["yes", "no"]
+    if len(preview.path) > 1:
+        write(f"The path is {' → '.join((combat.active.at, *preview.path))}.")
     if preview.provokes:
-        say(printable(preview.message), "bold yellow")
+        write(preview.message, "bold yellow")
         answers += ["disengage"] if _weigh_disengaging(combat, move) else []
     else:
         for hazard in preview.hazards:
-            say(printable(hazard.text), "bold yellow")
+            write(hazard.text, "bold yellow")
     answer = keyboard.choose("Move anyway?", answers)
     if answer == "no":
-        say(printable(f"{combat.active.name} stays at {combat.active.at}."))
+        write(f"{combat.active.name} stays at {combat.active.at}.")
         return []
     return [commands.Disengage(), move] if answer == "disengage" else [move]
 
@@ -30,8 +31,8 @@ def _weigh_disengaging(combat: Combat, move: commands.Move) -> bool:
     """Whether Disengage can be taken. If not, or if it would not stop every attack, say so."""
     trial = combat.copy()
     if refusal := trial.do(commands.Disengage()).refusal:
-        say(printable(f"You cannot disengage. {refusal.message}"), "yellow")
+        write(f"You cannot disengage. {refusal.message}", "yellow")
         return False
     if undeterred := trial.preview(move).attackers:
-        say(printable(f"Disengaging would not stop {listing(threat.name for threat in undeterred)}."), "yellow")
+        write(f"Disengaging would not stop {listing(threat.name for threat in undeterred)}.", "yellow")
     return True
