@@ -1,0 +1,144 @@
+"""Holding the converted spell against its prose, which often has rules that no field states.
+
+Each thing that the spell does accounts for some words. A sentence with any other word is left to the referee.
+That errs on the safe side: it can hold back a spell that is complete, but a rule has to hide in words that are
+all accounted for to slip through.
+"""
+
+import re
+from collections.abc import Iterator
+
+from triggers.content.words import ABILITIES, DAMAGE_TYPES, STATUSES
+from triggers.importing.draft import Draft, Prose
+from triggers.importing.fields import Json
+from triggers.importing.tree import nodes
+
+_GLUE = """a an and or the of to on in at it its is that this you your one must make makes can see within range for by
+with from target creature object spell choose choice touch has have be as s then cast against"""
+
+_ACCOUNTS_FOR = {
+    "damage": "take takes taking damage deal deals",
+    "heal": "regain regains number hit points equal healing",
+    "temp_hp": "gain gains temporary hit points",
+    "attack": "attack roll hit hits",
+    "melee_spell": "melee reach",
+    "ranged_spell": "ranged",
+    "melee_weapon": "melee weapon attack normal effects suffers",
+    "save": "saving throw save succeed fails failed failure",
+    "halfOnSuccess": "half much successful success only",
+    "condition": "condition",
+    "prone": "fall falls knocked",
+    "push": "pushed away feet",
+    "pull": "pulled feet toward closer",
+    "teleport": "teleport up feet unoccupied space",
+    "speed": "speed reduced feet",
+    "ac": "ac bonus armor class granting",
+    "resist": "resistance damage",
+    "no_reactions": "can't take reactions",
+    "no_healing": "can't regain hit points",
+    "change_roll": "roll rolls whenever",
+    "add": "adds",
+    "subtract": "subtract subtracts",
+    "once": "next first time",
+    "until": "until before start end next turn",
+    "timed": "duration until before ends",
+    "on_target_attack": "attack attacks attacker made",
+    "on_attack_hit": "attack attacks hit extra",
+    "on_save": "saving throw save",
+    "on_enter_area": "enters moves into area also",
+    "first_per_turn": "first time turn",
+    "turn_start": "start starts turn turns each there",
+    "turn_end": "end ends turn turns each there",
+    "on_damage_taken": "damaged",
+    "weapon": "weapons",
+    "area": "each creatures all area foot feet centered point originating",
+    "zone": "each creatures area foot feet centered point",
+    "radius": "sphere emanation",
+    "self": "other",
+    "difficult": "terrain",
+    "ranged": "feet",
+    "count": "up creatures targets each",
+    "split": "dart darts ray rays beam beams each them several direct create hurl strike strikes simultaneously all hit",
+    "spell_modifier": "plus spellcasting ability modifier equal",
+    "perSlot": "using higher level slot above each per when increases increase additional more creates create",
+    "atLevel": "cantrip upgrade increases when reach level levels character scaling tier",
+}
+_RULE_WORDS = f"""{" ".join((*ABILITIES, *DAMAGE_TYPES[:2], *STATUSES))} if unless until while when whenever each every
+can't cannot not no only instead also again but except damage save saves saving advantage disadvantage speed feet foot
+hit miss attack attacks turn turns round action reaction bonus check checks ends half twice double extra additional ac
+resistance immune immunity pushed pulled knocked moves move regain regains gains loses becomes dies drops teleport two
+three four five six second other another willing undead construct humanoid beast fiend plant large larger smaller cover
+sheds ignites temporary reduced maximum may""".split()
+_NUMBERS = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
+
+# What the prose must mention if the fields state it.
+_EXPECTED = {
+    "halfOnSuccess": ("half", "half damage on a successful save"),
+    "temp_hp": ("temporary", "temporary hit points"),
+    "on_enter_area": (r"enters|moves into|comes within", "an effect on entering the area"),
+    "turn_start": (r"starts? (of )?(each|its|their|the|your)", "an effect at the start of a turn"),
+    "turn_end": (r"ends? (of )?(each|its|their|the|your)", "an effect at the end of a turn"),
+    "attack": ("attack|on a hit", "an attack"),
+    **{ability: (ability, f"a roll of {ability}") for ability in ABILITIES},
+    **{word: (word, word) for word in (*DAMAGE_TYPES, *STATUSES)},
+}
+
+
+def _words(text: str) -> list[str]:
+    found = re.findall(r"[0-9]*d[0-9]+|[0-9]+|[^\W\d_]+(?:'t)?", re.sub(r"(?<=[0-9])(st|nd|rd|th)\b", "", text))
+    return [_NUMBERS.get(word, word) for word in found]
+
+
+def _facts(spell: Json) -> set[str]:
+    """Every key and plain value in the spell that is carried out."""
+    played = {key: spell.get(key) for key in ("level", "range", "duration", "targets", "castOn", "effects")}
+    played |= {key: spell[key] for key in ("area", "zone") if key in spell}
+    found: set[str] = set()
+    for node in nodes(played):
+        if node.get("type") != "manual":
+            found.update(node)
+            for value in node.values():
+                items = value if isinstance(value, list) else [value]
+                found.update(str(item) for item in items if isinstance(item, str | int) and item is not True)
+    return found
+
+
+def unaccounted(draft: Draft) -> Iterator[tuple[str, Prose]]:
+    """Each sentence that the spell does not wholly carry out, with its field."""
+    facts = _facts(draft.spell)
+    known = {word for fact in facts for word in _ACCOUNTS_FOR.get(fact, "").split()}
+    known |= {word for fact in facts if re.fullmatch(r"[-+0-9d]+|[a-z]+", fact) for word in _words(fact)} - {
+        "if",
+        "when",
+    }
+    known |= set(_GLUE.split())
+
+    def strange(sentence: Prose, flavor: bool) -> bool:
+        words = set(_words(sentence.replace("\u2019", "'").lower())) - known
+        return any(not flavor or word in _RULE_WORDS or word[-1].isdigit() for word in words)
+
+    for index, sentence in enumerate(draft.prose.sentences()):
+        # A spell opens with how it looks, which no list of words can cover. There, only rules are looked for.
+        if strange(sentence, flavor=index == 0):
+            yield "description", sentence
+    for key in "higherLevels", "higherLevelsDescription":
+        for sentence in Prose(draft.source.text(key)).sentences():
+            if strange(sentence, flavor=False) or not facts & {"perSlot", "atSlot", "atLevel"}:
+                yield key, sentence
+
+
+def check_agreement(draft: Draft) -> None:
+    """Flag what the fields state and the prose does not. The fields are followed."""
+    prose = draft.prose
+    if not prose.says(r"damage|sav(e|ing)|hit point"):
+        return
+    facts = _facts(draft.spell)
+    for fact, (pattern, meaning) in _EXPECTED.items():
+        if fact in facts and not prose.says(pattern):
+            draft.assume("effects", f"The fields are right to give {meaning}, which the description does not.")
+    sentences = prose.sentences()
+    dealt = next((i for i, s in enumerate(sentences) if s.says(r"[0-9]d[0-9]+ \w+ damage")), None)
+    first = next((effect for effect in draft.effects if "damage" in effect), None)
+    saved = first is not None and first.child("condition").peek("type") == "save"
+    if saved and dealt is not None and not any(s.says("sav(e|ing)") for s in sentences[: dealt + 1]):
+        draft.assume("effects", "The fields are right to allow a save against damage that the description just deals.")

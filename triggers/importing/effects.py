@@ -1,0 +1,205 @@
+"""Aralia's flat list of effects as ours, in which siblings share one roll."""
+
+from copy import deepcopy
+
+from triggers.importing import outcomes, standing, statuses
+from triggers.importing.draft import Draft, slug
+from triggers.importing.fields import Fields, Json
+from triggers.importing.moments import Moment, moment_of
+from triggers.importing.part import Part, when
+from triggers.importing.rolls import decide
+from triggers.importing.tree import nodes
+
+_READERS = (
+    outcomes.damage, outcomes.healing, outcomes.cure, outcomes.movement, outcomes.defense, outcomes.terrain,
+    statuses.status, statuses.recurring, standing.roll_changes, standing.immunity, standing.taunt, standing.ward,
+)  # fmt: skip
+_KINDS = (
+    "damage", "healing", "status_condition", "attack_roll_modifier", "defensive", "movement", "terrain",
+    "summoning", "utility",
+)  # fmt: skip
+_LASTING = "condition", "flag", "modify", "resist", "temp_hp"
+
+
+def convert_effects(draft: Draft) -> list[Json]:
+    """Our effects. The spell's duration is stretched if they need more time than it gives."""
+    modes = _modes(draft)
+    parts = [part for effect in draft.effects for part in _parts(draft, effect, modes)]
+    later = [effect for part in parts for effect in part.standing]
+    _stretch(draft, parts, later)
+    moments = [part.moment for i, part in enumerate(parts) if part.moment not in (p.moment for p in parts[:i])]
+    effects = [effect for moment in moments for effect in _join(draft, moment, parts)]
+    if draft.options:
+        options = [{"id": option} for option in draft.options]
+        choose = {"type": "choose", "text": "Which form does it take?", "options": options}
+        effects.insert(0, {"trigger": {"type": "immediate"}, "do": [choose]})
+    if not any(effect["trigger"]["type"] == "on_caster_action" for effect in effects):
+        later += standing.zone_moves(draft)
+    later += standing.endings(draft)
+    return effects + [effect for i, effect in enumerate(later) if effect not in later[:i]]
+
+
+def _modes(draft: Draft) -> dict[str, list[int]] | None:
+    """The effects that belong to each of the caster's options. `None` if there are modes that we cannot tell apart."""
+    choice = draft.source.child("modeChoice")
+    modes = {slug(option.peek("label")): option.data.get("effectIndices") for option in choice.children("options")}
+    lists = {label: indices for label, indices in modes.items() if label and isinstance(indices, list)}
+    if not choice or (len(lists) == len(modes) and len({str(indices) for indices in lists.values()}) == 1):
+        return {}
+    if len(lists) < 2 or len(lists) < len(modes) or choice.peek("type") != "choose_one":
+        return None
+    draft.options = list(lists)
+    return lists
+
+
+def _parts(draft: Draft, effect: Fields, modes: dict[str, list[int]] | None) -> list[Part]:
+    effect.word("type", *_KINDS)
+    effect.take("tags", "utilityType")
+    moment = moment_of(draft, effect)
+    part = Part(draft, effect, moment or Moment({"type": "immediate"}))
+    if not (moment and decide(part) and _require(part)) or modes is None:
+        if not (moment and moment.on_cast):
+            # A reminder on each turn or step, of something that may not apply, would drown the fight.
+            part = Part(draft, effect, Moment({"type": "immediate"}))
+        part.steps.append(_manual(part, "When this applies is for the referee to judge"))
+        return [part]
+    part.options = [label for label, indices in modes.items() if draft.effects.index(effect) in indices]
+    kinds = outcomes.damage_types(effect.child("damage").peek("type"))
+    parts = [part]
+    if len(kinds) > 1 and "castOn" not in draft.spell and draft.options in ([], kinds):
+        draft.options = kinds
+        parts = [Part(draft, effect, part.moment, part.roll, part.half, part.around, [kind]) for kind in kinds]
+    for one in parts:
+        for read in _READERS:
+            read(one)
+        if not (
+            one.steps or one.standing or ("terrainType" in effect and draft.spell.get("zone", {}).get("difficult"))
+        ):
+            one.steps.append(_manual(one, "No step can say this"))
+    return parts
+
+
+def _require(part: Part) -> bool:
+    """Make `requiresStatus` a test. False if it names a status that we cannot see."""
+    condition = part.source.child("condition")
+    names = condition.data.get("requiresStatus", [])
+    if not isinstance(names, list) or (names and part.moment.around):
+        return False
+    tests = [statuses.status_test(part.draft, str(name).lower(), part.moment.who) for name in names]
+    part.moment.when += [test for test in tests if test]
+    if all(tests):
+        condition.take("requiresStatus")
+    return all(tests)
+
+
+def _manual(part: Part, reason: str) -> Json:
+    effect = part.source
+    text = effect.text("description") or effect.text("special") or part.text or f"See {effect.path} of the source."
+    part.draft.leave(effect.path, f"{reason}: {text}")
+    return {"type": "manual", "text": str(text)}
+
+
+def _stretch(draft: Draft, parts: list[Part], later: list[Json]) -> None:
+    waits = [part for part in parts if not part.moment.on_cast]
+    ends = [node.get("until") for part in parts for node in nodes(part.steps)]
+    if not draft.lasts and (waits or later):
+        if waits or not any(isinstance(end, dict) for end in ends):
+            draft.assume("duration", "It is instantaneous but acts later, so it lasts through the caster's next turn.")
+        draft.spell["duration"] = {"type": "timed", "value": 1, "unit": "round", "endsAt": "turn_end"}
+    elif draft.rounds == 1 and ({"type": "turn_end", "of": "owner"} in ends or any(p.moment.first_hit for p in parts)):
+        draft.spell["duration"]["endsAt"] = "turn_end"
+
+
+def _join(draft: Draft, moment: Moment, everyone: list[Part]) -> list[Json]:
+    """The parts of one moment as one effect, or as one for each option."""
+    parts = [part for part in everyone if part.moment == moment]
+    tests = list(moment.when)
+    if moment.who == "target" and not moment.on_cast and any(part.moment.first_hit for part in everyone):
+        # Until the hit has landed, the caster is the target.
+        tests.append({"type": "not", "of": {"type": "is", "who": "target", "as": "owner"}})
+    effects = []
+    for option in draft.options if any(part.options for part in parts) else [""]:
+        chosen = [part for part in parts if not part.options or option in part.options]
+        steps = _steps(draft, chosen, _lets_go(draft, moment, everyone))
+        if not steps:
+            continue
+        steps = _finish(draft, moment, steps, everyone)
+        picked = [{"type": "chose", "option": option}] if option else []
+        effects.append({"trigger": moment.trigger, **when(tests + picked), "do": _inside(moment.around, steps)})
+    return effects
+
+
+def _inside(around: Json | None, steps: list[Json]) -> list[Json]:
+    return [{key: steps if value is None else value for key, value in around.items()}] if around else steps
+
+
+def _steps(draft: Draft, parts: list[Part], lets_go: bool) -> list[Json]:
+    """Each roll is made once, and holds the steps of all the parts that name it."""
+    steps: list[Json] = []
+    rolls: list[tuple[Json, Json]] = []
+    for part in parts:
+        branch = steps
+        if part.roll:
+            roll = next((made for named, made in rolls if named == part.roll), None)
+            if roll is None:
+                roll = deepcopy(part.roll)
+                _home(draft, part, rolls, steps).extend(_inside(part.around, [roll]))
+                rolls.append((part.roll, roll))
+            if part.half:
+                roll["halfOnSuccess"] = True
+            branch = roll.setdefault("onHit" if roll["type"] == "attack" else "onFail", [])
+        for step in part.steps:
+            if step not in branch:
+                branch.append(step)
+            elif step["type"] != "manual":
+                draft.assume(part.source.path, "It repeats an earlier effect, and happens once.")
+    damaging = [part for part in parts if "damage" in part.source and part.roll and part.roll["type"] == "save"]
+    if any(one.half != other.half and one.roll == other.roll for one in damaging for other in damaging):
+        draft.assume("effects", "A successful save halves all the damage of that save.")
+    if lets_go and rolls and not parts[0].around:
+        first = rolls[0][1]
+        who = {"who": first["who"]} if "who" in first else {}
+        first["onMiss" if first["type"] == "attack" else "onSuccess"] = [{"type": "release", **who}]
+    return steps
+
+
+def _home(draft: Draft, part: Part, rolls: list[tuple[Json, Json]], steps: list[Json]) -> list[Json]:
+    """Where a new roll goes: a save after an attack is made only on a hit, unless the prose says otherwise."""
+    attack = next((made for _, made in rolls if made["type"] == "attack"), None)
+    if attack is None or draft.prose.says("hit or miss"):
+        return steps
+    draft.assume(part.source.place("condition"), "The save is made only if the attack hits.")
+    branch: list[Json] = attack["onHit"]
+    return branch
+
+
+def _keeps(step: Json) -> bool:
+    return step.get("type") in _LASTING and step.get("until") != "removed"
+
+
+def _lets_go(draft: Draft, moment: Moment, parts: list[Part]) -> bool:
+    """Whether a creature that escapes the first roll is free of the whole spell."""
+    if not draft.lasts or "zone" in draft.spell or not (moment.trigger["type"] == "immediate" or moment.first_hit):
+        return False
+    if draft.prose.says(r"even if the first attack missed"):
+        return False
+    for part in parts:
+        kind = part.moment.trigger["type"]
+        if kind == "after_primary" or (kind == "on_caster_action" and part.roll):
+            return False
+        if part.moment == moment and not part.roll and (part.standing or any(map(_keeps, nodes(part.steps)))):
+            return False
+    rolls = [part.roll for part in parts if part.moment == moment and part.roll and not part.around]
+    return all(roll == rolls[0] or rolls[0]["type"] == "attack" for roll in rolls)
+
+
+def _finish(draft: Draft, moment: Moment, steps: list[Json], parts: list[Part]) -> list[Json]:
+    """End the spell once it is spent, or move it to the creature that was hit."""
+    if moment.first_hit:
+        if any(map(_keeps, nodes(steps))) or any(p.moment.who == "target" and not p.moment.on_cast for p in parts):
+            return [{"type": "retarget", "who": "recipient"}, *steps]
+        return [*steps, {"type": "end_spell"}]
+    later = [part for part in parts if not part.moment.on_cast]
+    if [part.moment for part in later] == [moment] and draft.prose.says(r"damage, and the spell ends"):
+        return [*steps, {"type": "end_spell"}]
+    return steps

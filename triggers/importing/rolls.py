@@ -1,0 +1,88 @@
+"""What decides whether an effect happens: an attack, a save, or something that only the prose tells."""
+
+from triggers.content.words import ABILITIES
+from triggers.importing.draft import Prose
+from triggers.importing.fields import Json
+from triggers.importing.moments import granted_action
+from triggers.importing.part import Part
+
+_SAVE = r"\b(str|dex|con|int|wis|cha)[a-z]* sav(e|ing)"
+_RESTATES_TRIGGER = r"\b(moves?|hits?|attacks?|targets|enters?|casts|within range|any$|the first attack missed)"
+
+
+def decide(part: Part) -> bool:
+    """Give a part its roll. False if we cannot tell when it applies, so that the referee must."""
+    condition = part.source.child("condition")
+    kind = condition.word("type", "always", "hit", "save")
+    if kind == "save":
+        ability = condition.word("saveType", *ABILITIES)
+        outcome = condition.word("saveEffect", "none", "half", "negates", "negates_condition")
+        if not ability or (not outcome and "saveEffect" in condition):
+            return False
+        if not outcome and "damage" in part.source:
+            part.draft.assume(condition.path, "A successful save takes no damage.")
+        _save(part, ability, outcome == "half")
+    elif kind == "hit":
+        part.roll = None if part.moment.on_hit else _attack(part)
+    elif kind is None or not _always(part):
+        return False
+    return not _filtered(part)
+
+
+def _save(part: Part, ability: str, half: bool) -> None:
+    draft = part.draft
+    burst = draft.prose.feet(r"each creature within # feet of (it|the target)\b")
+    if burst and "area" not in draft.spell and "zone" not in draft.spell:
+        draft.assume(part.source.path, f"The save is for the target and everyone within {burst} feet of it.")
+        part.around = {"type": "select", "around": part.who, "within": burst, "side": "anyone", "do": None}
+    part.roll, part.half = part.step("save", ability=ability), half and "damage" in part.source
+
+
+def _attack(part: Part) -> Json:
+    draft = part.draft
+    granted = {"melee_spell_attack": "melee", "ranged_spell_attack": "ranged"}
+    given = granted_action(draft, part.source).lookup("attackType", granted) if not part.moment.on_cast else None
+    given = given or draft.source.word("attackType", "melee", "ranged")
+    named = draft.prose.says(r"\b(melee|ranged) spell attack")
+    if not named and draft.prose.says(r"melee (weapon attack|attack with (a weapon|it))"):
+        return part.step("attack", using="melee_weapon")
+    reach = given or (named[1] if named else None)
+    if reach is None:
+        reach = "ranged" if draft.spell["range"].get("distance", 5) > 5 else "melee"
+        draft.assume(part.source.place("condition"), f"`hit` means a {reach} spell attack.")
+    return part.step("attack", using=f"{reach}_spell")
+
+
+def _always(part: Part) -> bool:
+    """`always` can hide a roll, or a proviso, in the prose."""
+    draft, effect, text = part.draft, part.source, part.text
+    place = effect.place("condition")
+    if "statusCondition" in effect and part.moment.on_cast:
+        return not draft.prose.says(r"hit points of|pool of|hit points or fewer|saving throw")
+    if "damage" not in effect or "requiresStatus" in effect.child("condition"):
+        return True
+    second = effect.child("secondaryTargeting")
+    if second.word("trigger", "primary_hit") or text.says(r"on a hit, a second creature"):
+        part.roll = _attack(part)
+        return True
+    proviso = text.says(r"\b(?:if|unless|only when|only while) ([^,.;)]*)")
+    if proviso and not Prose(proviso[1]).says(_RESTATES_TRIGGER):
+        return False
+    if text.says(r"\bcan (deal|take) [0-9]|exposed to") and part.moment.trigger["type"] != "on_caster_action":
+        return False
+    if effect.text("description") and (save := text.says(_SAVE)):
+        ability = next(name for name in ABILITIES if name.startswith(save[1]))
+        draft.assume(place, f"It says `always`, but the {ability} save in its description applies.")
+        _save(part, ability, bool(text.says("half")))
+    elif text.says(r"makes a (ranged|melee) spell attack"):
+        draft.assume(place, "It says `always`, but the attack in its description applies.")
+        part.roll = _attack(part)
+    return True
+
+
+def _filtered(part: Part) -> bool:
+    """Whether the effect is for only some of the creatures that the spell affects. We know no types or sizes."""
+    mine, first = (
+        effect.child("condition").data.get("targetFilter") for effect in (part.source, part.draft.effects[0])
+    )
+    return "attackerFilter" in part.source or mine not in (None, first)
