@@ -14,6 +14,7 @@ import sys
 import time
 import tracemalloc
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -70,6 +71,11 @@ def crowd(creatures: int) -> Combat:
     return combat
 
 
+def scaling() -> list[float]:
+    big = crowd(2000)
+    return in_turns(lambda: ours.seconds_a_command(big.copy(), 1), partial(ours.skirmish, 8, 250))
+
+
 def copying() -> float:
     combat = Combat(ours.encounter(8), seed=1)
     ours.seconds_a_command(combat, 2)
@@ -111,28 +117,24 @@ def machine() -> str:
     return f"{model or platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
 
 
+def report(figures: str, ratio: float, target: str) -> None:
+    print(f"{figures}: {ratio:.2f}x (target: {target})", flush=True)
+
+
 def main() -> None:
     # pip compiled the peer when it installed it, and an editable install of ours may not be.
     compileall.compile_dir(Path(triggers.__file__).parent, quiet=1)
     print(machine())
     for creatures, rounds, target in (8, 50, "at least 8"), (40, 10, "none"), (200, 2, "at least 100"):
-        we, they = in_turns(
-            lambda n=creatures, r=rounds: ours.skirmish(n, 5 * r), lambda n=creatures, r=rounds: peer.skirmish(n, r)
-        )
-        print(
-            f"{creatures} creatures: {1 / we:,.0f} commands/s, peer {1 / they:,.0f}: {they / we:.1f}x (target: {target})"
-        )
-    big = crowd(2000)
-    small, large = in_turns(lambda: ours.skirmish(8, 250), lambda: ours.seconds_a_command(big.copy(), 1))
-    print(
-        f"2,000 creatures and castings: {large * 1e6:.0f} us, 8: {small * 1e6:.0f} us: {large / small:.2f}x (target: at most 1.5)"
-    )
-    del big
-    copy, command = in_turns(copying, lambda: ours.skirmish(8, 100))
-    print(f"copy: {copy * 1e6:.0f} us: {copy / command:.1f} commands (target: at most 5)")
+        we, they = in_turns(partial(ours.skirmish, creatures, 5 * rounds), partial(peer.skirmish, creatures, rounds))
+        report(f"{creatures} creatures: {1 / we:,.0f} commands/s, peer {1 / they:,.0f}", they / we, target)
+    large, small = scaling()
+    report(f"2,000 creatures and castings: {large * 1e6:.0f} us, 8: {small * 1e6:.0f} us", large / small, "at most 1.5")
+    copy, command = in_turns(copying, partial(ours.skirmish, 8, 100))
+    report(f"copy: {copy * 1e6:.0f} us, command: {command * 1e6:.0f} us", copy / command, "at most 5")
+    we, they = in_turns(partial(process, FIRST_COMMAND), partial(process, "import dnd5e_engine"))
+    report(f"start-up: {we * 1e3:.0f} ms, peer's import: {they * 1e3:.0f} ms", we / they, "below 1")
     print(f"memory growth: {memory_growth():.3f} MB (target: at most 1)")
-    we, they = in_turns(lambda: process(FIRST_COMMAND), lambda: process("import dnd5e_engine"))
-    print(f"start-up: {we * 1e3:.0f} ms, peer's import {they * 1e3:.0f} ms: {we / they:.2f}x (target: below 1)")
 
 
 if __name__ == "__main__":

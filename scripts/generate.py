@@ -1,7 +1,9 @@
-"""Write the files that are made from the models, or with --check, fail if any has drifted."""
+"""Write the files that are made from the code, or with --check, fail if any has drifted."""
 
 import sys
 from pathlib import Path
+
+from manual import api, codes, formats, library
 
 from triggers import schema
 from triggers.content.kinds import MODELS
@@ -14,7 +16,13 @@ ROOT = Path(__file__).resolve().parent.parent
 def generated() -> dict[str, str]:
     """The text of each generated file, by its path."""
     documents = {kind: schema(kind) for kind in MODELS} | schemas()
-    return {f"schemas/{name}.schema.json": schema_text(document) for name, document in documents.items()}
+    return {f"schemas/{name}.schema.json": schema_text(document) for name, document in documents.items()} | {
+        "docs/api.md": api.page(),
+        "docs/codes.md": codes.page(),
+        "docs/encounters.md": formats.encounter_reference(),
+        "docs/library.md": library.page(),
+        "docs/reference.md": formats.spell_reference(),
+    }
 
 
 def main() -> int:

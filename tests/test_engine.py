@@ -106,14 +106,14 @@ def test_a_silent_trigger_says_why():
     result = play(marked(explain=True), "push by: elara to: orc feet: 5")
     lines = [line.text for line in Narrator().tell(result.events, result.silences, explain=True)]
     assert any(
-        line.startswith("booming-blade did not fire: the move was forced, and it needs willing") for line in lines
+        line == "elara's booming-blade did not fire: the move was forced, and it needs willing." for line in lines
     )
 
 
 @pytest.mark.parametrize(
     ("commands", "source", "reason"),
     [
-        (["disengage", "move east"], "opportunity-attack", 'orc is flagged "disengaging"'),
+        (["disengage", "move east"], "opportunity-attack", "orc is disengaging"),
         (["move north"], "opportunity-attack", "the step does not leave elara's reach"),
         (["move east"], "opportunity-attack", "elara declined"),
         (["set to: elara reaction: no", "move east"], "opportunity-attack", "elara has no reaction to use"),
@@ -151,6 +151,13 @@ def test_frequency_counts_only_firings(frequency, burns):
     play(combat, "cast spell: spark to: orc", "end-turn", "push by: elara to: orc feet: 5", "move to: G5")
     play(combat, "end-turn", "end-turn", "move to: G7")
     assert (30 - combat["orc"].hp, len(combat.castings())) == (burns, 1)
+
+
+def test_timing_on_a_turn_only_orders_effects():
+    notes = [effect({"type": "turn_end", "timing": t}, {"type": "manual", "text": t}) for t in ("after", "before")]
+    combat = fight(hero(spells=["spark"]), foe(), content=[spell(*notes)])
+    told = play(combat, "cast spell: spark to: elara", "end-turn").events
+    assert [note.text for note in of_type(told, events.RefereeNote)] == ["before", "after"]
 
 
 def test_after_primary_follows_unless_the_spell_ended():

@@ -71,6 +71,10 @@ def test_untidy_scenarios_and_settings_load_too(tmp_path):
     assert run_scenario(tmp_path / "scenario.json").report == ""
 
 
+def test_teams_differing_only_in_letter_case_are_one():
+    assert Combat({"creatures": [hero(), hero("mira", "A1", team="Party ")]}).teams == ["party"]
+
+
 def test_loading_leaves_the_callers_dict_alone():
     document = spell(level="1")
     assert (load(document)["spark"].level, document["level"]) == (1, "1")

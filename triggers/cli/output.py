@@ -1,11 +1,12 @@
 """Writing to the terminal. Users' text always goes out as text: never as markup, never as control codes."""
 
+import locale
 import os
 import sys
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, NoReturn, TextIO
 
 from triggers.content.diagnostics import Diagnostic
 from triggers.content.errors import printable
@@ -36,11 +37,19 @@ def console(errors: bool = False) -> "Console":
     return Console(stderr=errors, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
+def shows_unicode(stream: TextIO) -> bool:
+    """Whether arrows can be shown. In the C locale Python writes UTF-8, though the terminal may not read it."""
+    if "utf" not in (getattr(stream, "encoding", None) or "").lower():
+        return False
+    chosen = os.name == "nt" or "PYTHONIOENCODING" in os.environ
+    return chosen or not stream.isatty() or "utf" in locale.getencoding().lower()
+
+
 def say(text: str = "", style: str | None = None, *, errors: bool = False) -> None:
     """Print lines of text, in a style where there is a terminal to show it."""
     stream = sys.stderr if errors else sys.stdout
     text = "\n".join(map(printable, text.split("\n")))
-    if "utf" not in (getattr(stream, "encoding", None) or "").lower():
+    if not shows_unicode(stream):
         text = text.replace("→", "->")
     if style and (stream.isatty() or os.environ.get("FORCE_COLOR")):
         console(errors).print(text, style=style)

@@ -189,6 +189,11 @@ class Combat:
         """The lasting castings, all of them or those that target one creature, the oldest first."""
         return self._fight.engine.castings(None if on is None else self[on].id)
 
+    def zone_squares(self, casting: CastingInfo) -> list[str]:
+        """The squares that a casting's zone covers, if it has one."""
+        zone, grid = casting.zone, self.grid
+        return [place for place in grid.around(zone.origin, zone.size) if grid.covers(zone, place)] if zone else []
+
     def concentration(self, creature: str) -> CastingInfo | None:
         """What a creature is concentrating on."""
         return self._fight.engine.concentration(self[creature].id)

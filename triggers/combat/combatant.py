@@ -43,7 +43,7 @@ class Combatant:
             tuple(spec.spells), tuple(spec.features), tuple(spec.flags), spec.reactions,
         )  # fmt: skip
         return cls(
-            spec.id, name, spec.team, square(spec.at), spec.hp, spec.hp if spec.max_hp is None else spec.max_hp,
+            spec.id, name, spec.team.strip().casefold(), square(spec.at), spec.hp, spec.hp if spec.max_hp is None else spec.max_hp,
             spec.temp_hp, frozenset(spec.conditions), {int(level): n for level, n in sorted(spec.slots.items())},
             tuple(map(_weapon, spec.weapons)), profile, spec,
             Susceptibility(spec.resistances, spec.immunities, spec.vulnerabilities),

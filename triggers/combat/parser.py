@@ -187,7 +187,8 @@ class _Parser:
         if name == "direction":
             word = word.replace("-", "").replace("_", "")
         if name is None or name in self.values or (choices and word not in choices):
-            hint = did_you_mean(word, choices) if choices and name not in self.values else ""
+            is_slip = choices and name not in self.values and word.replace("-", "").isalpha()
+            hint = did_you_mean(word, choices or ()) if is_slip else ""
             free = [key for key, field in self.keys.items() if field not in self.values and key != "by"]
             hint = hint or (f' A value follows its key, as in "{free[0]}: {token.text}".' if free else "")
             _fail(f'"{token.text}" means nothing here.{hint}', token.column)

@@ -147,9 +147,7 @@ class Session:
         offered = [option for option in question.options if "opportunity" in option.tags]
         if not offered:
             return None
-        assert self.waiting is not None
-        events = self.waiting[1].events
-        provoker = next(getattr(event, "actor", None) for event in events if event.id == events[-1].cause)
+        provoker = question.about[0]
         if command.to is not None and self.fight.find(command.to).id != provoker:
             raise Refusal("invalid_answer", f"The opportunity attack is on {self.fight.view.name(provoker)}.")
         weapon = command.weapon and command.weapon.casefold()

@@ -227,7 +227,8 @@ class HasFlag(AboutOne):
     flag: Label = Field(description="The flag. The engine sets `disengaging` and `dodging`.")
 
     def phrase(self, names: Names, true: bool = True) -> str:
-        return f'{names[self.who]} {_is(true)} flagged "{self.flag}"'
+        state = self.flag if self.flag in ("disengaging", "dodging") else f'flagged "{self.flag}"'
+        return f"{names[self.who]} {_is(true)} {state}"
 
 
 class CanPay(AboutOne):

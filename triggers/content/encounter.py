@@ -47,7 +47,7 @@ class CreatureSpec(Model):
 
     id: Id = Field(description="The name that commands use.")
     name: Maybe[Text] = Field(None, description="The name that players read; the id if left out.")
-    team: Text = Field(description="Creatures of different teams are enemies.")
+    team: Text = Field(description="Creatures of different teams are enemies. Letter case is free.")
     at: SquareText = Field(description="Its square.")
     hp: Count = Field(description="Its hit points.")
     max_hp: Maybe[Count] = Field(None, description="Its most hit points; `hp` if left out.")

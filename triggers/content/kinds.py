@@ -13,11 +13,12 @@ from triggers.content.spell import Feature, File, Spell
 MODELS: dict[str, type[File]] = {"spell": Spell, "feature": Feature, "encounter": Encounter, "combat": Settings}
 """The model of each kind of file, by the name of its schema."""
 
+_ENCOUNTER_KEYS = {"steps", "map", "rules", "content", "name"}
 _ALIASES = {"settings": "combat", "scenario": "encounter", **{kind: kind for kind in MODELS}}
 
 
 def kind_of(data: Any, name: str = "") -> str | None:
-    """A key of `MODELS`, or `aralia` or `schema` for JSON that we know but do not read."""
+    """A key of `MODELS`, or `aralia`, `saved` or `schema` for JSON that we know but is no content."""
     if not isinstance(data, dict):
         return None
     link = str(data.get("$schema", ""))
@@ -30,10 +31,10 @@ def kind_of(data: Any, name: str = "") -> str | None:
     if _is_aralia(data):
         return "aralia"
     if declared.startswith("saved"):
-        return None
+        return "saved"
     if "effects" in data or "castingTime" in data or ("id" in data and closest("effects", map(str, data))):
         return entry_kind(data)
-    if "creatures" in data or ("steps" in data and closest("creatures", map(str, data))):
+    if "creatures" in data or (data.keys() & _ENCOUNTER_KEYS and closest("creatures", map(str, data))):
         return "encounter"
     keys = set(map(str, data)) - {"$schema", "formatVersion"}
     settings = ("opportunityAttacks", "reactionRefresh", "attackDice")

@@ -27,8 +27,7 @@ class Library(Mapping[str, Entry]):
 
     def __or__(self, other: "Library") -> "Library":
         """Both libraries. Where they share an id, the right one shadows the left."""
-        has_words = any(vars(other.vocabulary).values())
-        return Library([*self.values(), *other.values()], other.vocabulary if has_words else self.vocabulary)
+        return Library([*self.values(), *other.values()], self.vocabulary._merged(other.vocabulary))
 
     def __repr__(self) -> str:
         return f"<Library {', '.join(self) or 'of nothing'}>"

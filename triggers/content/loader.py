@@ -22,7 +22,13 @@ from triggers.content.vocabulary import Vocabulary
 Input = str | os.PathLike[str] | Mapping[str, Any]
 """A path, or the JSON itself."""
 
-_NOUNS = {"spell": "a spell", "feature": "a feature", "encounter": "an encounter", "combat": "a settings file"}
+_NOUNS = {
+    "saved": "a saved game",
+    "spell": "a spell",
+    "feature": "a feature",
+    "encounter": "an encounter",
+    "combat": "a settings file",
+}
 
 
 class Setup(NamedTuple):

@@ -105,7 +105,9 @@ def shown(value: Any) -> str:
 
 
 def _explain(model: type[BaseModel], errors: list[ErrorDetails]) -> list[Problem]:
-    problems = [_problem(model, error) for error in errors]
+    problems = [_problem(model, error) for error in errors[: limits.PROBLEMS]]
+    if len(errors) > limits.PROBLEMS:
+        problems.append(Problem("over-limit", (), f"There are {len(errors) - limits.PROBLEMS:,} more problems."))
     # A misspelt key is also a missing one: say it once.
     meant = {(*p.pointer[:-1], p.suggestion) for p in problems if p.code == "unknown-key"}
     return [p for p in problems if not (p.code == "missing-key" and p.pointer in meant)]

@@ -63,9 +63,19 @@ class BaseTrigger(Word):
     has_recipient: ClassVar[bool] = False
 
     @property
+    def stage(self) -> str:
+        """Whether it listens to the event `before` an act, or the one `after`."""
+        return str(getattr(self, "timing", "after"))
+
+    @property
     def moment(self) -> str:
-        """The signal and the timing that this trigger listens to, as in `on_target_move:after`."""
-        return f"{self.word()}:{getattr(self, 'timing', 'after')}"
+        """The signal and the stage that it listens to, as in `on_target_move:after`."""
+        return f"{self.word()}:{self.stage}"
+
+    @property
+    def rank(self) -> tuple[bool, int]:
+        """Among triggers on one event, the lower goes first."""
+        return getattr(self, "timing", None) != "before", -getattr(self, "priority", 0)
 
     @property
     def listens_as(self) -> str:
@@ -75,6 +85,16 @@ class BaseTrigger(Word):
     def phrase(self, names: Names) -> str:
         """The moment in plain words."""
         raise NotImplementedError
+
+
+class Instant(BaseTrigger):
+    """A trigger on something that has one event and cannot be changed, so that `timing` only orders effects."""
+
+    timing: Maybe[Timing] = Field(None, description="With `before`, it goes ahead of the other effects on this.")
+
+    @property
+    def stage(self) -> str:
+        return "after"
 
 
 class Immediate(BaseTrigger):
@@ -104,12 +124,13 @@ class SustainCost(Model):
     optional: bool = Field(description="True: the caster may skip a turn. False: pay, or lose the spell.")
 
 
-class OnCasterAction(BaseTrigger):
+class OnCasterAction(Instant):
     """When the caster pays to sustain the spell: once a turn, from its next turn on."""
 
     example = '{"type": "on_caster_action", "sustainCost": {"actionType": "action", "optional": false}}'
     has_actor = True
     type: Literal["on_caster_action"]
+    of: Literal["owner"] = Field("owner", description="Only the caster can sustain.")
     sustain_cost: SustainCost = Field(description="What sustaining costs.")
     frequency: Literal["every_time", "first_per_turn", "once"] = Field(
         "every_time", description="With `once`, only the first payment fires this effect."
@@ -145,10 +166,10 @@ class Reactive(BaseTrigger):
     def phrase(self, names: Names) -> str:
         who = self.of.phrase(names) if isinstance(self.of, Filter) else names[self.of]
         often = {"first_per_turn": ", once a turn", "once": ", the first time only"}.get(self.frequency, "")
-        return f"{getattr(self, 'timing', 'when')} {who} {self.act_phrase()}{often}"
+        return f"{getattr(self, 'timing', None) or 'when'} {who} {self.act_phrase()}{often}"
 
 
-class TurnStart(Reactive):
+class TurnStart(Instant, Reactive):
     """At the start of a creature's turn. That creature is the `actor`."""
 
     example = '{"type": "turn_start", "of": {"side": "enemy", "in": "zone"}}'
@@ -158,7 +179,7 @@ class TurnStart(Reactive):
         return "starts its turn"
 
 
-class TurnEnd(Reactive):
+class TurnEnd(Instant, Reactive):
     """At the end of a creature's turn. That creature is the `actor`."""
 
     example = '{"type": "turn_end", "of": "owner"}'

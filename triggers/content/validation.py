@@ -53,7 +53,7 @@ def validate_files(
     packs: dict[Path | None, dict[int, Loaded]] = defaultdict(dict)
     for pack, source, named in _find(sources):
         loaded = loader.read(source)
-        if loaded.kind is None or (named and loaded.kind == "schema"):
+        if loaded.kind in (None, "saved") or (named and loaded.kind == "schema"):
             loaded.document.report(Problem("unknown-kind" if named else "not-content", (), _NOT_OURS))
         elif loaded.kind == "schema":
             continue

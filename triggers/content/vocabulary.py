@@ -51,6 +51,15 @@ class Vocabulary:
         """Register a status condition."""
         self.statuses[_prefixed(word)] = StatusRules(incapacitates, immobilizes)
 
+    def _merged(self, other: "Vocabulary") -> "Vocabulary":
+        if other is self:
+            return self
+        both = Vocabulary()
+        both.steps, both.conditions = self.steps | other.steps, self.conditions | other.conditions
+        both.damage_types = list(dict.fromkeys((*self.damage_types, *other.damage_types)))
+        both.statuses = self.statuses | other.statuses
+        return both
+
 
 def _prefixed(word: str) -> str:
     if not re.fullmatch(r"[a-z][a-z0-9_-]*:[a-z][a-z0-9_]*", word):

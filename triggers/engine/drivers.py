@@ -46,11 +46,15 @@ class _Driver:
     @staticmethod
     def _reply(resolution: Resolution[Any], value: Any, tries: int) -> int:
         """Go on with what the host returned. A bad answer is asked for again, though not for ever."""
+        if inspect.iscoroutine(value) or inspect.isgenerator(value):
+            value.close()
+            raise HostError("A driver's function returned work that was never run. Run acts, or use AsyncDriver.")
         question = resolution.question
         if question is None:
             resolution.resume(value)
             return 0
-        answer, slot = value if isinstance(value, tuple) else (value, None)
+        has_slot = isinstance(value, tuple) and len(value) == 2 and any(option.slots for option in question.options)
+        answer, slot = value if has_slot else (value, None)
         try:
             question.check(answer, slot)
         except Refusal:

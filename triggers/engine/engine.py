@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
+from triggers.content.dice import parse_dice
 from triggers.content.document import Document
 from triggers.content.library import Library
 from triggers.content.settings import Settings
@@ -21,10 +22,11 @@ from triggers.engine.emitters.saves import Saves
 from triggers.engine.emitters.turns import Turns
 from triggers.engine.errors import HostError
 from triggers.engine.ledger import Casting, Ledger
-from triggers.engine.needs import check_world
+from triggers.engine.needs import require
 from triggers.engine.resolution import Resolution
 from triggers.engine.runtime import Runtime
 from triggers.engine.verdicts import Act
+from triggers.events import Roll
 from triggers.world import Creature, Place, Shape, World
 
 if TYPE_CHECKING:
@@ -65,7 +67,7 @@ class Engine:
         explain: bool = False,
     ) -> None:
         has = capabilities(world)
-        check_world(world, has, library.values(), host_resolves)
+        require(world, has, library.values(), host_resolves)
         self._assemble(world, has, library, settings or Settings.model_construct(), dice or SeededDice(), Ledger())
         self._runtime.host_resolves, self._runtime.explain = frozenset(host_resolves), explain
         for creature in world.creatures():
@@ -90,6 +92,10 @@ class Engine:
     def start(self, act: Act[T]) -> Resolution[T]:
         """Run an act until it is done, or has a question or a request."""
         return Resolution(self._runtime, act)
+
+    def roll(self, dice: str, roller: Creature | None = None) -> Act[Roll]:
+        """Roll dice such as `1d20+5` with the engine's own, which may mean asking for a physical roll."""
+        return self._runtime.roll(parse_dice(dice), roller)
 
     @property
     def library(self) -> Library:
@@ -135,9 +141,9 @@ class Engine:
         if not view.immobilizing.isdisjoint(view.conditions(creature)):
             return 0
         speed = max(view.stat(creature, "speed", base), 0) if creature in view.ledger.grants else base
-        if (zones.fixed or zones.auras) and (
-            around := zones.at(creature, view.position(creature) if at is None else at)
-        ):
+        if not (zones.fixed or zones.auras):
+            return speed
+        if around := zones.at(creature, view.position(creature) if at is None else at):
             speed >>= len({c.entry.id for c in around if c.entry.zone and c.entry.zone.halves_speed})
         return speed
 
@@ -205,7 +211,7 @@ class Engine:
         from triggers.engine import snapshot
 
         has, library = capabilities(world), Library(state.content, vocabulary)
-        check_world(world, has, library.values(), host_resolves)
+        require(world, has, library.values(), host_resolves)
         engine = cls.__new__(cls)
         engine._assemble(world, has, library, state.settings, dice, Ledger())
         engine._runtime.host_resolves = frozenset(host_resolves)

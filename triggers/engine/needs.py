@@ -31,10 +31,12 @@ _WORDS: dict[type, tuple[str, ...]] = {
 }
 
 
-def check_world(world: object, has: Collection[str], entries: Iterable[Entry], host_resolves: Collection[str]) -> None:
+def require(world: object, has: Collection[str], entries: Iterable[Entry], host_resolves: Collection[str]) -> None:
     """Raise `HostError`, naming each missing method and who needs it, unless the world can run the entries."""
-    if unknown := set(host_resolves) - set(REQUESTS):
-        raise HostError(f"host_resolves takes {listing(REQUESTS)}, not {listing(sorted(unknown))}.")
+    if unknown := {host_resolves} if isinstance(host_resolves, str) else set(host_resolves) - set(REQUESTS):
+        raise HostError(
+            f"host_resolves takes a list of {listing(REQUESTS)}, not {listing(map(repr, sorted(unknown)))}."
+        )
     missing: dict[tuple[str, str], dict[str, None]] = {} if "World" in has else {("World", ""): {"the engine": None}}
     complete = set(CAPABILITIES) - {"Distances"} <= set(has)
     for entry in () if complete else entries:

@@ -102,8 +102,10 @@ def pick(runtime: Runtime, owner: Creature, event: events.Deed, choices: list[Ch
     options = _options(choices)
     offered = options[0].text if len(options) == 1 else "react" if kind == "reaction" else "use one of these"
     text = f"{_occasion(runtime, event, choices[0].firing)}. Will {runtime.view.name(owner)} {offered}?"
-    about = (type(event).__name__, str(event.actor), str(getattr(event, "destination", "")))
-    reply = yield from runtime.ask(kind, owner, text, options, about=about)
+    about = () if event.actor is None else (event.actor,)
+    reply = yield from runtime.ask(
+        kind, owner, text, options, about=about, occasion=getattr(event, "destination", None)
+    )
     if reply.choice is None:
         return None
     choice = choices[reply.choice]
@@ -160,7 +162,7 @@ def _occasion(runtime: Runtime, event: events.Deed, firing: Firing) -> str:
                 return f"{actor} is {way} {name(firing.owner)}'s reach"
             return f"{actor} is moving"
         case events.AttackRolled() if event.total is not None:
-            return f"{actor} rolled {event.total} to hit {recipient}, and {'hits' if event.hit else 'misses'}"
+            return f"{actor} {'hits' if event.hit else 'misses'} {recipient} ({event.total} vs AC {event.armor_class})"
         case events.AttackHit() | events.AttackMissed():
             return f"{actor} {'hit' if isinstance(event, events.AttackHit) else 'missed'} {recipient}"
         case events.AttackDeclared() | events.AttackRolled() | events.AttackFinished():

@@ -1,7 +1,7 @@
 """Choices that the engine hands back to be answered."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from triggers.content.errors import did_you_mean, listing
 from triggers.engine.errors import Refusal
@@ -20,6 +20,8 @@ class Option:
     """For a spell, the slot levels that it may be cast with."""
     tags: tuple[str, ...] = ()
     """For an attack, its tags."""
+    value: Any = None
+    """The creature, place or die face that it stands for, as the host knows it."""
 
 
 class Reply(NamedTuple):
@@ -44,6 +46,8 @@ class Question:
     can_decline: bool
     default: str
     """The answer to give when nobody does."""
+    about: tuple[Any, ...] = ()
+    """The other creature that it concerns, if any. For `distance`, the two creatures and the feet."""
 
     @property
     def answers(self) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """Running an act: it goes on until it is done, or needs an answer or a request performed."""
 
-from collections.abc import Generator
+from types import GeneratorType
 from typing import Any, Generic, TypeVar
 
 from triggers.engine.errors import HostError, Refusal
@@ -24,8 +24,8 @@ class Resolution(Generic[T]):
 
     def __init__(self, runtime: Runtime, act: Act[T]) -> None:
         bus = runtime.bus
-        if not isinstance(act, Generator):
-            raise HostError(f"Expected what an emitter returns, not {act!r:.80}.")
+        if type(act) is not GeneratorType or act.gi_frame is None or act.gi_suspended:
+            raise HostError(f"Expected an act that an emitter has just returned, not {act!r:.80}.")
         if not runtime.open:
             bus.log, bus.silences, runtime.steps_run = [], [], 0
             runtime.view.rulings.clear()

@@ -76,14 +76,14 @@ class Runtime:
 
     def ask(
         self, kind: str, who: Creature | None, text: str, options: Sequence[Option], *,
-        can_decline: bool = True, default: str = "no", about: object = None,
+        can_decline: bool = True, default: str = "no", about: tuple[Any, ...] = (), occasion: object = None,
     ) -> Act[Reply]:  # fmt: skip
         """Put a question, and wait for its answer."""
         self.journal.set(self.ledger, "questions", self.ledger.questions + 1)
         # After an undo the count repeats, so the id also says what is asked: a stale answer cannot land.
-        gist = ascii((kind, str(who), str(about), [(option.id, option.source) for option in options]))
+        gist = ascii([str(part) for part in (kind, who, occasion, *about, *(option.id for option in options))])
         question_id = f"q{self.ledger.questions}-{zlib.crc32(gist.encode()):08x}"
-        question = Question(question_id, kind, who, text, tuple(options), can_decline, default)
+        question = Question(question_id, kind, who, text, tuple(options), can_decline, default, about)
         asked = self.bus.record(events.Asked(who, question_id, text, question.answers))
         reply: Reply = yield question
         answer = "no" if reply.choice is None else options[reply.choice].id
@@ -98,7 +98,7 @@ class Runtime:
             except UnknownDistance as unknown:
                 one, other, feet = unknown.one, unknown.other, unknown.feet
             text = f"Is {self.view.name(one)} within {feet:g} feet of {self.view.name(other)}?"
-            reply = yield from self.ask("distance", None, text, YES, default="yes", about=f"{one} {other} {feet}")
+            reply = yield from self.ask("distance", None, text, YES, default="yes", about=(one, other, feet))
             self.view.rulings.append(({one, other}, feet, reply.choice is not None))
 
     def roll(self, dice: Dice, roller: Creature) -> Act[events.Roll]:
@@ -115,10 +115,13 @@ class Runtime:
         return events.Roll(_dice_text(dice), tuple(faces), sum(faces) + dice.bonus)
 
     def _ask_face(self, sides: int, roller: Creature) -> Act[int]:
-        options = [*(Option(str(face), str(face)) for face in range(1, sides + 1)), Option("auto", "roll it for me")]
+        options = [Option(str(face), str(face), value=face) for face in range(1, sides + 1)]
         text = f"Roll a d{sides} for {self.view.name(roller)}."
-        choice = (yield from self.ask("roll", roller, text, options, can_decline=False, default="auto")).choice
-        return choice + 1 if choice is not None and choice < sides else SeededDice(self.bus.last_id).roll(sides)
+        # A player who never answers gets a fair roll, which no one could have known in advance.
+        reply = yield from self.ask(
+            "roll", roller, text, options, can_decline=False, default=str(SeededDice().roll(sides))
+        )
+        return (reply.choice or 0) + 1
 
     def request(self, request: Request) -> Act[Any]:
         """Hand an act to the host, and wait for its outcome."""
@@ -127,10 +130,10 @@ class Runtime:
         self.unclaimed = None
         return outcome
 
-    def claim(self, kind: type[R], role: str, creature: Creature) -> R | None:
+    def claim(self, kind: type[R], **facts: object) -> R | None:
         """The open request, if the host is now declaring that very act, which must not be published twice."""
         request = self.unclaimed
-        if not isinstance(request, kind) or getattr(request, role) != creature:
+        if not isinstance(request, kind) or any(getattr(request, name) != value for name, value in facts.items()):
             return None
         self.unclaimed = None
         return request

@@ -12,20 +12,27 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 class CreatureSignal(NamedSignal):
-    """A signal whose senders match by equality. Blinker matches all but `str` and `int` by identity."""
+    """A signal whose senders match by equality.
+
+    Blinker matches all but `str` and `int` by identity, and keeps 0 for itself. So each creature that someone
+    connects to gets a token, and any other is sent as one that nobody has.
+    """
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self._senders: dict[Creature, Creature] = {}
+        self._tokens: dict[Creature, Any] = {ANY: ANY}
 
     def connect(self, receiver: F, sender: Any = ANY, weak: bool = True) -> F:
-        return super().connect(receiver, self._senders.setdefault(sender, sender), weak)
+        return super().connect(receiver, self._tokens.setdefault(sender, len(self._tokens)), weak)
 
     def disconnect(self, receiver: Callable[..., Any], sender: Any = ANY) -> None:
-        super().disconnect(receiver, self._senders.get(sender, sender))
+        super().disconnect(receiver, self._tokens.get(sender, -1))
 
     def receivers_for(self, sender: Any) -> Any:
-        return super().receivers_for(self._senders.get(sender, sender))
+        return super().receivers_for(self._tokens.get(sender, -1))
+
+    def has_receivers_for(self, sender: Any) -> bool:
+        return any(True for _ in self.receivers_for(sender))
 
 
 class Signals:

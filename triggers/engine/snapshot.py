@@ -16,7 +16,7 @@ from triggers.content.settings import Settings
 from triggers.content.shape import conform
 from triggers.content.spell import Entry, File
 from triggers.content.vocabulary import Vocabulary
-from triggers.content.words import Ability, Bonus, Count
+from triggers.content.words import Bonus, Count
 from triggers.engine.errors import HostError
 from triggers.engine.ledger import Casting, Grant, StatChange, Timer
 from triggers.engine.runtime import Runtime
@@ -38,7 +38,7 @@ class SavedProfile(Model):
     spell_attack: Bonus
     spell_dc: Bonus
     spell_modifier: Bonus
-    modifiers: dict[Ability, Bonus]
+    modifiers: dict[str, Bonus]
 
 
 class SavedShape(Model):

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Subscription(NamedTuple):
     """One effect of one casting, waiting. Subscriptions sort in the order in which they fire."""
 
-    rank: int
+    rank: tuple[bool, int]
     is_spell: bool
     casting: int
     position: int
@@ -136,9 +136,9 @@ class Subscriptions:
             if effect.on_cast:
                 continue
             trigger = effect.trigger
-            subscription = Subscription(-getattr(trigger, "priority", 0), is_spell, casting.id, position, effect)
+            subscription = Subscription(trigger.rank, is_spell, casting.id, position, effect)
             tap, keys = _placement(trigger, casting)
-            table = self._table(trigger.type, getattr(trigger, "timing", "after"), tap)
+            table = self._table(trigger.type, trigger.stage, tap)
             for key in keys:
                 yield table, key, subscription
 

@@ -31,6 +31,8 @@ class Narrator:
     def __init__(self, names: Mapping[Creature, str] | None = None) -> None:
         self._names = {str(creature): name for creature, name in (names or {}).items()}
         self._depths: dict[int, int] = {}
+        self._rolled: dict[int | None, bool] = {}
+        """For each attack in progress, whether its roll hit before anyone reacted."""
         self._started = bool(names)
 
     def name(self, creature: Creature) -> str:
@@ -51,6 +53,12 @@ class Narrator:
                     continue
             self._started = True
             tone, text = sentence(event, self.name) or ("detail", type(event).__name__)
+            if isinstance(event, events.AttackRolled) and not event.decoy:
+                self._rolled[event.cause] = event.hit
+            elif isinstance(event, events.AttackHit | events.AttackMissed):
+                hit = isinstance(event, events.AttackHit)
+                if self._rolled.pop(event.cause, hit) != hit:
+                    tone, text = "roll", f"The attack now {'hits' if hit else 'misses'}."
             depth = self._place(event, shown=explain or tone != "detail")
             if explain:
                 lines.append(Line(printable(text), tone, depth))
@@ -75,7 +83,7 @@ class Narrator:
         return depth
 
     def _reasons(self, silences: Iterable[Silence], depth: int) -> list[Line]:
-        texts = (f"{s.source} did not fire: {s.reason} ({self.name(s.owner)}'s, {s.trigger})" for s in silences)
+        texts = (f"{self.name(s.owner)}'s {s.source} did not fire: {s.reason}." for s in silences)
         return [Line(printable(text), "silence", depth) for text in dict.fromkeys(texts)]
 
 

@@ -165,7 +165,7 @@ def _health(event: Event, name: Namer) -> tuple[str, str] | None:
 def _spells(event: Event, name: Namer) -> tuple[str, str] | None:
     match event:
         case events.CastDeclared():
-            others = [name(target) for target in dict.fromkeys(event.targets) if event.targets != (event.actor,)]
+            others = {str(t): name(t) for t in event.targets if event.targets != (event.actor,)}.values()
             aim = (f" at {event.at}" if event.at is not None else "") + (f" on {listing(others)}" if others else "")
             return (
                 "act",

@@ -1,5 +1,6 @@
 """`triggers test`."""
 
+import json
 from pathlib import Path
 from textwrap import indent
 from typing import Annotated
@@ -54,12 +55,12 @@ def _report_coverage(paths: list[Path], library: Library, outcomes: list[Outcome
     found: list[Entry] = [entry for path in paths if path.is_dir() for entry, _, _ in loader.entries(path)]
     found += [*library.values(), *(entry for outcome in outcomes for entry in outcome.library.values())]
     found = found or [bundled.entry(name) for outcome in outcomes for name in outcome.known]
-    entries = list({entry.model_dump_json(): entry for entry in found}.values())
+    entries = list({json.dumps(entry.to_json()): entry for entry in found}.values())
     gaps = unfired_effects(entries, outcomes)
     for entry, index in gaps:
         say(f"NOT FIRED {entry.id}: effects[{index}] ({entry.effects[index].trigger.type})", "red")
     total = sum(len(entry.effects) for entry in entries)
-    say(f"coverage: {total - len(gaps)} of {total} effects fired, in {len(entries)} spells and features")
+    say(f"coverage: {total - len(gaps)} of {total} effects fired, in {len(entries)} file{'s' * (len(entries) != 1)}")
     return len(gaps)
 
 

@@ -8,6 +8,7 @@ from triggers.combat.fight import Fight, one_of, rule, several, whole_number
 from triggers.combat.rules.attacks import named_weapon
 from triggers.combat.squares import Square, distance
 from triggers.content import bundled, steps
+from triggers.content.errors import listing
 from triggers.content.spell import Entry, Feature, Spell, walk
 from triggers.content.steps import AnyStep
 from triggers.engine import targeting
@@ -103,7 +104,10 @@ def _check_targets(
     fight: Fight, owner: Combatant, entry: Entry, slot: int, named: list[Combatant], weapon: Weapon | None
 ) -> None:
     if not named:
-        raise Refusal("no_target", f'{entry.name} needs a target: say "to:".')
+        near = fight.view.in_turn_order(list(fight.field.near(owner.at, entry.range.feet)))
+        legal = [name for name in near[:12] if not targeting.spell_fault(fight.view, owner.id, entry, name, weapon)]
+        hint = f"say {listing((f'to: {name}' for name in legal), 'or')}" if legal else "none is in range"
+        raise Refusal("no_target", f"{entry.name} needs a target: {hint}.")
     most = entry.targets.limit(owner.profile.level, slot - entry.level)
     if len(named if entry.targets.split else set(named)) > most:
         raise Refusal("too_many_targets", f"{entry.name} takes at most {most} target{'s' if most > 1 else ''} here.")

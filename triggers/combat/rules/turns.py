@@ -6,7 +6,8 @@ from triggers import commands, events
 from triggers.combat.combatant import Combatant
 from triggers.combat.fight import Fight, rule
 from triggers.content import limits
-from triggers.content.diagnostics import WARNINGS
+from triggers.content.diagnostics import WARNINGS, ContentError
+from triggers.content.document import Document
 from triggers.content.encounter import CreatureSpec
 from triggers.content.encounter_checks import check_creature
 from triggers.content.library import with_bundled
@@ -87,7 +88,10 @@ def _pass_on(fight: Fight, creature: Combatant) -> Act[None]:
 @rule
 def _join(fight: Fight, command: commands.Join) -> Act[None]:
     field, library = fight.field, fight.engine.library
-    spec, problems = conform(CreatureSpec, dict(command.creature), library.vocabulary)
+    try:
+        spec, problems = conform(CreatureSpec, Document.of(dict(command.creature)).data, library.vocabulary)
+    except ContentError as error:
+        raise Refusal("invalid_creature", error.diagnostics[0].message) from None
     problems += check_creature(spec, library) if spec else ()
     if faults := [
         p.message + (f' Did you mean "{p.suggestion}"?' if p.suggestion else "")

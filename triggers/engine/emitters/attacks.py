@@ -7,7 +7,7 @@ from triggers import events
 from triggers.content.dice import parse_dice
 from triggers.engine import rolls, targeting
 from triggers.engine.dispatch import dispatch, unless_cancelled
-from triggers.engine.emitters.base import Emitter
+from triggers.engine.emitters.base import Emitter, many
 from triggers.engine.errors import HostError
 from triggers.engine.steps import run_sequel
 from triggers.engine.verdicts import Act, Attack, Damage, Verdict
@@ -28,7 +28,7 @@ class Attacks(Emitter):
 
     def declare(self, attacker: Creature, target: Creature, weapon: Weapon, *, tags: Iterable[str] = ()) -> Act[Attack]:
         """Announce an attack. If it proceeds, roll against the verdict's `target` with its `bonus` and `mode`."""
-        attack = self._runtime.claim(Attack, "attacker", attacker)
+        attack = self._runtime.claim(Attack, attacker=attacker) if self._runtime.unclaimed else None
         if attack is None:
             attack = _new(attacker, target, weapon, tags)
             yield from self._declare(attack, may_throw=True)
@@ -206,7 +206,7 @@ class Attacks(Emitter):
 
 
 def _new(attacker: Creature, target: Creature, weapon: Weapon, tags: Iterable[str]) -> Attack:
-    attack = Attack(attacker, target, weapon, tuple(tags))
+    attack = Attack(attacker, target, weapon, many(tags, "tags") if tags else ())
     if "opportunity" in attack.tags:
         attack._fixed = True
     return attack

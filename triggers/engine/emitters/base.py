@@ -1,11 +1,22 @@
 """What emitters have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
+from triggers.engine.errors import HostError
 from triggers.engine.runtime import Runtime
 from triggers.engine.signals import CreatureSignal
 from triggers.engine.subscriptions import Candidate
 from triggers.events import Deed
+
+T = TypeVar("T")
+
+
+def many(values: Iterable[T], name: str) -> tuple[T, ...]:
+    """A host's list. A bare string would be read as its letters, so it is an error."""
+    if isinstance(values, str):
+        raise HostError(f"`{name}` takes a list, such as [{values!r}].")
+    return tuple(values)
 
 
 class Emitter:

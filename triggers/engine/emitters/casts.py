@@ -7,7 +7,7 @@ from triggers import events
 from triggers.content.errors import did_you_mean
 from triggers.content.spell import Entry, Spell
 from triggers.engine.dispatch import dispatch
-from triggers.engine.emitters.base import Emitter
+from triggers.engine.emitters.base import Emitter, many
 from triggers.engine.errors import Refusal
 from triggers.engine.firing import Firing
 from triggers.engine.matching import passes
@@ -37,7 +37,7 @@ class Casts(Emitter):
             raise Refusal("unknown_spell", f'There is no spell "{spell}".{did_you_mean(spell, self._runtime.library)}')
         if slot is not None and not entry.level <= slot <= 9:
             raise Refusal("no_slot", f"{entry.name} needs a slot of level {entry.level} to 9.")
-        cast = self._aim(entry, caster, tuple(targets), (slot or entry.level) if entry.level else 0, at)
+        cast = self._aim(entry, caster, self._present(targets), (slot or entry.level) if entry.level else 0, at)
         cast._weapon = weapon
         yield from self._perform(entry, cast)
         return cast
@@ -55,7 +55,8 @@ class Casts(Emitter):
         tags: Collection[str] = (),
     ) -> Act[Cast]:
         """Announce a spell that the host runs itself. `does` holds any of `harm`, `attack`, `damage`, `heal`."""
-        cast = Cast(caster, spell, slot, tuple(targets), None)
+        cast = Cast(caster, spell, slot, self._present(targets), None)
+        does, tags = many(does, "does"), many(tags, "tags")
         cast._does = {*does, "harm"} if "attack" in does or "damage" in does else does
         cast._area, cast._range, cast._tags = area, range, tags
         yield from self._declare(cast)
@@ -77,6 +78,13 @@ class Casts(Emitter):
         if found is None or found.profile is None:
             raise Refusal("unknown_spell", f"There is no casting {casting}.")
         self._runtime.castings.end(found, "dismissed")
+
+    def _present(self, targets: Iterable[Creature]) -> tuple[Creature, ...]:
+        named, view = many(targets, "targets"), self._runtime.view
+        for target in named:
+            if not view.present(target) or target not in view.world.creatures():
+                raise Refusal("no_target", f"{target} is not in the fight.")
+        return named
 
     def _react(self, spell: Spell, slot: int, offer: Firing) -> Act[None]:
         """Cast a reaction spell that was offered. Its first effects answer the act that set it off."""

@@ -29,13 +29,13 @@ class Damages(Emitter):
 
         For a hit, pass the `attack` and the weapon's own damage: the dice that ride on it are added here.
         """
-        damage = self._runtime.claim(Damage, "target", target)
+        damage = self._runtime.claim(Damage, target=target)
         if damage is None:
-            parts = (DamagePart(amount, damage_type, attack.source if attack else None),)
+            parts = (DamagePart(max(amount, 0), damage_type, attack.source if attack else None),)
             if attack is None:
                 damage = Damage(dealer, target, parts)
             else:
-                damage = yield from self._runtime.engine.attacks._damage_of(attack, parts if amount else ())
+                damage = yield from self._runtime.engine.attacks._damage_of(attack, parts if amount > 0 else ())
             yield from self._weigh(damage)
         return damage
 

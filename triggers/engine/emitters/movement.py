@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from triggers import events
 from triggers.content.spell import Effect
 from triggers.engine.dispatch import dispatch
-from triggers.engine.emitters.base import Emitter
+from triggers.engine.emitters.base import Emitter, many
 from triggers.engine.errors import HostError
 from triggers.engine.firing import Firing
 from triggers.engine.matching import match
@@ -51,8 +51,10 @@ class Movement(Emitter):
         runtime = self._runtime
         origin = runtime.view.position(mover)
         step = Step(mover, origin, to, movement_type, mode)
-        if leaves is not None or enters is not None:
-            step._leaves, step._enters = leaves, enters
+        if leaves is not None:
+            step._leaves = many(leaves, "leaves")
+        if enters is not None:
+            step._enters = many(enters, "enters")
         event = events.StepDeclared(mover, origin, to, movement_type, mode)
         candidates = self._publish(self._signals.on_target_move, event)
         step.event = event.id
@@ -70,6 +72,9 @@ class Movement(Emitter):
 
         Pass `more` if steps remain, so that a mover who was marked by a reaction is asked about them.
         """
+        if step._reported or step.stopped:
+            return step
+        step._reported = True
         runtime, mover = self._runtime, step.mover
         view, zones = runtime.view, runtime.zones
         runtime.moves += 1
@@ -100,12 +105,15 @@ class Movement(Emitter):
         return step
 
     def push(self, creature: Creature, away_from: Creature, feet: int) -> Act[None]:
-        """Push a creature straight away from another, step by step, as content's `push` does."""
-        return self._displace(Displacement(creature, "push", feet, away_from, self._runtime.view.position(away_from)))
+        """Push a creature straight away from another, step by step. The world needs `Relocation`."""
+        yield from self._shove(creature, "push", away_from, feet)
 
     def pull(self, creature: Creature, toward: Creature, feet: int) -> Act[None]:
-        """Pull a creature straight toward another, step by step, as content's `pull` does."""
-        return self._displace(Displacement(creature, "pull", feet, toward, self._runtime.view.position(toward)))
+        """Pull a creature straight toward another, step by step. The world needs `Relocation`."""
+        yield from self._shove(creature, "pull", toward, feet)
+
+    def _shove(self, creature: Creature, kind: str, anchor: Creature, feet: int) -> Act[None]:
+        return self._carry_out(Displacement(creature, kind, feet, anchor, self._runtime.view.position(anchor)))
 
     def foresee(self, step: Step, timing: Literal["before", "after"]) -> list[Foreseen]:
         """What a step would set off as things stand. It changes, rolls and publishes nothing.
@@ -159,21 +167,20 @@ class Movement(Emitter):
         if fresh and step.movement_type == "willing":
             text = f"{runtime.view.name(mover)} now bears {fresh[0].entry.name}. Go on moving?"
             outer, runtime.bus.cause = runtime.bus.cause, step.event
-            reply = yield from runtime.ask("go_on", mover, text, YES, default="yes", about=step.destination)
+            reply = yield from runtime.ask("go_on", mover, text, YES, default="yes", occasion=step.destination)
             runtime.bus.cause = outer
             step.stopped = "halted" if reply.choice is None else None
 
     def _displace(self, move: Displacement) -> Act[None]:
-        """Carry out a move that content or the referee imposes, or hand it to the host."""
+        """Carry out a move that content imposes, or hand it to the host."""
+        if self._runtime.view.present(move.creature):
+            yield from self._runtime.request(move) if "move" in self._runtime.host_resolves else self._carry_out(move)
+
+    def _carry_out(self, move: Displacement) -> Act[None]:
         runtime, mover = self._runtime, move.creature
         ground = runtime.view.relocation
-        if not runtime.view.present(mover):
-            return
-        if "move" in runtime.host_resolves:
-            yield from runtime.request(move)
-            return
-        if ground is None:
-            raise HostError('Moving a creature needs a world with Relocation, or "move" in host_resolves.')
+        if ground is None or runtime.view.map is None:
+            raise HostError("The standard push, pull and teleport need a world with Positions and Relocation.")
         if move.kind == "teleport":
             places = yield from self._landing(move)
         elif move.place is None or (move.mode == "walk" and runtime.view.is_held(mover)):
@@ -204,7 +211,7 @@ class Movement(Emitter):
             return (move.place,)
         if not places or not view.is_up(move.anchor):
             return ()
-        options = [Option(str(place), str(place)) for place in places]
+        options = [Option(str(place), str(place), value=place) for place in places]
         text = f"Where does {view.name(move.creature)} teleport to?"
-        choice = (yield from self._runtime.ask("place", move.anchor, text, options)).choice
+        choice = (yield from self._runtime.ask("place", move.anchor, text, options, about=(move.creature,))).choice
         return () if choice is None else (places[choice],)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from triggers import events
 from triggers.engine import rolls
 from triggers.engine.dispatch import dispatch
-from triggers.engine.emitters.base import Emitter
+from triggers.engine.emitters.base import Emitter, many
 from triggers.engine.errors import HostError
 from triggers.engine.verdicts import Act, Save
 from triggers.world import Creature
@@ -20,9 +20,9 @@ class Saves(Emitter):
         self, creature: Creature, ability: str, dc: int, *, forced_by: Creature | None = None, tags: Iterable[str] = ()
     ) -> Act[Save]:
         """Announce a save. Roll it with the verdict's `bonus` and `mode`, and call `after`."""
-        save = self._runtime.claim(Save, "creature", creature)
+        save = self._runtime.claim(Save, creature=creature, ability=ability)
         if save is None:
-            save = Save(creature, ability, dc, forced_by, tuple(tags))
+            save = Save(creature, ability, dc, forced_by, many(tags, "tags"))
             yield from self._declare(save)
         return save
 

@@ -135,7 +135,7 @@ def _select(step: steps.Select, firing: Firing) -> Act[None]:
         found += yield from runtime.measured(view.neighbors, center, step.within, step.side)
     found = view.in_turn_order(list(dict.fromkeys(found)))
     if step.pick and found:
-        options = [Option(str(creature), view.name(creature)) for creature in found]
+        options = [Option(str(creature), view.name(creature), firing.source, value=creature) for creature in found]
         text = f"{firing.casting.entry.name}: whom does {view.name(firing.owner)} pick?"
         choice = (
             (yield from runtime.ask("select", firing.owner, text, options)).choice if view.is_up(firing.owner) else None

@@ -52,7 +52,7 @@ def _cast(step: steps.Cast, firing: Firing) -> Act[None]:
         if picked is None and spells:
             options = [Option(spell.id, f"cast {spell.name}", firing.source, slots) for spell, slots in spells]
             text = f"Which spell will {runtime.view.name(owner)} cast at {runtime.view.name(target)}?"
-            reply = yield from runtime.ask("choice", owner, text, options, about=target)
+            reply = yield from runtime.ask("choice", owner, text, options, about=(target,))
             picked = None if reply.choice is None else (options[reply.choice].id, reply.slot or 0)
         if picked and any(spell.id == picked[0] and picked[1] in (slots or (0,)) for spell, slots in spells):
             spell = runtime.library[picked[0]]

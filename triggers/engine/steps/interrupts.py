@@ -46,11 +46,11 @@ def _redirect(step: steps.Redirect, firing: Firing) -> Act[None]:
             return
     else:
         others = [] if act._fixed else (yield from runtime.measured(_other_targets, firing, act))
-        options = [Option(str(creature), view.name(creature)) for creature in others]
+        options = [Option(str(creature), view.name(creature), firing.source, value=creature) for creature in others]
         what = "attack" if isinstance(act, Attack) else act.spell
         text = f"{firing.casting.entry.name} turns {view.name(actor)}'s {what} away from {view.name(old)}. "
         text += "Pick another target, or answer no and lose it."
-        choice = (yield from runtime.ask("redirect", actor, text, options, about=old)).choice if others else None
+        choice = (yield from runtime.ask("redirect", actor, text, options, about=(old,))).choice if others else None
         if choice is None:
             _stop(firing, act)
             return

@@ -1,0 +1,49 @@
+"""Set up `.venv` beside this file, then play the demo or run the tests. It needs only Python 3.11 or later.
+
+python3 bootstrap.py demo [--explain]
+python3 bootstrap.py test [PYTEST ARGUMENTS]
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+TASKS = {"demo": (".", ["triggers", "demo"]), "test": (".[dev]", ["pytest"])}
+
+
+def run(*command):
+    status = subprocess.call(command, cwd=ROOT)
+    if status:
+        sys.exit(status)
+
+
+def install(target):
+    """Install the project, unless the same pyproject.toml has been installed that way before."""
+    digest = hashlib.sha256(target.encode() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    stamp = VENV / f"installed-{digest[:16]}"
+    if stamp.exists() and PYTHON.exists():
+        return
+    print(f"Setting up {VENV} ...", flush=True)
+    run(sys.executable, "-m", "venv", VENV)
+    run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target)
+    stamp.touch()
+
+
+def main():
+    if sys.version_info < (3, 11):  # noqa: UP036 (this file is what an older Python meets first)
+        sys.exit("triggers needs Python 3.11 or later.")
+    if len(sys.argv) < 2 or sys.argv[1] not in TASKS:
+        print(__doc__, file=sys.stderr)
+        sys.exit(2)
+    target, command = TASKS[sys.argv[1]]
+    install(target)
+    run(PYTHON, "-m", *command, *sys.argv[2:])
+
+
+if __name__ == "__main__":
+    main()

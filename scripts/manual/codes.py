@@ -1,0 +1,131 @@
+"""The page of diagnostic codes. Each example is a faulty file, and what is really said of it."""
+
+import contextlib
+import io
+import json
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from manual import NOTICE
+from triggers import Combat, ContentError, Diagnostic, validate
+from triggers.cli.output import print_diagnostics
+from triggers.content import limits
+from triggers.content.diagnostics import ERRORS, WARNINGS
+from triggers.content.validation import validate_schemas
+from triggers.engine.errors import CHAIN_LIMIT, STEP_LIMIT
+
+_BURN = {"type": "damage", "dice": "1d6", "damageType": "fire"}
+_ORC = {"id": "orc", "team": "foes", "at": "A1", "hp": 9, "ac": 9}
+
+
+def _spell(trigger: Any = "immediate", *do: Any, when: Any = None, **keys: Any) -> dict[str, Any]:
+    effect = {"trigger": {"type": trigger} if isinstance(trigger, str) else trigger, "do": list(do) or [_BURN]}
+    head = {"id": "spark", "name": "Spark", "level": 1, "castingTime": {"unit": "action"}, "range": {"type": "touch"}}
+    lasts = {"duration": {"type": "timed", "value": 1, "unit": "minute"}}
+    return head | lasts | {"effects": [effect | ({"when": when} if when else {})]} | keys
+
+
+def _sustain(kind: str) -> dict[str, Any]:
+    return {"trigger": {"type": "on_caster_action", "sustainCost": {"actionType": kind, "optional": True}}, "do": []}
+
+
+_AT_ONCE = {"type": "instantaneous"}
+EXAMPLES: dict[str, Any] = {
+    "unreadable": b"\x89PNG\x81\x8d",
+    "invalid-json": b"{'id': 'spark'}",
+    "over-limit": {"map": {"width": 5000}, "creatures": [_ORC]},
+    "unknown-kind": {"name": "my-package", "version": "1.0.0"},
+    "aralia-format": {"id": "spark", "school": "Evocation", "effects": []},
+    "newer-format": _spell(formatVersion=2),
+    "duplicate-key": b'{\n  "attackDice": "1d20",\n  "attackDice": "2d6"\n}',
+    "unknown-key": _spell({"type": "on_target_move", "movmentType": "willing"}),
+    "missing-key": _spell("on_caster_action"),
+    "wrong-type": _spell(level="first"),
+    "invalid-value": _spell({"type": "on_target_move", "movementType": "wiling"}),
+    "schema": _spell(level="1"),
+    "duplicate-id": {"creatures": [_ORC, _ORC | {"at": "A2"}]},
+    "unknown-reference": {"creatures": [_ORC | {"spells": ["sanctary"]}]},
+    "never-fires": _spell("on_target_move", duration=_AT_ONCE),
+    "misplaced": _spell("on_target_move", {"type": "cancel"}),
+    "no-such-role": _spell("turn_start", _BURN | {"who": "recipient"}),
+    "missing-who": _spell({"type": "on_target_attack", "role": "recipient"}),
+    "incomplete": _spell("turn_end", when={"type": "distance", "between": ["owner", "target"]}),
+    "sustain-conflict": _spell(effects=[_sustain("action"), _sustain("bonus_action")]),
+    "bad-square": {"creatures": [_ORC | {"at": "Z1"}]},
+    "damaged-save": {"kind": "saved_fight"},
+    "bad-step": {"creatures": [_ORC], "steps": [{"do": "dodge", "expect": {"orc.hps": 9}}]},
+    "not-canonical": _spell("immediate", _BURN | {"damageType": "Fire"}),
+    "not-content": {"name": "my-package", "version": "1.0.0"},
+    "unreachable-step": _spell("turn_end", {"type": "end_spell"}, _BURN),
+    "self-trigger": _spell("on_damage_taken"),
+    "only-prose": _spell("immediate", {"type": "manual", "text": "It glows."}),
+    "never-offered": _spell(castingTime={"unit": "reaction"}),
+    "ends-at-once": _spell("immediate", {"type": "modify", "stat": "ac", "add": 2}, duration=_AT_ONCE),
+    "unknown-flag": _spell("turn_end", when={"type": "has_flag", "flag": "disengagin"}),
+}
+
+_LIMITS = f"""\
+## Limits
+
+Past one of these a file is refused at once, with `over-limit` or, for dice, `invalid-value`.
+
+| What | At most |
+|---|---|
+| A content file | {limits.FILE_BYTES:,} bytes |
+| A saved game or event log | {limits.SAVE_BYTES:,} bytes |
+| JSON nesting | {limits.NESTING} levels |
+| Dice | 10 terms, 999 dice a term, 1,000 sides |
+| A map | {limits.MAP_SIDE:,} by {limits.MAP_SIDE:,} squares |
+| Creatures in a fight | {limits.CREATURES:,} |
+| Named targets of a spell, before upcasting | {limits.TARGETS} |
+| A distance | {limits.FEET:,} feet |
+| Errors of shape reported for one file | {limits.PROBLEMS:,} |
+| Any other number | {limits.NUMBER:,} |
+
+In play, effects may set each other off {CHAIN_LIMIT} deep, and one act may run {STEP_LIMIT:,} steps. Past either,
+`TriggerLoopError` names the effects in the loop.
+"""
+
+
+def _diagnose(code: str) -> Diagnostic:
+    example, path = EXAMPLES[code], Path("pack/example.json")
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(example if isinstance(example, bytes) else json.dumps(example, indent=2).encode())
+    try:
+        if code == "damaged-save":
+            Combat.load(path)
+        report = (
+            validate_schemas([path]) if code == "schema" else validate(path.parent if code == "not-content" else path)
+        )
+        found = report.diagnostics
+    except ContentError as error:
+        found = list(error.diagnostics[:1])
+    assert [diagnostic.code for diagnostic in found] == [code], found
+    return found[0]
+
+
+def page() -> str:
+    """docs/codes.md."""
+    lines = [NOTICE, "# Diagnostic codes", "", "What `triggers validate` can report. Codes are stable; wording is not."]
+    lines += [
+        "Errors stop a file from loading. Warnings do not: `--strict` fails on them, and `--ignore CODE` hides one.",
+        "",
+    ]
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        for title, codes in ("Errors", ERRORS), ("Warnings", WARNINGS):
+            lines += [f"## {title}", ""]
+            for code, meaning in codes.items():
+                with contextlib.redirect_stdout(io.StringIO()) as shown:
+                    print_diagnostics([_diagnose(code)])
+                lines += [
+                    f"### `{code}`",
+                    "",
+                    meaning,
+                    "",
+                    "```text",
+                    shown.getvalue().replace("\\", "/").rstrip(),
+                    "```",
+                    "",
+                ]
+    return "\n".join([*lines, _LIMITS])

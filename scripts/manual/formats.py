@@ -1,0 +1,180 @@
+"""The manual's reference of the spell format, made from the models."""
+
+import inspect
+import json
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from manual import NOTICE
+from triggers import schema
+from triggers.content import amounts, conditions, spell, steps, triggers
+from triggers.content.encounter import CreatureSpec, Encounter, MapSpec, ScenarioStep, WeaponSpec
+from triggers.content.model import Model, Word
+from triggers.content.settings import DisengageSettings, OpportunitySettings, Settings
+from triggers.content.steps.branching import ChoiceOption
+from triggers.content.words import PATTERNS
+
+_INTRO = """\
+Every key, trigger, condition and step of a spell or feature file. Keys are camelCase, values snake_case, ids
+kebab-case, and distances are in feet. The [tutorial](tutorial.md) is the place to start.
+
+One set of **roles** serves triggers, conditions and steps:
+
+| Role | Is |
+|---|---|
+| `owner` | The caster, or the creature that has the feature. |
+| `target` | The spell's target: the one listened to under `of: target`, and otherwise all of them. A feature, and a \
+spell of range `self`, target their owner. A spell with only a `zone` has none. |
+| `actor`, `recipient` | The two sides of the event being answered, as each trigger says. A reaction spell's first \
+effects answer the event that it was cast on. |
+| `selected` | Those found by a `select` step, or run into by a zone. |
+
+A step acts on `target` unless it says `who`, nested steps too. Under `role: recipient`, or a filter in `of`, it \
+must say.
+"""
+_SCALARS = {"integer": "number", "boolean": "true, false", "string": "text", "object": "object"}
+_PATTERN_NAMES = {
+    "dice": "dice",
+    "an id": "id",
+    "a label": "label",
+    "a square": "square",
+    "a slot": "slot",
+    "a level": "level",
+    "a die": "die",
+}
+
+
+def _words(union: Any) -> list[type[Word]]:
+    return [model for model in get_args(union) if model.word() != "host"]
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self.schemas: dict[str, Any] = {}
+        for kind in "spell", "feature", "combat", "encounter":
+            document = schema(kind)
+            self.schemas |= document["$defs"] | {document["title"]: document}
+
+    def properties(self, model: type[Model]) -> dict[str, Any]:
+        found = (
+            node for node in self.schemas.values() if node.get("description") == inspect.cleandoc(model.__doc__ or "")
+        )
+        node = next(found)
+        return {key: value | {"required": key in node.get("required", ())} for key, value in node["properties"].items()}
+
+    def takes(self, node: dict[str, Any]) -> str:
+        if "$ref" in node:
+            name = node["$ref"].rpartition("/")[2]
+            anchor = {"Step": "steps", "Condition": "conditions", "Trigger": "triggers"}.get(name, name.lower())
+            page = "reference.md" if name in ("Spell", "Feature") else ""
+            return f"[{name.removesuffix('Spec')}]({page}#{anchor.removesuffix('spec')})"
+        if "if" in node and "then" in node:
+            return f"{self.takes(node['else'])}, or {self.takes(node['then'])}"
+        if values := node.get("enum") or ([node["const"]] if "const" in node else None):
+            shown = [f"`{value}`" if isinstance(value, str) else json.dumps(value) for value in values]
+            return "damage type" if "acid" in values else "status condition" if "prone" in values else ", ".join(shown)
+        if node.get("type") == "array":
+            return f"list of {self.takes(node['items'])}"
+        if "propertyNames" in node:
+            return f"map of {self.takes(node['propertyNames'])} to {self.takes(node['additionalProperties'])}"
+        meaning = PATTERNS.get(node.get("pattern", "").removesuffix(r"(?!\n)"), "")
+        named = (name for start, name in _PATTERN_NAMES.items() if meaning.startswith(start))
+        return next(named, _SCALARS.get(node.get("type", ""), "anything"))
+
+    def table(self, properties: dict[str, Any]) -> Iterator[str]:
+        if not properties:
+            return
+        yield from ("| Key | Takes | Default | Meaning |", "|---|---|---|---|")
+        for key, node in properties.items():
+            default = (
+                "required"
+                if node["required"]
+                else f"`{json.dumps(node['default'])}`"
+                if node.get("default") not in (None, [], {})
+                else ""
+            )
+            yield f"| `{key}` | {self.takes(node)} | {default} | {node.get('description', '')} |"
+        yield ""
+
+    def part(self, model: type[Model], title: str = "", without: Any = ()) -> Iterator[str]:
+        yield from (
+            f"### {title or model.__name__.removesuffix('Spec')}",
+            "",
+            inspect.cleandoc(model.__doc__ or ""),
+            "",
+        )
+        yield from self.table({k: v for k, v in self.properties(model).items() if k not in without})
+
+    def words(self, title: str, lead: str, models: list[type[Word]], shared: dict[str, Any]) -> Iterator[str]:
+        """A family of words. Keys that many of them share are described once."""
+        yield from (f"## {title}", "", " ".join(f"`{model.word()}`" for model in models), "", lead, "")
+        yield from self.table(shared)
+        for model in models:
+            own = self.properties(model)
+            common = [key for key in shared if own.get(key) == shared[key]]
+            yield from self.part(model, f"`{model.word()}`", ("type", *common))
+            if common:
+                yield from (f"Also takes {', '.join(f'`{key}`' for key in common)}.", "")
+            yield from ("```json", model.example, "```", "")
+
+    def variants(self, title: str, *models: type[Word]) -> Iterator[str]:
+        yield from (f"### {title}", "")
+        for model in models:
+            yield from (f'**`"type": "{model.word()}"`**: {inspect.cleandoc(model.__doc__ or "")}', "")
+            yield from self.table({k: v for k, v in self.properties(model).items() if k != "type"})
+
+    def pick(self, model: type[Model], *keys: str) -> dict[str, Any]:
+        return {key: self.properties(model)[key] for key in keys}
+
+
+def spell_reference() -> str:
+    """docs/reference.md."""
+    w = _Writer()
+    in_spells = w.properties(spell.Spell)
+    same = [key for key, node in w.properties(spell.Feature).items() if in_spells.get(key) == node]
+    lines = [NOTICE, "# Spell format reference", "", _INTRO, "## Files", "", *w.part(spell.Spell)]
+    lines += [
+        *w.part(spell.Feature, without=same),
+        "It also takes a spell's other keys, except `level`, `castingTime` and `castOn`.",
+        "",
+    ]
+    lines += [*w.part(spell.Effect), *w.part(spell.CastingTime), *w.part(spell.CastOn)]
+    lines += w.variants("Range", spell.SelfRange, spell.TouchRange, spell.Ranged)
+    lines += w.variants("Duration", spell.Instantaneous, spell.Timed, spell.Permanent)
+    for model in spell.Targets, spell.Area, spell.Zone:
+        lines += w.part(model)
+    shared = w.pick(triggers.OnTargetMove, "of", "frequency", "group", "priority", "movementType", "modes")
+    shared |= w.pick(triggers.OnTargetAttack, "range", "source", "tag", "duringCast")
+    lines += w.words("Triggers", "Keys that several triggers take:", _words(triggers.AnyTrigger), shared)
+    shared = w.pick(conditions.HitPoints, "who", "atLeast", "atMost")
+    lines += w.words("Conditions", "Keys that several conditions take:", _words(conditions.AnyCondition), shared)
+    shared = w.pick(steps.Damage, "who", "dice", "perSlot", "atSlot", "atLevel", "plus") | w.pick(steps.Flag, "until")
+    shared |= w.pick(steps.Save, "onFail", "onSuccess")
+    lines += w.words("Steps", "Keys that several steps take:", _words(steps.AnyStep), shared)
+    lines += ["## Parts", ""]
+    for model in triggers.Filter, triggers.SustainCost, amounts.Amount, amounts.Sum, steps.TurnEdge, ChoiceOption:
+        lines += w.part(model)
+    damage = w.properties(steps.Damage)["damageType"]["enum"]
+    statuses = w.properties(steps.AddCondition)["condition"]["enum"]
+    for title, values in ("Damage types", [v for v in damage if v != "same"]), ("Status conditions", statuses):
+        lines += [f"### {title}", "", " ".join(f"`{value}`" for value in values), ""]
+    return "\n".join(lines)
+
+
+def encounter_reference() -> str:
+    """docs/encounters.md."""
+    w = _Writer()
+    lines = [NOTICE, "# Encounter and settings reference", ""]
+    lines += ["Every key of an encounter file and of `combat.json`. [Scenarios](scenarios.md) shows them in use.", ""]
+    lines += ["## Encounters", ""]
+    for model in Encounter, CreatureSpec, WeaponSpec, MapSpec, ScenarioStep:
+        lines += w.part(model)
+    lines += [
+        "## combat.json",
+        "",
+        "The preset `5e` sets `reactionRefresh` to `turn_start`, and `requiresMeleeWeapon` to false.",
+        "",
+    ]
+    for model in Settings, OpportunitySettings, DisengageSettings:
+        lines += w.part(model)
+    return "\n".join(lines)
