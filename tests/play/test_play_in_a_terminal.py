@@ -13,6 +13,7 @@ pexpect = pytest.importorskip("pexpect")
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
 
 COLOR = re.compile(r"\x1b\[(?:[0-9]+;)*[349][0-9](?:;[0-9]+)*m")
+UNSET = "NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES", "PYTHONIOENCODING"
 UP = "\x1b[A"
 
 
@@ -21,8 +22,8 @@ def start(tmp_path):
     children = []
 
     def spawn(**settings):
-        plain = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES")}
-        environment = plain | {"TERM": "xterm", "INPUTRC": os.devnull, "PYTHONIOENCODING": "utf-8"} | settings
+        plain = {k: v for k, v in os.environ.items() if k not in UNSET}
+        environment = plain | {"TERM": "xterm", "INPUTRC": os.devnull, "LC_ALL": "C.UTF-8"} | settings
         arguments = ["-m", "triggers", "play", "--seed", "1"]
         child = pexpect.spawn(sys.executable, arguments, cwd=tmp_path, env=environment, encoding="utf-8", timeout=60)
         children.append(child)
@@ -61,8 +62,9 @@ def test_a_turn_with_color_completion_and_history(start):
     assert leaves_cleanly(child)
 
 
-def test_no_color_and_no_unicode(start):
-    child = start(NO_COLOR="1", PYTHONIOENCODING="ascii")
+@pytest.mark.parametrize("lack", [{"PYTHONIOENCODING": "ascii"}, {"LC_ALL": "C"}])
+def test_no_color_and_no_unicode(start, lack):
+    child = start(NO_COLOR="1", **lack)
     screen = child.before + enter(child, "move north")
     assert "C3 -> C2" in screen
     assert screen.isascii()

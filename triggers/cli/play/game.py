@@ -12,6 +12,7 @@ from triggers.commands import Command
 from triggers.content import limits
 from triggers.content.document import Document
 from triggers.content.errors import did_you_mean, listing
+from triggers.content.kinds import kind_of
 from triggers.content.loader import load_setup
 from triggers.events import Event
 from triggers.simulation import simple_tactics
@@ -46,8 +47,7 @@ class Game:
 
         A save keeps its own dice, unless `reseed` is set.
         """
-        data = Document.read(path, limits.SAVE_BYTES).data
-        resumed = isinstance(data, dict) and str(data.get("kind")).startswith("saved")
+        resumed = kind_of(Document.read(path, limits.SAVE_BYTES).data) == "saved"
         if resumed:
             with warnings.catch_warnings(record=True) as caught:
                 warnings.simplefilter("always", RuntimeWarning)

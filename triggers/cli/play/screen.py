@@ -59,7 +59,7 @@ class Screen:
         elif game.is_over:
             paint(panel.status(combat, you, size.width))
             write(_outcome(game), "bold")
-            say('You can still "undo", "save", "log" or "quit".', "dim")
+            say('You can still "undo", "save", "load", "log" or "quit".', "dim")
         else:
             paint(panel.turn_panel(combat, you, size.width))
 
