@@ -1,0 +1,103 @@
+"""The conformance checks that change a world, and so get one of their own."""
+
+from collections.abc import Callable
+from typing import Any
+
+from triggers.testing import reads
+from triggers.testing.probe import BOOL, COUNT, INT, NAMES, PLACE, SEQUENCE, Fault, Probe, needs
+from triggers.world import Creature
+
+
+def _write(
+    probe: Probe, write: tuple[Any, ...], look: Callable[[Creature], object], expected: object, what: str
+) -> None:
+    """Make a call about one creature, and see that `look` shows it there and nowhere else."""
+    method, creature, *arguments = write
+    before = {other: look(other) for other in probe.creatures}
+    probe.call(*write)
+    call = f"{method}({', '.join(map(repr, (creature, *arguments)))})"
+    if list(probe.read(SEQUENCE, "creatures")) != probe.everyone:
+        raise Fault(f"{call} changed creatures(). A creature leaves only after `creatures.removed`.")
+    for other, was in before.items():
+        wanted, now = expected if other == creature else was, look(other)
+        if now != wanted:
+            raise Fault(f"After {call}, {what} of {other!r} should be {wanted!r}, not {now!r}.")
+
+
+def _first(probe: Probe, fits: Callable[[Creature], object], who: str) -> Creature:
+    for creature in probe.creatures:
+        if fits(creature):
+            return creature
+    raise Fault(f"The check needs a world with a creature that {who}.")
+
+
+@needs("can_spend", "spend")
+def _spend(probe: Probe) -> None:
+    def left(creature: Creature) -> list[str]:
+        return [kind for kind in reads.ACTIONS if probe.read(BOOL, "can_spend", creature, kind)]
+
+    creature = _first(probe, left, "can spend some kind of action")
+    kind = left(creature)[-1]
+    others = [other for other in left(creature) if other != kind]
+    _write(probe, ("spend", creature, kind), left, others, "what can_spend() allows")
+
+
+@needs("slots", "spend_slot")
+def _spend_slot(probe: Probe) -> None:
+    def left(creature: Creature) -> dict[int, int]:
+        return {level: count for level, count in probe.read(reads.SLOTS, "slots", creature).items() if count}
+
+    creature = _first(probe, left, "has a spell slot")
+    for level in left(creature):
+        slots = left(creature)
+        slots[level] -= 1
+        _write(probe, ("spend_slot", creature, level), left, {k: n for k, n in slots.items() if n}, "slots()")
+
+
+@needs("hit_points", "max_hit_points", "set_hit_points", "is_up")
+def _set_hit_points(probe: Probe) -> None:
+    def look(creature: Creature) -> tuple[int, bool]:
+        return probe.read(INT, "hit_points", creature), probe.read(BOOL, "is_up", creature)
+
+    creature = _first(probe, lambda creature: look(creature)[1], "is up")
+    for value in 1, probe.read(COUNT, "max_hit_points", creature), 0:
+        _write(probe, ("set_hit_points", creature, value), look, (value, value > 0), "hit_points() and is_up()")
+
+
+@needs("temp_hit_points", "set_temp_hit_points")
+def _set_temp_hit_points(probe: Probe) -> None:
+    def look(creature: Creature) -> object:
+        return probe.read(COUNT, "temp_hit_points", creature)
+
+    for value in 7, 3, 0:
+        _write(probe, ("set_temp_hit_points", probe.creatures[0], value), look, value, "temp_hit_points()")
+
+
+@needs("conditions", "set_condition")
+def _set_condition(probe: Probe) -> None:
+    def look(creature: Creature) -> list[str]:
+        return sorted(set(probe.read(NAMES, "conditions", creature)))
+
+    creature = probe.creatures[0]
+    for name, present in ("prone", True), ("poisoned", True), ("prone", False), ("poisoned", False):
+        names = {*look(creature), name} if present else set(look(creature)) - {name}
+        _write(probe, ("set_condition", creature, name, present), look, sorted(names), "conditions()")
+
+
+@needs("position", "is_up", "landings", "is_free", "relocate")
+def _relocate(probe: Probe) -> None:
+    def room(creature: Creature) -> Any:
+        return probe.read(BOOL, "is_up", creature) and probe.read(SEQUENCE, "landings", creature, 30)
+
+    creature = _first(probe, room, "is up, and has a free place within 30 feet")
+    home, goal = probe.place(creature), room(creature)[-1]
+    probe.expect(PLACE.fits(goal), f"each must be {PLACE.name}")
+    alone = [probe.place(other) for other in probe.everyone].count(home) == 1
+    _write(probe, ("relocate", creature, goal), probe.place, goal, "position()")
+    probe.expect(not probe.read(BOOL, "is_free", goal), f"relocate() has put {creature!r} there")
+    probe.expect(not alone or probe.read(BOOL, "is_free", home), f"relocate() has taken {creature!r} away")
+    if all(map(probe.has, reads.near.methods)):
+        reads.near.function(probe)
+
+
+CHECKS = (_spend, _spend_slot, _set_hit_points, _set_temp_hit_points, _set_condition, _relocate)
