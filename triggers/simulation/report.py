@@ -52,7 +52,7 @@ class Report(Figures):
         return f"<Report of {self.fights} fights: {wins}, draws {self.draws.value:.1%}>"
 
 
-def build(job: Job, seeds: range, tallies: Sequence[Tally]) -> Report:
+def build_report(job: Job, seeds: range, tallies: Sequence[Tally]) -> Report:
     """The report for a job's tallies. Both versions and their difference have the same rows."""
     teams = list(dict.fromkeys(creature.team for creature in job.versions[0].encounter.creatures))
     rows = _rows(teams, job.versions, tallies)

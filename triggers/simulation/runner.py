@@ -6,13 +6,12 @@ from contextlib import closing
 
 from triggers.content.library import Library
 from triggers.content.loader import Input
-from triggers.simulation import report
 from triggers.simulation.batches import Job, Tally
 from triggers.simulation.fights import MAX_ROUNDS
+from triggers.simulation.report import Report, build_report
 from triggers.simulation.tactics import Tactics, simple_tactics
 from triggers.simulation.versions import load_versions
 
-FIGHTS = 1_000
 MOST_BATCHES = 500
 SMALLEST_BATCH = 10
 
@@ -20,7 +19,7 @@ SMALLEST_BATCH = 10
 def simulate(
     encounter: Input,
     *,
-    fights: int = FIGHTS,
+    fights: int = 1_000,
     seed: int = 0,
     content: Library | None = None,
     compare: Input | Library | None = None,
@@ -29,7 +28,7 @@ def simulate(
     workers: int | None = None,
     executor: Executor | str | None = None,
     progress: Callable[[int], object] | None = None,
-) -> report.Report:
+) -> Report:
     """Play an encounter once for each seed from `seed` up, and report how it went.
 
     `compare` is other content, or another encounter, to play on the same seeds. The fights run in `workers`
@@ -55,4 +54,4 @@ def simulate(
                 total.extend(tally)
             if progress:
                 progress(batch.stop - seed)
-    return report.build(job, seeds, totals)
+    return build_report(job, seeds, totals)

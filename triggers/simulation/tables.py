@@ -53,7 +53,7 @@ def _single(report: Report, glyphs: Glyphs) -> Iterator[str]:
             *_names(row),
             *(f"{figure.value:.2f}" if row.source else "" for figure in (row.cast, row.fired)),
             f"{row.damage.value:.1f}",
-            _interval(row.damage, ".1f"),
+            _interval(row.damage, "z.1f"),
             _spark(row.damage.counts, glyphs),
         )
         for row in report.sources

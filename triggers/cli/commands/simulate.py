@@ -71,7 +71,7 @@ def simulate(
                 max_rounds=max_rounds, workers=workers, executor=dask, progress=progress.show,
             )  # fmt: skip
     except simulation.SimulationError as error:
-        fail(str(error) if error.seed is None else f"{error}\nWatch that fight with --replay {error.seed}.", 1)
+        fail(str(error) if error.seed is None else f"{error}\nAdd --replay {error.seed} to watch that fight.", 1)
     except KeyboardInterrupt:
         say("Interrupted.", errors=True)
         raise typer.Exit(130) from None
