@@ -32,7 +32,7 @@ def aim(draft: Draft) -> None:
     on_self = spell["range"]["type"] == "self"
     if kind == "self" or rides_on_a_hit(draft) or (on_self and only_riders):
         spell["range"] = {"type": "self"}
-        if kind == "self" and _needs_zone(draft):
+        if kind == "self" and ("save" in first or _needs_zone(draft)):
             _place(draft, valid)
     elif (kind in ("area", "point") and "hit" not in first) or (on_self and not kind):
         _place(draft, valid)
@@ -128,7 +128,11 @@ def _more_targets(holder: Fields) -> Json:
 
 def _needs_zone(draft: Draft) -> bool:
     def needs(effect: Fields) -> bool:
-        on_turns = _trigger(effect) in ("turn_start", "turn_end") and "requiresStatus" not in effect.child("condition")
+        # An effect that comes once, or only with a status, stays with the creatures first caught.
+        follows_up = (
+            "requiresStatus" in effect.child("condition") or effect.child("trigger").peek("frequency") == "once"
+        )
+        on_turns = _trigger(effect) in ("turn_start", "turn_end") and draft.lasts and not follows_up
         ground = effect.peek("terrainType") in ("difficult", "damaging") and "manipulation" not in effect
         return on_turns or ground or _trigger(effect).endswith("_area")
 
@@ -142,6 +146,8 @@ def _place(draft: Draft, valid: list[str]) -> None:
     if shape is None:
         if not on_self:
             spell["area"] = {"size": 0}
+        if given and not on_self:
+            draft.assume(given.path, "The shape is none of ours, so the area is the one square named.")
         return
     if shape["shape"] in ("cone", "line") and not on_self:
         draft.assume(given.path, f"The {shape['shape']} starts at the caster.")

@@ -62,6 +62,9 @@ def convert(data: Json) -> Conversion:
     aim(draft)
     draft.spell["effects"] = convert_effects(draft)
     check_agreement(draft)
+    for warning in Loader().read(draft.spell).document.diagnostics:
+        if warning.severity == "warning" and warning.code not in ("only-prose", "never-offered"):
+            draft.leave("effects", warning.message)
     conversion = _finish(draft)
     if fault := _fault(conversion.spell):
         # The fields contradict each other, or hold a number that we cannot. The prose still serves.

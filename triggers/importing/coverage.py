@@ -10,7 +10,6 @@ from collections.abc import Iterator
 
 from triggers.content.words import ABILITIES, DAMAGE_TYPES, STATUSES
 from triggers.importing.draft import Draft, Prose
-from triggers.importing.fields import Json
 from triggers.importing.tree import nodes
 
 _GLUE = """a an and or the of to on in at it its is that this you your one must make makes can see within range for by
@@ -58,17 +57,25 @@ _ACCOUNTS_FOR = {
     "difficult": "terrain",
     "ranged": "feet",
     "count": "up creatures targets each",
-    "split": "dart darts ray rays beam beams each them several direct create hurl strike strikes simultaneously all hit",
+    "split": "dart darts ray rays beam beams each all them several direct create hurl hit strike strikes "
+    "simultaneously",
     "spell_modifier": "plus spellcasting ability modifier equal",
     "perSlot": "using higher level slot above each per when increases increase additional more creates create",
     "atLevel": "cantrip upgrade increases when reach level levels character scaling tier",
 }
-_RULE_WORDS = f"""{" ".join((*ABILITIES, *DAMAGE_TYPES[:2], *STATUSES))} if unless until while when whenever each every
-can't cannot not no only instead also again but except damage save saves saving advantage disadvantage speed feet foot
-hit miss attack attacks turn turns round action reaction bonus check checks ends half twice double extra additional ac
-resistance immune immunity pushed pulled knocked moves move regain regains gains loses becomes dies drops teleport two
-three four five six second other another willing undead construct humanoid beast fiend plant large larger smaller cover
-sheds ignites temporary reduced maximum may""".split()
+_LITERAL = {
+    *ABILITIES, *DAMAGE_TYPES, *STATUSES, "advantage", "disadvantage", "cone", "cube", "line", "radius", "melee",
+    "ranged", "weapon", "difficult",
+}  # fmt: skip
+"""Values that account for themselves."""
+
+_RULES = """if unless until while when whenever each every can't cannot not no only instead also again but except damage
+save saves saving advantage disadvantage speed feet foot hit miss attack attacks turn turns round action reaction bonus
+check checks ends half twice double extra additional ac resistance immune immunity pushed pulled knocked moves move
+regain regains gains loses becomes dies drops teleport second other another willing undead construct humanoid beast
+fiend plant large larger smaller cover sheds ignites temporary reduced maximum may"""
+_RULE_WORDS = {*_RULES.split(), *ABILITIES, *STATUSES}
+_RESTATING = "each every when while hit gains bonus action no not cannot feet"
 _NUMBERS = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 
 # What the prose must mention if the fields state it.
@@ -84,15 +91,13 @@ _EXPECTED = {
 }
 
 
-def _words(text: str) -> list[str]:
-    found = re.findall(r"[0-9]*d[0-9]+|[0-9]+|[^\W\d_]+(?:'t)?", re.sub(r"(?<=[0-9])(st|nd|rd|th)\b", "", text))
-    return [_NUMBERS.get(word, word) for word in found]
+def _words(text: str) -> set[str]:
+    plain = re.sub(r"(?<=[0-9])(st|nd|rd|th)\b", "", text.replace("\u2019", "'").lower())
+    return {_NUMBERS.get(word, word) for word in re.findall(r"[0-9]*d[0-9]+|[0-9]+|[^\W\d_]+(?:'t)?", plain)}
 
 
-def _facts(spell: Json) -> set[str]:
-    """Every key and plain value in the spell that is carried out."""
-    played = {key: spell.get(key) for key in ("level", "range", "duration", "targets", "castOn", "effects")}
-    played |= {key: spell[key] for key in ("area", "zone") if key in spell}
+def _facts(played: object) -> set[str]:
+    """Every key and plain value in some part of a spell, but for what is only told to the referee."""
     found: set[str] = set()
     for node in nodes(played):
         if node.get("type") != "manual":
@@ -106,39 +111,47 @@ def _facts(spell: Json) -> set[str]:
 def unaccounted(draft: Draft) -> Iterator[tuple[str, Prose]]:
     """Each sentence that the spell does not wholly carry out, with its field."""
     facts = _facts(draft.spell)
-    known = {word for fact in facts for word in _ACCOUNTS_FOR.get(fact, "").split()}
-    known |= {word for fact in facts if re.fullmatch(r"[-+0-9d]+|[a-z]+", fact) for word in _words(fact)} - {
-        "if",
-        "when",
-    }
-    known |= set(_GLUE.split())
-
-    def strange(sentence: Prose, flavor: bool) -> bool:
-        words = set(_words(sentence.replace("\u2019", "'").lower())) - known
-        return any(not flavor or word in _RULE_WORDS or word[-1].isdigit() for word in words)
-
+    known = {word for fact in facts for word in _ACCOUNTS_FOR.get(fact, "").split()} | set(_GLUE.split())
+    known |= {word for fact in facts if fact in _LITERAL or re.fullmatch(r"[-+0-9d]+", fact) for word in _words(fact)}
     for index, sentence in enumerate(draft.prose.sentences()):
         # A spell opens with how it looks, which no list of words can cover. There, only rules are looked for.
-        if strange(sentence, flavor=index == 0):
+        flavor = index == 0 and not sentence.says(r"[0-9]d[0-9]|damage|saving throw|the target|condition")
+        if (words := _words(sentence) - known) and (not flavor or _has_rule(words)):
             yield "description", sentence
+    scales = facts & {"perSlot", "atSlot", "atLevel"}
     for key in "higherLevels", "higherLevelsDescription":
         for sentence in Prose(draft.source.text(key)).sentences():
-            if strange(sentence, flavor=False) or not facts & {"perSlot", "atSlot", "atLevel"}:
+            if _words(sentence) - known - {str(draft.spell["level"] + 1)} or not scales:
                 yield key, sentence
+    # An effect's description mostly restates the spell's, so only what it adds is looked at.
+    known |= _words(draft.prose) | set(_RESTATING.split())
+    told = {node.get("text") for node in nodes(draft.spell)}
+    for effect in draft.effects:
+        text = Prose(effect.text("description"))
+        if text not in told and _has_rule(_words(text) - known):
+            yield effect.place("description"), text
+
+
+def _has_rule(words: set[str]) -> bool:
+    return any(word in _RULE_WORDS or word[-1].isdigit() for word in words)
 
 
 def check_agreement(draft: Draft) -> None:
     """Flag what the fields state and the prose does not. The fields are followed."""
-    prose = draft.prose
+    prose, effects = draft.prose, draft.spell["effects"]
     if not prose.says(r"damage|sav(e|ing)|hit point"):
         return
-    facts = _facts(draft.spell)
-    for fact, (pattern, meaning) in _EXPECTED.items():
-        if fact in facts and not prose.says(pattern):
-            draft.assume("effects", f"The fields are right to give {meaning}, which the description does not.")
+    facts = _facts([effect["do"] for effect in effects]) - {"turn_start", "turn_end"}
+    facts |= {effect["trigger"]["type"] for effect in effects}
+    missing = [meaning for fact, (pattern, meaning) in _EXPECTED.items() if fact in facts and not prose.says(pattern)]
+    if prose.says(r"[0-9]d[0-9]"):
+        rolled = (found[0] for node in nodes(effects) if (found := re.match(r"[0-9]+d[0-9]+", node.get("dice", ""))))
+        missing += [dice for dice in rolled if dice not in _words(prose)]
     sentences = prose.sentences()
     dealt = next((i for i, s in enumerate(sentences) if s.says(r"[0-9]d[0-9]+ \w+ damage")), None)
     first = next((effect for effect in draft.effects if "damage" in effect), None)
     saved = first is not None and first.child("condition").peek("type") == "save"
     if saved and dealt is not None and not any(s.says("sav(e|ing)") for s in sentences[: dealt + 1]):
-        draft.assume("effects", "The fields are right to allow a save against damage that the description just deals.")
+        missing.append("a save against the first damage")
+    for meaning in missing:
+        draft.assume("effects", f"The fields give {meaning}, and the description does not. The fields are followed.")

@@ -1,5 +1,6 @@
 """Aralia's flat list of effects as ours, in which siblings share one roll."""
 
+import json
 from copy import deepcopy
 
 from triggers.importing import outcomes, standing, statuses
@@ -7,7 +8,7 @@ from triggers.importing.draft import Draft, slug
 from triggers.importing.fields import Fields, Json
 from triggers.importing.moments import Moment, moment_of
 from triggers.importing.part import Part, when
-from triggers.importing.rolls import decide
+from triggers.importing.rolls import decide, is_filtered
 from triggers.importing.tree import nodes
 
 _READERS = (
@@ -18,6 +19,7 @@ _KINDS = (
     "damage", "healing", "status_condition", "attack_roll_modifier", "defensive", "movement", "terrain",
     "summoning", "utility",
 )  # fmt: skip
+_END = {"type": "end_spell"}
 _LASTING = "condition", "flag", "modify", "resist", "temp_hp"
 
 
@@ -28,6 +30,7 @@ def convert_effects(draft: Draft) -> list[Json]:
     later = [effect for part in parts for effect in part.standing]
     _stretch(draft, parts, later)
     moments = [part.moment for i, part in enumerate(parts) if part.moment not in (p.moment for p in parts[:i])]
+    moments.sort(key=lambda moment: not moment.on_cast)
     effects = [effect for moment in moments for effect in _join(draft, moment, parts)]
     if draft.options:
         options = [{"id": option} for option in draft.options]
@@ -72,11 +75,24 @@ def _parts(draft: Draft, effect: Fields, modes: dict[str, list[int]] | None) -> 
     for one in parts:
         for read in _READERS:
             read(one)
+        if one.steps and is_filtered(one):
+            one.steps = [_if_it_applies(one)]
         if not (
             one.steps or one.standing or ("terrainType" in effect and draft.spell.get("zone", {}).get("difficult"))
         ):
             one.steps.append(_manual(one, "No step can say this"))
     return parts
+
+
+def _if_it_applies(part: Part) -> Json:
+    """Dice for only some kinds of creature wait on a question, as we know no kinds."""
+    kinds = json.dumps(part.source.child("condition").data["targetFilter"], ensure_ascii=False)
+    options = [{"id": "does-not-apply"}, {"id": "applies", "do": part.steps}]
+    return {
+        "type": "choose",
+        "text": f"Does this apply? {part.source.text('description') or kinds}",
+        "options": options,
+    }
 
 
 def _require(part: Part) -> bool:
@@ -102,6 +118,9 @@ def _manual(part: Part, reason: str) -> Json:
 def _stretch(draft: Draft, parts: list[Part], later: list[Json]) -> None:
     waits = [part for part in parts if not part.moment.on_cast]
     ends = [node.get("until") for part in parts for node in nodes(part.steps)]
+    kept = any(_keeps(step) or step.get("type") == "manual" for part in parts for step in nodes(part.steps))
+    if parts and draft.lasts and not (waits or later or kept or "zone" in draft.spell):
+        draft.leave("duration", "The spell lasts, but no field says what it does in that time.")
     if not draft.lasts and (waits or later):
         if waits or not any(isinstance(end, dict) for end in ends):
             draft.assume("duration", "It is instantaneous but acts later, so it lasts through the caster's next turn.")
@@ -177,11 +196,17 @@ def _keeps(step: Json) -> bool:
     return step.get("type") in _LASTING and step.get("until") != "removed"
 
 
+def _lingers(parts: list[Part]) -> bool:
+    """Whether the caster's next hit leaves the spell on the creature hit."""
+    kept = any(_keeps(step) for part in parts if part.moment.first_hit for step in nodes(part.steps))
+    return kept or any(part.moment.who == "target" and not part.moment.on_cast for part in parts)
+
+
 def _lets_go(draft: Draft, moment: Moment, parts: list[Part]) -> bool:
     """Whether a creature that escapes the first roll is free of the whole spell."""
     if not draft.lasts or "zone" in draft.spell or not (moment.trigger["type"] == "immediate" or moment.first_hit):
         return False
-    if draft.prose.says(r"even if the first attack missed"):
+    if draft.prose.says(r"even if the first attack missed") or (moment.first_hit and not _lingers(parts)):
         return False
     for part in parts:
         kind = part.moment.trigger["type"]
@@ -196,10 +221,19 @@ def _lets_go(draft: Draft, moment: Moment, parts: list[Part]) -> bool:
 def _finish(draft: Draft, moment: Moment, steps: list[Json], parts: list[Part]) -> list[Json]:
     """End the spell once it is spent, or move it to the creature that was hit."""
     if moment.first_hit:
-        if any(map(_keeps, nodes(steps))) or any(p.moment.who == "target" and not p.moment.on_cast for p in parts):
+        if _lingers(parts):
             return [{"type": "retarget", "who": "recipient"}, *steps]
-        return [*steps, {"type": "end_spell"}]
+        return [*steps, _END]
     later = [part for part in parts if not part.moment.on_cast]
     if [part.moment for part in later] == [moment] and draft.prose.says(r"damage, and the spell ends"):
-        return [*steps, {"type": "end_spell"}]
+        return [*steps, _END]
+    stock = draft.targeting.child("instanceAllocation")
+    if (
+        [part.moment for part in later] == [moment]
+        and stock.peek("instanceType") == "projectile"
+        and (uses := stock.number("baseCount"))
+    ):
+        draft.spell["counters"] = {"uses": uses}
+        spent = {"type": "counter", "counter": "uses", "atMost": 0}
+        return [*steps, {"type": "spend", "counter": "uses"}, {"type": "if", "when": spent, "then": [_END]}]
     return steps

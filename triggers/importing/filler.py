@@ -34,7 +34,7 @@ def without_filler(data: Json, zeros: bool = False) -> Json:
     kept = {}
     for key, value in data.items():
         padded = zeros or key in _PADDED_WITH_ZEROS
-        if key == "sustainCost" and data.get("movementType") == "any" and isinstance(value, dict):
+        if key == "sustainCost" and "movementType" in data and isinstance(value, dict):
             # Only the template gives a sustain a `movementType`. Elsewhere "action, not optional" is meant.
             value = {k: v for k, v in value.items() if (k, v) not in (("actionType", "action"), ("optional", False))}
         if isinstance(value, dict):

@@ -87,7 +87,10 @@ def cast_on(draft: Draft) -> list[Json]:
         return []
     trigger = draft.source.child("castingTrigger")
     if trigger.word("type", "after_attack_hit"):
-        trigger.take("notes", "timing", "requiredCost", "targetBinding")
+        trigger.take("notes")
+        trigger.word("timing", "immediate_after_event")
+        trigger.word("requiredCost", "reaction")
+        trigger.word("targetBinding", "triggering_attack_target")
         # Cast before the hit stands, the spell is in place for that same hit.
         return [{"trigger": {"type": "on_attack_hit", "of": "owner", "timing": "before", **attack_kind(trigger)}}]
     time = draft.source.child("castingTime")

@@ -75,6 +75,8 @@ def _moment(draft: Draft, effect: Fields, trigger: Fields) -> Moment | None:
     if kind in ("immediate", "after_primary"):
         return Moment({"type": kind})
     if zoned and kind in _IN_ZONE:
+        if not kind.endswith("_area"):
+            draft.assume(trigger.path, f"`{kind}` means the turn of anyone in the area.")
         inside = {} if _IN_ZONE[kind].endswith("_area") else {"of": {"in": "zone"}}
         will = {} if kind.startswith("turn") or "_turn_" in kind else _will(trigger)
         return Moment({"type": _IN_ZONE[kind], **inside, **will}, "actor")

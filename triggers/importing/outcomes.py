@@ -38,8 +38,8 @@ def damage(part: Part) -> None:
         feet = second.number("range") or part.text.feet(r"within # feet") or 5
         draft.assume(part.source.path, f"This damage goes to a second creature within {feet} feet of the one hit.")
         step = {"type": "select", "within": feet, "pick": True, "do": [{**step, "who": "selected"}]}
-    elif feet := part.text.feet(r"\bif (?:it|the target) (?:ends|is) within # feet of (you|the caster)"):
-        near = {"type": "distance", "between": ["owner", part.who], "within": feet}
+    elif reach := part.text.feet(r"\bif (?:it|the target) (?:ends|is) within # feet of (you|the caster)"):
+        near = {"type": "distance", "between": ["owner", part.who], "within": reach}
         step = {"type": "if", "when": near, "then": [step]}
     elif not part.half and (wounded := draft.prose.says(r"missing any of its hit points, it instead takes 1(d\d+)")):
         step = _by_wounds(part, step, wounded[1])

@@ -81,8 +81,8 @@ class Part:
     def listen(self, trigger: Json, tests: list[Json], *steps: Json) -> None:
         """Add an effect that listens to the creature concerned, which its tests and steps call `target`."""
         effect = {"trigger": trigger, **when(tests), "do": list(steps)}
-        if self.who != "target" and not self.moment.first_hit:
-            # The creature is not among the spell's targets, so listen to everyone and rely on the tests.
+        if (self.who != "target" or (tests and "zone" in self.draft.spell)) and not self.moment.first_hit:
+            # The creature may not be among the spell's targets, so listen to everyone and rely on the tests.
             role = "recipient" if trigger["type"] == "on_damage_taken" else trigger.get("role", "actor")
             effect = _renamed({**effect, "trigger": {"of": {"side": "anyone"}, **trigger}}, role)
         self.standing.append(effect)

@@ -26,7 +26,13 @@ def decide(part: Part) -> bool:
         part.roll = None if part.moment.on_hit else _attack(part)
     elif kind is None or not _always(part):
         return False
-    return not _filtered(part)
+    # With no area, a spell of range `self` would fall on its own caster.
+    at_caster = part.draft.spell["range"]["type"] == "self" and "area" not in part.draft.spell
+    if at_caster and part.moment.on_cast and (part.roll or "damage" in part.source):
+        return False
+    return "attackerFilter" not in part.source and (
+        not is_filtered(part) or ("damage" in part.source and not part.half)
+    )
 
 
 def _save(part: Part, ability: str, half: bool) -> None:
@@ -80,9 +86,9 @@ def _always(part: Part) -> bool:
     return True
 
 
-def _filtered(part: Part) -> bool:
+def is_filtered(part: Part) -> bool:
     """Whether the effect is for only some of the creatures that the spell affects. We know no types or sizes."""
     mine, first = (
         effect.child("condition").data.get("targetFilter") for effect in (part.source, part.draft.effects[0])
     )
-    return "attackerFilter" in part.source or mine not in (None, first)
+    return mine not in (None, first)

@@ -8,6 +8,7 @@ from triggers.importing.part import Part, when
 
 _END = {"type": "end_spell"}
 _NOT_AT_TARGET = {"type": "not", "of": {"type": "is", "who": "recipient", "as": "target"}}
+_AT_ENEMY = {"type": "side", "who": "recipient", "is": "enemy"}
 _BY_ALLY = {"type": "side", "who": "actor", "is": "ally"}
 _BY_OWNER = {"type": "is", "who": "actor", "as": "owner"}
 _USES = {
@@ -31,7 +32,7 @@ _ENDINGS: dict[str, tuple[Json, list[Json]]] = {
     "caster_attacks_other": ({"type": "on_target_attack", "of": "owner"}, [_NOT_AT_TARGET]),
     "caster_ally_damages_target": ({"type": "on_damage_taken"}, [_BY_ALLY]),
     "caster_casts_spell_on_other_enemy": (
-        {"type": "on_target_cast", "of": "owner"}, [{"type": "side", "who": "recipient", "is": "enemy"}, _NOT_AT_TARGET],
+        {"type": "on_target_cast", "of": "owner"}, [_AT_ENEMY, _NOT_AT_TARGET],
     ),
 }  # fmt: skip
 

@@ -82,7 +82,13 @@ def _ways_out(part: Part, given: Fields, test: Json, free: list[Json]) -> None:
     else:
         escape.put_back()
     ability, timing = repeat.peek("saveType"), repeat.peek("timing")
-    if ability in ABILITIES and timing in ("turn_start", "turn_end") and repeat.switch("successEnds"):
+    # A sibling that saves at the same moment is this very save, with what a failure does.
+    twin = any(
+        (other.child("trigger").peek("type"), other.child("condition").peek("saveType")) == (timing, ability)
+        and "requiresStatus" in other.child("condition")
+        for other in part.draft.effects
+    )
+    if ability in ABILITIES and timing in ("turn_start", "turn_end") and not twin and repeat.switch("successEnds"):
         repeat.take("saveType", "timing")
         repeat.switch("useOriginalDC")
         part.listen({"type": timing}, [test], roll("save", ability))
