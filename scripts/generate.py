@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from manual import api, codes, formats, library
+from picture import picture
 
 from triggers import schema
 from triggers.content.kinds import MODELS
@@ -21,6 +22,7 @@ def generated() -> dict[str, str]:
         "docs/codes.md": codes.page(),
         "docs/encounters.md": formats.encounter_reference(),
         "docs/library.md": library.page(),
+        "docs/play.svg": picture(),
         "docs/reference.md": formats.spell_reference(),
     }
 

@@ -79,7 +79,7 @@ Past one of these a file is refused at once, with `over-limit` or, for dice, `in
 | A map | {limits.MAP_SIDE:,} by {limits.MAP_SIDE:,} squares |
 | Creatures in a fight | {limits.CREATURES:,} |
 | Named targets of a spell, before upcasting | {limits.TARGETS} |
-| A distance | {limits.FEET:,} feet |
+| A distance | {limits.FEET:,} feet; a teleport {limits.TELEPORT_FEET:,} |
 | Errors of shape reported for one file | {limits.PROBLEMS:,} |
 | Any other number | {limits.NUMBER:,} |
 

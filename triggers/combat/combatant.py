@@ -37,13 +37,13 @@ class Combatant:
 
     @classmethod
     def _of(cls, spec: CreatureSpec) -> "Combatant":
-        name = spec.name or spec.id
+        name, team = spec.name or spec.id, spec.team.strip().casefold()
         profile = Profile(
             name, spec.level, spec.spell_attack, spec.spell_dc, spec.spell_modifier, dict(spec.modifiers.items()),
             tuple(spec.spells), tuple(spec.features), tuple(spec.flags), spec.reactions,
         )  # fmt: skip
         return cls(
-            spec.id, name, spec.team.strip().casefold(), square(spec.at), spec.hp, spec.hp if spec.max_hp is None else spec.max_hp,
+            spec.id, name, team, square(spec.at), spec.hp, spec.hp if spec.max_hp is None else spec.max_hp,
             spec.temp_hp, frozenset(spec.conditions), {int(level): n for level, n in sorted(spec.slots.items())},
             tuple(map(_weapon, spec.weapons)), profile, spec,
             Susceptibility(spec.resistances, spec.immunities, spec.vulnerabilities),

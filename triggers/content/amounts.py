@@ -76,4 +76,6 @@ class Amount(Model):
         if self.per_slot:
             growth.append(f"+{self.per_slot} for each higher slot")
         text = f"{noun} equal to {' + '.join(terms)}" if self.plus else f"{self.dice} {noun}"
+        if growth and self.dice == "0" and not self.plus:
+            return f"{noun} ({', '.join(growth)}; none before)"
         return f"{text} ({', '.join(growth)})" if growth else text

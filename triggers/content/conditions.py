@@ -59,6 +59,8 @@ class Bounds(Model):
 
     def bounds_phrase(self, names: Names) -> str:
         """As in "at least 3"."""
+        if self.at_least is not None and self.at_least == self.at_most:
+            return f"exactly {number_phrase(self.at_least, names)}"
         ends = ("at least", self.at_least), ("at most", self.at_most)
         return " and ".join(f"{word} {number_phrase(end, names)}" for word, end in ends if end is not None)
 
@@ -265,6 +267,8 @@ class HitPoints(Bounds, AboutOne):
         pool = {"current": "hit points", "percent": "percent of its hit points"}.get(
             self.pool, f"{self.pool} hit points"
         )
+        if (self.at_least, self.at_most) in ((1, None), (None, 0)):
+            return f"{names[self.who]} has {'some' if true == (self.at_least == 1) else 'no'} {pool}"
         return f"{names[self.who]} {'has' if true else 'does not have'} {self.bounds_phrase(names)} {pool}"
 
 
@@ -330,6 +334,8 @@ class Setting(BaseCondition):
 
 class HostCondition(HostWord, BaseCondition):
     """A condition that a host registered."""
+
+    model_config = HostWord.model_config
 
     @classmethod
     def table(cls, vocabulary: Vocabulary) -> dict[str, Extension]:

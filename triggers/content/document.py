@@ -19,6 +19,7 @@ _HINTS = {
     "'": "JSON strings take double quotes",
     "\u201c": 'this is a curly quote, and JSON needs a straight one (")',
     "\u201d": 'this is a curly quote, and JSON needs a straight one (")',
+    "`": "take the Markdown fence (```) away",
     "#": "comments start with //",
     "": "the file ends too early",
 }
@@ -52,6 +53,13 @@ class Document:
     def read(cls, path: Path, limit: int = limits.FILE_BYTES) -> "Document":
         """Read a JSON file, or raise `ContentError`."""
         document = cls.read_text(path, limit)
+        document._parse()
+        return document
+
+    @classmethod
+    def parse(cls, text: str) -> "Document":
+        """A document for JSON text, or `ContentError`."""
+        document = cls("<text>", text=text)
         document._parse()
         return document
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from triggers.content.errors import printable
-from triggers.content.spell import Area, Effect, Entry, Feature, Spell, Timed, Zone
-from triggers.content.steps import AnyStep
+from triggers.content.spell import Area, Effect, Entry, Spell, Timed, Zone, walk
+from triggers.content.steps import AnyStep, Retarget
 from triggers.content.triggers import AnyTrigger
 from triggers.content.words import Names, spoken, with_article
 
@@ -22,8 +22,15 @@ _ACTORS = {
     "on_drop": "the creature dropped",
     "on_save": "the creature saving",
 }
+_CANCELLED = {
+    "on_target_move": "the step is not taken",
+    "on_target_attack": "the attack is lost",
+    "on_attack_hit": "the attack misses",
+    "on_target_cast": "that spell fails",
+    "on_drop": "it stays up, at 1 hit point",
+}
 _RECIPIENTS = {
-    "on_target_cast": "that spell's target",
+    "on_target_cast": "the one that it is cast at",
     "on_damage_dealt": "the creature hurt",
     "on_damage_taken": "the creature hurt",
     "on_drop": "the one who dropped it",
@@ -47,7 +54,7 @@ def describe(entry: Entry) -> str:
             head += f", if {effect.when.phrase(names)}"
         if effect.offer:
             head += f", {names['owner']} may choose this{' as a reaction' if effect.offer == 'reaction' else ''}"
-        lines += [f"{head[0].upper()}{head[1:]}:", *_steps(effect.do, names, "  ")]
+        lines += [f"{head[0].upper()}{head[1:]}:", *(list(_steps(effect.do, names, "  ")) or ["  - nothing more"])]
     if entry.omitted:
         lines += ["", "Not carried out:", *(f"  - {text}" for text in entry.omitted)]
     return "\n".join(map(printable, lines))
@@ -69,12 +76,15 @@ def _names(entry: Entry, trigger: AnyTrigger) -> dict[str, str]:
         "owner": owner,
         "target": "each target" if many else "the target",
         "actor": _ACTORS.get(trigger.type, "that creature"),
-        "recipient": _RECIPIENTS.get(trigger.type, "the creature attacked"),
+        "recipient": _RECIPIENTS.get(trigger.type, "the defender"),
         "selected": "the selected creature",
         "zone": "each creature in the zone",
         "destination": "the step's end",
+        "source": f"the {entry.kind}",
+        "cancelled": _CANCELLED.get(trigger.type, "the damage is prevented"),
     }
-    if isinstance(entry, Feature) and entry.range.type == "self" and not entry.area:
+    moves_on = any(isinstance(step, Retarget) for effect in entry.effects for step in walk(effect.do))
+    if entry.range.type == "self" and not (entry.area or moves_on):
         names["target"] = owner
     return names
 
@@ -82,12 +92,13 @@ def _names(entry: Entry, trigger: AnyTrigger) -> dict[str, str]:
 def _steps(nested: Sequence[AnyStep], names: Names, indent: str) -> Iterator[str]:
     for step in nested:
         yield f"{indent}- {step.phrase(names)}"
+        within = {**names, "target": "that creature"} if getattr(step, "who", None) == "zone" else names
         for _, label, inner in step.branches():
             if inner and label == "then":
-                yield from _steps(inner, names, indent + "  ")
+                yield from _steps(inner, within, indent + "  ")
             elif inner:
                 yield f"{indent}  {label}:"
-                yield from _steps(inner, names, indent + "    ")
+                yield from _steps(inner, within, indent + "    ")
 
 
 def _summary(entry: Entry) -> str:
@@ -120,7 +131,10 @@ def _timed(duration: Timed) -> str:
     text = _count(duration.value, duration.unit)
     if (duration.ends_at, duration.counted_on) == ("turn_start", "owner"):
         return text
-    return f"{text}, to the {duration.ends_at[5:]} of its {duration.counted_on}'s turn"
+    whose = "the target" if duration.counted_on == "target" else "its owner"
+    if duration.rounds == 1:
+        return f"until the {duration.ends_at[5:]} of {whose}'s next turn"
+    return f"{text}, to the {duration.ends_at[5:]} of {whose}'s turn"
 
 
 def _aim(entry: Entry) -> Iterator[str]:

@@ -1,7 +1,11 @@
 """The root of the library's exceptions, and the helpers that every message shares."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+_UNSAFE = re.compile("[\\x00-\\x1f\\x7f-\\x9f\\u2028-\\u202e\\u2066-\\u2069\\ud800-\\udfff]")
+"""Control codes, line separators, what reorders text, and what cannot be encoded."""
 
 
 class TriggersError(Exception):
@@ -29,6 +33,4 @@ def listing(words: Iterable[object], last: str = "and") -> str:
 
 def printable(text: str) -> str:
     """Spell out control characters, so that a user's text cannot drive a terminal or start a line."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)

@@ -11,6 +11,7 @@ from triggers.content.model import HOST_ARM
 from triggers.content.vocabulary import Vocabulary
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
+_NO_KEYS = {"additionalProperties": False}
 _IS_SPELL = {
     "if": {"required": ["kind"]},
     "then": {"properties": {"kind": {"const": "spell", "description": "Says that it is a spell."}}},
@@ -89,11 +90,11 @@ def _finish(node: Any, vocabulary: Vocabulary) -> None:
     elif isinstance(words, dict):
         for word, extension in words.items():
             node["properties"]["type"]["enum"].append(word)
-            if extension.arguments:
-                node["allOf"].append(_case(word, _host_arm(extension.arguments.model_json_schema())))
+            keys = extension.arguments.model_json_schema() if extension.arguments else _NO_KEYS
+            node["allOf"].append(_case(word, _host_arm(word, keys)))
 
 
-def _host_arm(arguments: dict[str, Any]) -> dict[str, Any]:
+def _host_arm(word: str, arguments: dict[str, Any]) -> dict[str, Any]:
     """A host's model of a word's keys, as a schema resource of its own so that its `$ref`s still hold."""
     properties = {"type": True, "who": True, **arguments.get("properties", {})}
-    return {"$id": f"urn:triggers:host:{arguments['title']}", **arguments, "properties": properties}
+    return {"$id": f"urn:triggers:host:{word}", **arguments, "properties": properties}

@@ -151,7 +151,7 @@ def _problem(model: type[BaseModel], error: ErrorDetails) -> Problem:
     if kind in ("too_short", "string_too_short"):
         least = context["min_length"]
         return invalid(f"{name} cannot be empty." if least == 1 else f"{name} needs {least} entries.")
-    return invalid(f"{name}: {error['msg'].removeprefix('Value error, ')}.")
+    return invalid(f"{error['ctx']['error']}." if kind == "value_error" else f"{name}: {error['msg']}.")
 
 
 def _type_problem(error: ErrorDetails, pointer: Pointer) -> Problem:

@@ -47,10 +47,13 @@ class Filter(Model):
             text += f" within {self.within} feet"
         if self.inside:
             text += " in the zone"
-        if self.leaves or self.enters:
-            weapon = f" with a {self.weapon_tag}" if self.weapon_tag else ""
-            text += f", {'leaving' if self.leaves else 'entering'} {names['owner']}'s reach{weapon},"
         return text
+
+    def crossing_phrase(self, names: Names) -> str:
+        """As in " out of the owner's reach"."""
+        weapon = f" with a {self.weapon_tag}" if self.weapon_tag else ""
+        way = "out of" if self.leaves else "into"
+        return f" {way} {names['owner']}'s reach{weapon}" if self.leaves or self.enters else ""
 
 
 Listened = Annotated[Literal["target", "owner"] | Filter, object_or(Filter, Literal["target", "owner"])]
@@ -165,8 +168,10 @@ class Reactive(BaseTrigger):
 
     def phrase(self, names: Names) -> str:
         who = self.of.phrase(names) if isinstance(self.of, Filter) else names[self.of]
+        crossing = self.of.crossing_phrase(names) if isinstance(self.of, Filter) else ""
         often = {"first_per_turn": ", once a turn", "once": ", the first time only"}.get(self.frequency, "")
-        return f"{getattr(self, 'timing', None) or 'when'} {who} {self.act_phrase()}{often}"
+        moment = getattr(self, "timing", None) or "when"
+        return f"{moment} {who.replace('each ', 'a ')} {self.act_phrase()}{crossing}{often}"
 
 
 class TurnStart(Instant, Reactive):
@@ -255,7 +260,7 @@ class AttackKind(Model):
         """As in "a melee weapon attack"."""
         text = with_article(" ".join(word for word in (self.range, self.source, self.tag, "attack") if word))
         if self.during_cast is not None:
-            text += f" {'as part of' if self.during_cast else 'apart from'} a cast"
+            text += f" that is {'' if self.during_cast else 'not '}part of a cast"
         return text
 
 
@@ -274,7 +279,7 @@ class OnTargetAttack(Attacking):
     timing: Timing = Field("before", description=_BEFORE_OR_AFTER)
 
     def act_phrase(self) -> str:
-        return f"{'makes' if self.role == 'actor' else 'is the target of'} {self.attack_phrase()}"
+        return f"{'makes' if self.role == 'actor' else 'faces'} {self.attack_phrase()}"
 
 
 class OnAttackHit(Attacking):
@@ -336,7 +341,7 @@ class OnTargetCast(Reactive):
     tag: Maybe[Label] = Field(None, description="A tag of the spell.")
 
     def act_phrase(self) -> str:
-        text = "casts a spell" if self.role == "actor" else "is the target of a spell"
+        text = "casts a spell" if self.role == "actor" else "faces a spell"
         if self.tag:
             text += f" tagged {self.tag}"
         if self.does:

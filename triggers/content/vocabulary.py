@@ -1,10 +1,10 @@
 """A host's own words: steps, conditions, damage types and status conditions."""
 
 import re
-from collections.abc import Callable
-from typing import Any, NamedTuple, Self, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, NamedTuple, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, model_validator
+from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, ValidationError, ValidationInfo, model_validator
 from pydantic_core import PydanticCustomError
 
 from triggers.content.model import Word
@@ -17,6 +17,7 @@ class Extension(NamedTuple):
 
     arguments: type[BaseModel] | None
     function: Callable[..., Any]
+    does: tuple[str, ...] = ()
 
 
 class StatusRules(NamedTuple):
@@ -35,9 +36,19 @@ class Vocabulary:
         self.damage_types: list[str] = []
         self.statuses: dict[str, StatusRules] = {}
 
-    def step(self, word: str, arguments: type[BaseModel] | None = None) -> Callable[[F], F]:
-        """Register `function(context, arguments)` as a step. It may be a generator that runs emitters."""
-        return _registrar(self.steps, word, arguments)
+    def step(
+        self,
+        word: str,
+        arguments: type[BaseModel] | None = None,
+        *,
+        does: Iterable[Literal["harm", "attack", "damage", "heal"]] = (),
+    ) -> Callable[[F], F]:
+        """Register `function(context, arguments)` as a step. It may be a generator that runs emitters.
+
+        `does` says what it does to the creatures that it acts on, so that wards know a harmful spell.
+        """
+        effects = set(does)
+        return _registrar(self.steps, word, arguments, (*effects, "harm") if effects - {"heal"} else tuple(effects))
 
     def condition(self, word: str, arguments: type[BaseModel] | None = None) -> Callable[[F], F]:
         """Register `function(context, arguments) -> bool` as a condition. It must change nothing."""
@@ -67,11 +78,13 @@ def _prefixed(word: str) -> str:
     return word
 
 
-def _registrar(table: dict[str, Extension], word: str, arguments: type[BaseModel] | None) -> Callable[[F], F]:
+def _registrar(
+    table: dict[str, Extension], word: str, arguments: type[BaseModel] | None, does: tuple[str, ...] = ()
+) -> Callable[[F], F]:
     _prefixed(word)
 
     def register(function: F) -> F:
-        table[word] = Extension(arguments, function)
+        table[word] = Extension(arguments, function, does)
         return function
 
     return register
@@ -83,6 +96,7 @@ class HostWord(Word):
     model_config = ConfigDict(extra="allow")
 
     type: str = Field(description="The host's word.")
+    _does: tuple[str, ...] = PrivateAttr(())
 
     @classmethod
     def word(cls) -> str:
@@ -104,6 +118,13 @@ class HostWord(Word):
         known = self.table(vocabulary)
         if self.type not in known:
             raise PydanticCustomError("unregistered", "not registered", {"words": " ".join(known)})
-        if self.arguments(vocabulary) is None and self.model_extra:
-            raise ValueError(f'{self.type} takes no "{next(iter(self.model_extra))}"')
+        try:
+            if self.arguments(vocabulary) is None and self.model_extra:
+                raise ValueError(f'{self.type} takes no "{next(iter(self.model_extra))}"')
+        except ValidationError as error:
+            faults = (
+                f'"{".".join(map(str, fault["loc"]))}" of {self.type}: {fault["msg"]}' for fault in error.errors()
+            )
+            raise ValueError("; ".join(faults)) from None
+        self._does = known[self.type].does
         return self

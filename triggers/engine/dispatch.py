@@ -24,15 +24,14 @@ def unless_cancelled(_: Verdict) -> None:
 
 def dispatch(
     runtime: Runtime,
-    event: Deed,
     candidates: Sequence[Candidate],
     verdict: Verdict | None = None,
     recheck: Recheck | None = None,
 ) -> Act[list[Creature]]:
     """Fire what needs no choice, then make the offers. Returns those who took one."""
-    dispatcher = _Dispatcher(runtime, event, verdict, recheck)
+    dispatcher = _Dispatcher(runtime, verdict, recheck)
     offers: dict[Creature, list[Candidate]] = {}
-    outer, runtime.bus.cause = runtime.bus.cause, event.id
+    outer = runtime.bus.cause
     for candidate in in_order(candidates):
         casting = runtime.ledger.castings.get(candidate[0].casting)
         if casting is None:
@@ -48,28 +47,29 @@ def dispatch(
 
 
 class _Dispatcher:
-    __slots__ = ("event", "over", "reactors", "recheck", "runtime", "verdict")
+    __slots__ = ("over", "reactors", "recheck", "runtime", "verdict")
 
-    def __init__(self, runtime: Runtime, event: Deed, verdict: Verdict | None, recheck: Recheck | None) -> None:
+    def __init__(self, runtime: Runtime, verdict: Verdict | None, recheck: Recheck | None) -> None:
         self.runtime = runtime
-        self.event = event
         self.verdict = verdict
         self.recheck = recheck
         self.over: str | None = None
         self.reactors: list[Creature] = []
 
     def fire(self, candidate: Candidate) -> Act[None]:
+        self.runtime.bus.cause = candidate[2].id
         found = yield from self.runtime.measured(self._match, candidate)
         if isinstance(found, str):
             self._silent(candidate, found)
         else:
             self._note(candidate)
             yield from fire(found)
-            self._check_again()
+            self._check_again(candidate[2])
 
     def offer(self, owner: Creature, candidates: list[Candidate]) -> Act[None]:
         """Ask one creature until it declines or has nothing left: free choices first, then reactions."""
         while candidates:
+            self.runtime.bus.cause = candidates[0][2].id
             try:
                 choices = self._choices(candidates)
             except UnknownDistance:
@@ -78,15 +78,16 @@ class _Dispatcher:
                 return
             free = [choice for choice in choices if choice.kind == "offer"]
             asked = free or choices
-            picked = yield from pick(self.runtime, owner, self.event, asked)
+            picked = yield from pick(self.runtime, owner, asked)
             if picked is None:
                 for choice in asked if self.runtime.explain else ():
                     self._silent(choice.candidate, f"{self.runtime.view.name(owner)} declined")
             else:
                 self._note(picked.candidate)
                 self.reactors.append(owner)
+                self.runtime.bus.cause = picked.candidate[2].id
                 yield from take(picked)
-                self._check_again()
+                self._check_again(picked.candidate[2])
             if not free:
                 return
             done = {id(choice.candidate) for choice in (asked if picked is None else [picked])}
@@ -112,10 +113,10 @@ class _Dispatcher:
         verdict = self.verdict
         if verdict is not None and verdict._fired and self._key(candidate) in verdict._fired:
             return "it has already had its say on this act"
-        return match(self.runtime, candidate, self.event, verdict)
+        return match(self.runtime, candidate, verdict)
 
     def _key(self, candidate: Candidate) -> object:
-        subscription, subject = candidate
+        subscription, subject, _ = candidate
         return subscription.casting, subscription.position, subject
 
     def _note(self, candidate: Candidate) -> None:
@@ -123,14 +124,14 @@ class _Dispatcher:
         if isinstance(self.verdict, Aimed):
             self.verdict._fired |= {self._key(candidate)}
 
-    def _check_again(self) -> None:
+    def _check_again(self, event: Deed) -> None:
         verdict = self.verdict
         if verdict is None or self.recheck is None:
             return
         if verdict.stopped is None and (reason := self.recheck(verdict)):
             verdict.stopped = reason
             if isinstance(verdict, Aimed):
-                self.runtime.bus.record(events.Cancelled(self.event.actor, verdict.act))
+                self.runtime.bus.record(events.Cancelled(event.actor, verdict.act))
         if verdict.stopped:
             self.over = f"the {verdict.act} was already stopped"
         elif isinstance(verdict, Aimed) and verdict._redirected:
@@ -141,4 +142,6 @@ class _Dispatcher:
         casting = runtime.ledger.castings.get(subscription.casting) if runtime.explain else None
         if casting:
             trigger = subscription.effect.trigger.type
-            runtime.bus.silences.append(events.Silence(self.event.id, casting.entry.id, casting.owner, trigger, reason))
+            runtime.bus.silences.append(
+                events.Silence(candidate[2].id, casting.entry.id, casting.owner, trigger, reason)
+            )

@@ -65,6 +65,14 @@ class Grants:
                     runtime.journal.set(casting, "holders", tuple(c for c in casting.holders if c != creature))
                 runtime.castings.end_if_spent(casting)
 
+    def check_zones(self, creature: Creature) -> None:
+        """After a creature's move, remove what lasts only in a zone that it has left, or that it took away."""
+        runtime = self._runtime
+        keys = [grant.casting for grant in runtime.ledger.grants.get(creature, ()) if grant.zone_bound]
+        for key in (*keys, *runtime.zones.auras.get(creature, ())):
+            if casting := runtime.ledger.castings.get(key or 0):
+                self.take_zone_bound(casting)
+
     def take_zone_bound(self, casting: Casting) -> None:
         """Remove what lasts only inside a casting's zone from those who are no longer in it."""
         runtime = self._runtime

@@ -88,9 +88,11 @@ class Ledger:
         self.timers: dict[Creature | None, tuple[Timer, ...]] = {}
         """By whose turns they count. Those under `None` end with the current turn."""
         self.gone: dict[Creature, bool] = {}
+        """Those who left, each with whether its turn has already been counted in this round."""
         self.ghosts: dict[Creature, tuple[Creature, ...]] = {}
         """For each creature, those who left and whose turns would have come just before its own."""
         # Indexes, which a restore works out again from the castings.
+        self.members: dict[Creature, bool] = {}
         self.standing: dict[Creature, tuple[int, ...]] = {}
         self.by_target: dict[Creature, tuple[int, ...]] = {}
         self.sustained: dict[Creature, tuple[int, ...]] = {}

@@ -9,15 +9,15 @@ from triggers.engine.firing import Firing
 from triggers.engine.runtime import Runtime
 from triggers.engine.subscriptions import Candidate, recipients
 from triggers.engine.verdicts import Attack, Cast, Damage, Save, Step, Verdict
-from triggers.events import Casts, Deed, Move, Sustained, Used
+from triggers.events import Casts, Move, Sustained, Used
 
 _SILENT = "it does not apply"
 """Stands in for a reason that would be costly to word, when nobody asked."""
 
 
-def match(runtime: Runtime, candidate: Candidate, event: Deed, verdict: Verdict | None) -> Firing | str:
+def match(runtime: Runtime, candidate: Candidate, verdict: Verdict | None) -> Firing | str:
     """The firing, or the reason for silence. It changes nothing, and may raise `UnknownDistance`."""
-    subscription, subject = candidate
+    subscription, subject, event = candidate
     casting = runtime.ledger.castings.get(subscription.casting)
     if casting is None:
         return "it had already ended"

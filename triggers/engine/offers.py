@@ -81,8 +81,7 @@ def _in_its_place(firing: Firing, candidate: Candidate) -> list[Choice]:
     runtime = firing.runtime
     choices = []
     for subscription in runtime.subscriptions.of_owner("on_opportunity", firing.owner):
-        assert firing.event is not None
-        other = match(runtime, (subscription, firing.owner), firing.event, firing.verdict)
+        other = match(runtime, (subscription, firing.owner, candidate[2]), firing.verdict)
         if isinstance(other, Firing) and not _is_opportunity(other):
             more = choices_of(other, candidate)
             choices += [] if isinstance(more, str) else more
@@ -93,9 +92,9 @@ def _is_opportunity(firing: Firing) -> bool:
     return "opportunity" in getattr(firing.effect.lead, "tags", ())
 
 
-def pick(runtime: Runtime, owner: Creature, event: events.Deed, choices: list[Choice]) -> Act[Choice | None]:
+def pick(runtime: Runtime, owner: Creature, choices: list[Choice]) -> Act[Choice | None]:
     """The choice that a creature takes, by its standing order or by its player's answer."""
-    kind = choices[0].kind
+    kind, event = choices[0].kind, choices[0].candidate[2]
     policy = runtime.view.world.profile(owner).reactions if kind == "reaction" else "ask"
     if policy != "ask":
         return choices[0] if policy == "always" else None

@@ -78,13 +78,14 @@ def weigh_attack(view: View, attack: Attack) -> bool:
     if not (mine or theirs or attack.ranged or target in view.ledger.grants):
         return False
     seen = view.sees(target, attacker)
-    close = not statuses.CRITICAL_UP_CLOSE.union({"prone"}).isdisjoint(theirs) and view.within(attacker, target, 5)
-    if not seen or not statuses.EASY_TO_HIT.isdisjoint(theirs) or ("prone" in theirs and close):
+    lying = not statuses.LYING.isdisjoint(theirs)
+    close = (lying or "paralyzed" in theirs) and view.within(attacker, target, 5)
+    if not seen or not statuses.EASY_TO_HIT.isdisjoint(theirs) or (lying and close):
         attack.advantage = True
     if (
         not statuses.ATTACKS_BADLY.isdisjoint(mine)
         or not view.sees(attacker, target)
-        or ("prone" in theirs and not close)
+        or (lying and not close)
         or is_cowed(view, attacker)
         or (seen and _is_dodging(view, target))
         or (attack.ranged and _is_crowded(view, attacker))

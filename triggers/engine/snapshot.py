@@ -120,6 +120,7 @@ class SavedEngine(SavedFile):
     grants: list[SavedGrant]
     timers: list[SavedTimer]
     gone: list[Any]
+    counted: list[Any]
     ghosts: list[SavedGhosts]
 
     def creatures(self) -> Iterator[Any]:
@@ -152,6 +153,8 @@ class SavedEngine(SavedFile):
             elif (casting.shape is not None) != bool(casting.profile and source.zone and not source.zone.follows):
                 yield ("castings", index), "This casting's zone does not match its spell."
             ids.add(casting.id)
+        if any(ghost not in self.gone for ghosts in self.ghosts for ghost in ghosts.creatures):
+            yield ("ghosts",), "A creature here has not left the fight."
         holders = {casting.id: casting.holders for casting in self.castings}
         for index, grant in enumerate(self.grants):
             if grant.casting is not None and grant.holder not in holders.get(grant.casting, ()):
@@ -209,6 +212,7 @@ def dump(runtime: Runtime) -> dict[str, Any]:
             for timer in ledger.timers[clock]
         ],
         "gone": [_encode(creature) for creature in sorted(ledger.gone, key=repr)],
+        "counted": [_encode(creature) for creature in sorted(ledger.gone, key=repr) if ledger.gone[creature]],
         "ghosts": [
             {"before": _encode(heir), "creatures": list(map(_encode, ledger.ghosts[heir]))}
             for heir in sorted(ledger.ghosts, key=repr)
@@ -254,7 +258,8 @@ def fill(runtime: Runtime, saved: SavedEngine, place: Callable[[Any], Place]) ->
     ledger, journal = runtime.ledger, runtime.journal
     ledger.last_id, ledger.questions, ledger.turn = saved.last_id, saved.questions, saved.turn
     ledger.active, runtime.bus.last_id = _decode(saved.active), saved.last_event
-    ledger.gone.update((_decode(creature), True) for creature in saved.gone)
+    ledger.gone.update((_decode(creature), creature in saved.counted) for creature in saved.gone)
+    ledger.members.update(dict.fromkeys(runtime.view.world.creatures(), True))
     ledger.ghosts.update((_decode(g.before), tuple(map(_decode, g.creatures))) for g in saved.ghosts)
     known = {*runtime.view.world.creatures(), *ledger.gone}
     if strangers := {str(c) for c in map(_decode, saved.creatures()) if c not in known}:

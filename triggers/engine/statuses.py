@@ -5,5 +5,6 @@ IMMOBILIZING = frozenset({"grappled", "paralyzed", "petrified", "restrained", "s
 SIGHTLESS = frozenset({"blinded", "petrified", "unconscious"})
 ATTACKS_BADLY = frozenset({"poisoned", "prone", "restrained"})
 EASY_TO_HIT = frozenset({"paralyzed", "petrified", "restrained", "stunned", "unconscious"})
+LYING = frozenset({"prone", "unconscious"})
 CRITICAL_UP_CLOSE = frozenset({"paralyzed", "unconscious"})
 FAILS_BODY_SAVES = frozenset({"paralyzed", "petrified", "stunned", "unconscious"})

@@ -38,8 +38,8 @@ class Tap(NamedTuple):
 _CROSSING = ("leaving", "entering")
 
 Table = dict[Hashable, tuple[Subscription, ...]]
-Candidate = tuple[Subscription, Creature]
-"""A subscription, and the creature whose part in the event it would answer."""
+Candidate = tuple[Subscription, Creature, Deed]
+"""A subscription, the creature whose part in an event it would answer, and that event."""
 
 
 class Subscriptions:
@@ -91,7 +91,7 @@ class Subscriptions:
                 for key in () if subject is None else self._keys(tap, table, subject, event):
                     # No creature crosses its own reach.
                     if key in table and (key != subject or tap.scope not in _CROSSING):
-                        found += [(subscription, subject) for subscription in table[key]]
+                        found += [(subscription, subject, event) for subscription in table[key]]
         if taps and self._runtime.explain:
             found += self._bystanders(taps, found, event)
         return found
@@ -120,13 +120,13 @@ class Subscriptions:
     @staticmethod
     def _bystanders(taps: dict[Tap, Table], found: list[Candidate], event: Deed) -> Iterator[Candidate]:
         """The spells' subscriptions that the index skips, so that their silence too gets its reason."""
-        seen = {(s.casting, s.position) for s, _ in found}
+        seen = {(s.casting, s.position) for s, _, _ in found}
         for tap, table in taps.items():
             subject = event.actor if tap.role == "actor" else next(iter(recipients(event)), None)
             for s in (s for group in table.values() for s in group if s.is_spell and tap.scope != "casting"):
                 if (s.casting, s.position) not in seen:
                     seen.add((s.casting, s.position))
-                    yield s, subject
+                    yield s, subject, event
 
     def _slots(self, casting: Casting) -> Iterator[tuple[Table, Hashable, Subscription]]:
         entry = casting.entry

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from triggers.content.dice import Dice
 from triggers.engine.questions import Question
-from triggers.events import DamagePart, Roll
+from triggers.events import DamagePart, DamageTaken, Roll
 from triggers.world import Creature, Place, Weapon
 
 if TYPE_CHECKING:
@@ -78,6 +78,7 @@ class Step(Verdict):
     """One step of a move, or a teleport."""
 
     act = "step"
+    _was_up = True
     _leaves: Collection[Creature] | None = None
     _enters: Collection[Creature] | None = None
 
@@ -195,6 +196,7 @@ class Damage(Verdict):
     _attack: Attack | None = None
     _entry: "Entry | None" = None
     _reductions: tuple[tuple[int, bool], ...] = ()
+    _held: "list[tuple[Damage, DamageTaken]] | None" = None
     _full = 0
     _was_up = True
     _hp_before: int | None = None

@@ -27,13 +27,15 @@ def read_log(path: str | os.PathLike[str]) -> list[Event]:
         if not line.strip() or line.lstrip().startswith("//"):
             continue
         try:
-            events.append(event_from_json(json.loads(line.strip().removesuffix(","))))
-        except (ValueError, RecursionError) as error:
-            cause = (
-                f"{error.errors()[0]['loc']}: {error.errors()[0]['msg']}"
-                if isinstance(error, ValidationError)
-                else error
-            )
-            message = f"This line is not an event, as `triggers run --log` writes them: {cause}."
+            events.append(event_from_json(Document.parse(line.strip().removesuffix(",")).data))
+        except (ContentError, ValueError) as error:
+            message = f"Each line must be one event, as `triggers run --log` writes them. {_cause(error)}"
             raise ContentError([Diagnostic(os.fspath(path), number, 1, "invalid-json", message)]) from None
     return events
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, ValidationError):
+        fault = error.errors()[0]
+        return f'"{".".join(map(str, fault["loc"]))}": {fault["msg"]}.'
+    return error.diagnostics[0].message if isinstance(error, ContentError) else f"{error}."

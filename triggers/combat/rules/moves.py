@@ -134,7 +134,7 @@ def _walk(fight: Fight, mover: Combatant, steps: list[tuple[Square, int]]) -> Ac
         if stopped := (yield from movement.after_step(step, more=more)).stopped:
             break
     if stopped and mover.hp and len(field.standing_on(mover.at)) > 1:
-        _fall_back(fight, mover, [origin, *(place for place, _ in steps[:count])])
+        yield from _fall_back(fight, mover, [origin, *(place for place, _ in steps[:count])])
     return Walk(mover, origin, mover._moved - moved, stopped)
 
 
@@ -150,12 +150,12 @@ def _halt(fight: Fight, mover: Combatant, cause: int | None = None) -> str:
     return "halted"
 
 
-def _fall_back(fight: Fight, mover: Combatant, path: list[Square]) -> None:
+def _fall_back(fight: Fight, mover: Combatant, path: list[Square]) -> Act[None]:
     """Put a creature that was stopped on an ally's square back on the last free one of its path."""
     reached = max((index for index, place in enumerate(path) if place == mover.at), default=0)
     if free := [place for place in path[:reached] if fight.field.is_free(place)]:
-        fight.record(events.Placed(mover.id, mover.at, free[-1]), fight.runtime.bus.last_id)
         fight.field.relocate(mover.id, free[-1])
+        yield from fight.engine.movement.placed(mover.id, path[reached])
 
 
 @rule

@@ -1,6 +1,6 @@
 """The referee's commands, which cost nothing and work on anyone's turn."""
 
-from triggers import commands, events
+from triggers import commands
 from triggers.combat.combatant import Combatant
 from triggers.combat.fight import Fight, one_of, rule, whole_number
 from triggers.combat.rules.turns import restore_reaction
@@ -48,9 +48,9 @@ def _place(fight: Fight, command: commands.Place) -> Act[None]:
     place = fight.landing(command.at, creature)
 
     def act() -> Act[None]:
-        yield from ()
-        fight.record(events.Placed(creature.id, creature.at, place))
+        origin = creature.at
         fight.field.relocate(creature.id, place)
+        yield from fight.engine.movement.placed(creature.id, origin)
 
     return act()
 

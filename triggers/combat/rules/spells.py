@@ -97,7 +97,7 @@ def _aim(
             raise Refusal(
                 "out_of_range", f"{place} is out of sight, or over {teleport.feet} feet from {traveler.name}."
             )
-    return [creature.id for creature in named], place
+    return [creature.id for creature in named], place if teleport else None
 
 
 def _check_targets(

@@ -57,6 +57,11 @@ class OnCreature(BaseStep):
 class HostStep(HostWord, OnCreature):
     """A step that a host registered."""
 
+    model_config = HostWord.model_config
+
+    def does(self) -> tuple[str, ...]:
+        return self._does
+
     @classmethod
     def table(cls, vocabulary: Vocabulary) -> dict[str, Extension]:
         return vocabulary.steps

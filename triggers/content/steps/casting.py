@@ -16,7 +16,7 @@ class EndSpell(BaseStep):
     type: Literal["end_spell"]
 
     def phrase(self, names: Names) -> str:
-        return "it ends"
+        return f"{names['source']} ends"
 
 
 class Release(OnCreature):
@@ -26,7 +26,7 @@ class Release(OnCreature):
     type: Literal["release"]
 
     def phrase(self, names: Names) -> str:
-        return f"it ends for {self.subject(names)}"
+        return f"{names['source']} ends for {self.subject(names)}"
 
 
 class Retarget(OnCreature):

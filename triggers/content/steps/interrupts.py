@@ -23,7 +23,7 @@ class Cancel(BaseStep):
     type: Literal["cancel"]
 
     def phrase(self, names: Names) -> str:
-        return "that is prevented"
+        return names["cancelled"]
 
     def does(self) -> tuple[str, ...]:
         return ("harm",)

@@ -83,7 +83,8 @@ class Modify(Lasting):
     set: Maybe[Number] = Field(None, description="Replaces it, whatever else applies. The lowest wins.")
 
     def phrase(self, names: Names) -> str:
-        changes = ("changes by", self.add), ("is at least", self.at_least), ("is", self.set)
+        added = ("falls by", -self.add) if isinstance(self.add, int) and self.add < 0 else ("rises by", self.add)
+        changes = added, ("is at least", self.at_least), ("is", self.set)
         parts = [f"{verb} {number_phrase(value, names)}" for verb, value in changes if value is not None]
         if self.percent is not None:
             parts.append(f"is scaled to {self.percent}%")

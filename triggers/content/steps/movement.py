@@ -1,9 +1,10 @@
 """Steps that move a creature."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
+from triggers.content import limits
 from triggers.content.steps.base import OnCreature
 from triggers.content.words import Feet, Names, Who
 
@@ -60,7 +61,7 @@ class Teleport(OnCreature):
 
     example = '{"type": "teleport", "feet": 30}'
     type: Literal["teleport"]
-    feet: Feet = Field(description="How far at most.")
+    feet: Annotated[int, Field(ge=0, le=limits.TELEPORT_FEET)] = Field(description="How far at most.")
 
     def phrase(self, names: Names) -> str:
         return f"{self.subject(names)} teleports up to {self.feet} feet to a free place"

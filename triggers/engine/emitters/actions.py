@@ -55,7 +55,7 @@ class Actions(Emitter):
         runtime.journal.set(casting, "due", False)
         self._charge(caster, cost.action_type)
         event = events.Sustained(caster, casting.entry.id, casting.id, at)
-        yield from dispatch(runtime, event, self._publish(self._signals.on_caster_action, event))
+        yield from dispatch(runtime, self._publish(self._signals.on_caster_action, event))
 
     def usable(self, creature: Creature, target: Creature | None = None) -> list[Usable]:
         """What a creature could `use` if it can pay, naming `target`. This is a query, not an act."""
@@ -71,7 +71,7 @@ class Actions(Emitter):
         self._charge(creature, cost)
         candidates = self._publish(self._signals.on_use, event)
         if cast is None:
-            yield from dispatch(runtime, event, candidates)
+            yield from dispatch(runtime, candidates)
         else:
             cast.event = event.id
             yield from runtime.engine.casts._take_effect(entry, cast)
@@ -85,7 +85,7 @@ class Actions(Emitter):
         for candidate in in_order(runtime.subscriptions.find("on_use", events.Used(creature, target, "", None))):
             trigger, source = candidate[0].effect.trigger, runtime.ledger.castings[candidate[0].casting].entry.id
             assert isinstance(trigger, OnUse)
-            if isinstance(match(runtime, candidate, events.Used(creature, target, source, None), None), Firing):
+            if isinstance(match(runtime, (*candidate[:2], events.Used(creature, target, source, None)), None), Firing):
                 found.append(Usable(source, trigger.cost))
         return found
 

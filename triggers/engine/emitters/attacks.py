@@ -60,7 +60,7 @@ class Attacks(Emitter):
             yield from self._run_sequels(attack)
         event = events.AttackFinished(attack.attacker, attack.target, attack.hit, attack.damage)
         if candidates := self._publish(self._signals.on_target_attack, event, attack.event):
-            yield from dispatch(runtime, event, candidates, attack)
+            yield from dispatch(runtime, candidates, attack)
         return attack
 
     def resolve(self, attacker: Creature, target: Creature, weapon: Weapon, *, tags: Iterable[str] = ()) -> Act[Attack]:
@@ -99,7 +99,7 @@ class Attacks(Emitter):
             candidates = self._publish(self._signals.on_target_attack, event, attack.event)
             attack.event = event.id
             if candidates:
-                yield from dispatch(runtime, event, candidates, attack, self._recheck)
+                yield from dispatch(runtime, candidates, attack, self._recheck)
             if attack.stopped or not attack._redirected:
                 break
             attack._redirected, attack._decoy = False, None
@@ -158,7 +158,7 @@ class Attacks(Emitter):
             return
         signal = self._signals.on_attack_hit if attack.hit else self._signals.on_attack_miss
         if candidates := self._publish(signal, event, attack.event):
-            yield from dispatch(runtime, event, candidates, attack, unless_cancelled)
+            yield from dispatch(runtime, candidates, attack, unless_cancelled)
             dice = parse_dice(runtime.view.settings.attack_dice) if attack.roll else rolls.D20
             yield from rolls.apply_changes(runtime, attack, dice)
             self._compare(attack, armor_class, critical, naturals)
@@ -186,7 +186,7 @@ class Attacks(Emitter):
         else:
             signal, event = self._signals.on_attack_miss, events.AttackMissed(attack.attacker, attack.target)
         if candidates := self._publish(signal, event, attack.event):
-            yield from dispatch(self._runtime, event, candidates, attack)
+            yield from dispatch(self._runtime, candidates, attack)
 
     def _damage_of(self, attack: Attack, parts: tuple[DamagePart, ...]) -> Act[Damage]:
         """A hit's damage: the parts given, and then the riders, which are rolled here."""

@@ -68,7 +68,7 @@ class Casts(Emitter):
             cast._reported = True
             event = events.CastFinished(cast.caster, cast.spell, cast.slot, cast.targets, cast.at)
             if candidates := self._publish(self._signals.on_target_cast, event, cast.event):
-                yield from dispatch(self._runtime, event, candidates, cast)
+                yield from dispatch(self._runtime, candidates, cast)
         return cast
 
     def end(self, casting: int) -> Act[None]:
@@ -82,7 +82,7 @@ class Casts(Emitter):
     def _present(self, targets: Iterable[Creature]) -> tuple[Creature, ...]:
         named, view = many(targets, "targets"), self._runtime.view
         for target in named:
-            if not view.present(target) or target not in view.world.creatures():
+            if target not in view.ledger.members and (not view.present(target) or target not in view.world.creatures()):
                 raise Refusal("no_target", f"{target} is not in the fight.")
         return named
 
@@ -146,7 +146,7 @@ class Casts(Emitter):
             candidates = self._publish(self._signals.on_target_cast, event, cast.event)
             cast.event = event.id
             if candidates:
-                yield from dispatch(self._runtime, event, candidates, cast, self._recheck)
+                yield from dispatch(self._runtime, candidates, cast, self._recheck)
             if cast.stopped or not cast._redirected:
                 return
             cast._redirected = False

@@ -30,7 +30,7 @@ class ConditionChanges(Emitter):
             outer, runtime.bus.cause = runtime.bus.cause, event.id
             runtime.castings.break_concentration(creature)
             runtime.bus.cause = outer
-        yield from dispatch(runtime, event, candidates)
+        yield from dispatch(runtime, candidates)
 
     def _lost(self, creature: Creature, name: str) -> None:
         self._runtime.grants.take(creature, lambda grant: (grant.kind, grant.name) == ("condition", name), undo=False)

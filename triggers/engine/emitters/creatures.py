@@ -44,7 +44,9 @@ class Creatures(Emitter):
         bus.cause = outer
         ghosts = (*ledger.ghosts.get(creature, ()), creature)
         journal.drop(ledger.ghosts, creature)
-        journal.put(ledger.gone, creature, True)
+        journal.drop(ledger.members, creature)
+        for ghost in ghosts:
+            journal.put(ledger.gone, ghost, ledger.active == creature or ledger.gone.get(ghost, False))
         later = order[order.index(creature) + 1 :] + order
         if (heir := next((other for other in later if other not in ledger.gone), None)) is not None:
             journal.put(ledger.ghosts, heir, (*ghosts, *ledger.ghosts.get(heir, ())))
@@ -65,6 +67,7 @@ class Creatures(Emitter):
     def _equip(self, creature: Creature) -> None:
         runtime = self._runtime
         profile = runtime.view.world.profile(creature)
+        runtime.journal.put(runtime.ledger.members, creature, True)
         for flag in profile.flags:
             runtime.grants.give(creature, None, "flag", flag, quiet=True)
         for entry in map(runtime.library.__getitem__, (*self._features(creature), *dict.fromkeys(profile.spells))):

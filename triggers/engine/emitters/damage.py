@@ -58,8 +58,11 @@ class Damages(Emitter):
             attack.damage += damage._full
             if attack._sequels:
                 yield from runtime.engine.attacks._run_sequels(attack)
-        if event and damage._full and (candidates := self._send(event)):
-            yield from dispatch(runtime, event, candidates, damage)
+        if event and damage._full:
+            if damage._held is not None:
+                damage._held.append((damage, event))
+            elif candidates := self._send(event):
+                yield from dispatch(runtime, candidates, damage)
         return damage
 
     def deal(
@@ -94,6 +97,11 @@ class Damages(Emitter):
             self._subtract(damage)
         yield from self.after(damage)
 
+    def _answer(self, held: list[tuple[Damage, events.DamageTaken]]) -> Act[None]:
+        """Let creatures answer damage that landed on several of them at once."""
+        for damage, event in held:
+            yield from dispatch(self._runtime, self._send(event), damage)
+
     def _weigh(self, damage: Damage) -> Act[None]:
         """Let triggers change the damage, and work out what it comes to."""
         runtime, target = self._runtime, damage.target
@@ -103,7 +111,7 @@ class Damages(Emitter):
         event = events.DamageDeclared(damage.dealer, target, damage.parts)
         damage.event = runtime.bus.record(event, damage._attack.event if damage._attack else None)
         if candidates := self._send(event):
-            yield from dispatch(runtime, event, candidates, damage, unless_cancelled)
+            yield from dispatch(runtime, candidates, damage, unless_cancelled)
         if damage.stopped or not view.present(target):
             return
         damage.parts = self._adjusted(damage)
@@ -135,14 +143,15 @@ class Damages(Emitter):
             alike = [index for index, part in enumerate(parts) if part.damage_type == kind]
             if kind in resisted or "all" in resisted or petrified:
                 _halve(amounts, alike)
+            immune = kind in own.immune or (petrified and kind == "poison")
             for index in alike:
-                amounts[index] *= 0 if kind in own.immune else 2 if kind in own.vulnerable else 1
+                amounts[index] *= 0 if immune else 2 if kind in own.vulnerable else 1
         return tuple(DamagePart(n, p.damage_type, p.source, p.roll) for n, p in zip(amounts, parts, strict=True))
 
     def _is_spared(self, damage: Damage) -> Act[bool]:
         drop, event = Drop(), events.Dropping(damage.target, damage.dealer)
         if candidates := self._publish(self._signals.on_drop, event, damage.event):
-            yield from dispatch(self._runtime, event, candidates, drop, unless_cancelled)
+            yield from dispatch(self._runtime, candidates, drop, unless_cancelled)
         return not drop.proceeds
 
     def _subtract(self, damage: Damage) -> None:
@@ -171,7 +180,7 @@ class Damages(Emitter):
             candidates = self._publish(self._signals.on_drop, event)
             runtime.bus.cause = event.id
             runtime.castings.break_concentration(target)
-            yield from dispatch(runtime, event, candidates)
+            yield from dispatch(runtime, candidates)
         runtime.bus.cause = outer
 
     def _send(self, event: events.Exchange) -> Sequence[Candidate]:

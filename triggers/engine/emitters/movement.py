@@ -1,17 +1,16 @@
 """The movement emitter: one step at a time."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from triggers import events
 from triggers.content.spell import Effect
 from triggers.engine.dispatch import dispatch
+from triggers.engine.displacement import carry_out
 from triggers.engine.emitters.base import Emitter, many
-from triggers.engine.errors import HostError
 from triggers.engine.firing import Firing
 from triggers.engine.matching import match
 from triggers.engine.offers import choices_of
-from triggers.engine.questions import Option
 from triggers.engine.runtime import YES
 from triggers.engine.subscriptions import in_order
 from triggers.engine.verdicts import Act, Displacement, Mode, MovementType, Step, Verdict
@@ -51,6 +50,8 @@ class Movement(Emitter):
         runtime = self._runtime
         origin = runtime.view.position(mover)
         step = Step(mover, origin, to, movement_type, mode)
+        if mode != "walk":
+            step._was_up = runtime.view.is_up(mover)
         if leaves is not None:
             step._leaves = many(leaves, "leaves")
         if enters is not None:
@@ -60,7 +61,7 @@ class Movement(Emitter):
         step.event = event.id
         if candidates:
             newest = runtime.ledger.last_id
-            reactors = yield from dispatch(runtime, event, candidates, step, self._recheck)
+            reactors = yield from dispatch(runtime, candidates, step, self._recheck)
             if runtime.ledger.last_id != newest and step.stopped is None:
                 yield from self._confirm(step, reactors, newest)
             if step.stopped:
@@ -84,17 +85,15 @@ class Movement(Emitter):
         event = events.Moved(mover, step.origin, step.destination, step.movement_type, step.mode)
         crossings = self._crossings(step) if zones.fixed or zones.auras else ()
         candidates = self._publish(self._signals.on_target_move, event)
-        if not (candidates or crossings or mover in zones.auras):
-            return step
-        for key in zones.auras.get(mover, ()):
-            runtime.grants.take_zone_bound(runtime.ledger.castings[key])
-        reactors = yield from dispatch(runtime, event, candidates, step)
+        # A step and the zone edges that it crosses are one moment, so their subscribers go in one order.
         for name, crossing in crossings:
-            if casting := runtime.ledger.castings.get(crossing.casting):
-                candidates = self._publish(getattr(self._signals, name), crossing, event.id)
-                runtime.grants.take_zone_bound(casting)
-                reactors += yield from dispatch(runtime, crossing, candidates, step)
-        if not view.is_up(mover):
+            candidates = [*candidates, *self._publish(getattr(self._signals, name), crossing, event.id)]
+        if crossings or mover in zones.auras:
+            runtime.grants.check_zones(mover)
+        if not candidates:
+            return step
+        reactors = yield from dispatch(runtime, candidates, step)
+        if step._was_up and not view.is_up(mover):
             step.stopped = "entity_died"
         elif more:
             step.stopped = self._obstacle(step, step.destination)
@@ -103,6 +102,14 @@ class Movement(Emitter):
         if step.stopped:
             runtime.bus.record(events.MoveStopped(mover, step.stopped), event.id)
         return step
+
+    def placed(self, creature: Creature, origin: Place) -> Act[None]:
+        """Report that a creature was put somewhere without moving. No trigger fires, but it may have left a zone."""
+        yield from ()
+        runtime = self._runtime
+        runtime.moves += 1
+        runtime.bus.record(events.Placed(creature, origin, runtime.view.position(creature)))
+        runtime.grants.check_zones(creature)
 
     def push(self, creature: Creature, away_from: Creature, feet: int) -> Act[None]:
         """Push a creature straight away from another, step by step. The world needs `Relocation`."""
@@ -113,7 +120,7 @@ class Movement(Emitter):
         yield from self._shove(creature, "pull", toward, feet)
 
     def _shove(self, creature: Creature, kind: str, anchor: Creature, feet: int) -> Act[None]:
-        return self._carry_out(Displacement(creature, kind, feet, anchor, self._runtime.view.position(anchor)))
+        return carry_out(self._runtime, Displacement(creature, kind, feet, anchor, self._runtime.view.position(anchor)))
 
     def foresee(self, step: Step, timing: Literal["before", "after"]) -> list[Foreseen]:
         """What a step would set off as things stand. It changes, rolls and publishes nothing.
@@ -127,15 +134,14 @@ class Movement(Emitter):
         ]
         moments += self._crossings(step) if timing == "after" else ()
         found = []
-        for name, event in moments:
-            for candidate in in_order(runtime.subscriptions.find(name, event)):
-                firing = match(runtime, candidate, event, step)
-                if not isinstance(firing, Firing):
-                    continue
-                choices = choices_of(firing, candidate) if firing.effect.offer else []
-                if not isinstance(choices, str):
-                    cost = choices[0].cost if choices else None
-                    found.append(Foreseen(firing.source, firing.owner, firing.casting.id, firing.effect, cost))
+        for candidate in in_order([c for name, event in moments for c in runtime.subscriptions.find(name, event)]):
+            firing = match(runtime, candidate, step)
+            if not isinstance(firing, Firing):
+                continue
+            choices = choices_of(firing, candidate) if firing.effect.offer else []
+            if not isinstance(choices, str):
+                cost = choices[0].cost if choices else None
+                found.append(Foreseen(firing.source, firing.owner, firing.casting.id, firing.effect, cost))
         return found
 
     def _crossings(self, step: Step) -> list[tuple[str, events.Crossing]]:
@@ -155,7 +161,7 @@ class Movement(Emitter):
 
     def _obstacle(self, step: Step, expected: Place | None) -> str | None:
         view = self._runtime.view
-        if not view.is_up(step.mover):
+        if step._was_up and not view.is_up(step.mover):
             return "entity_died"
         displaced = expected is not None and view.map is not None and view.position(step.mover) != expected
         return "halted" if displaced or (step.mode == "walk" and view.is_held(step.mover)) else None
@@ -174,44 +180,6 @@ class Movement(Emitter):
     def _displace(self, move: Displacement) -> Act[None]:
         """Carry out a move that content imposes, or hand it to the host."""
         if self._runtime.view.present(move.creature):
-            yield from self._runtime.request(move) if "move" in self._runtime.host_resolves else self._carry_out(move)
-
-    def _carry_out(self, move: Displacement) -> Act[None]:
-        runtime, mover = self._runtime, move.creature
-        ground = runtime.view.relocation
-        if ground is None or runtime.view.map is None:
-            raise HostError("The standard push, pull and teleport need a world with Positions and Relocation.")
-        if move.kind == "teleport":
-            places = yield from self._landing(move)
-        elif move.place is None or (move.mode == "walk" and runtime.view.is_held(mover)):
-            return
-        else:
-            places = ground.heading(mover, move.place, move.kind in ("push", "flee"))
-        used = 0
-        for place in places:
-            if move.mode == "walk":
-                used += runtime.engine.step_cost(mover, place, difficult=ground.is_difficult(place))
-                limit = runtime.engine.speed(mover, ground.speed(mover))
-            else:
-                used, limit = used + (5 if move.mode == "slide" else 0), move.feet or 0
-            if used > limit or not ground.is_free(place):
-                return
-            step = yield from self.before_step(mover, place, movement_type=move.movement_type, mode=move.mode)
-            if step.stopped or not ground.is_free(place):
-                return
-            ground.relocate(mover, place)
-            if (yield from self.after_step(step)).stopped or runtime.view.position(mover) != place:
-                return
-
-    def _landing(self, move: Displacement) -> Act[Iterable[Place]]:
-        view = self._runtime.view
-        assert view.relocation is not None
-        places = view.relocation.landings(move.creature, move.feet or 0)
-        if move.place is not None and move.place in places:
-            return (move.place,)
-        if not places or not view.is_up(move.anchor):
-            return ()
-        options = [Option(str(place), str(place), value=place) for place in places]
-        text = f"Where does {view.name(move.creature)} teleport to?"
-        choice = (yield from self._runtime.ask("place", move.anchor, text, options, about=(move.creature,))).choice
-        return () if choice is None else (places[choice],)
+            yield from (
+                self._runtime.request(move) if "move" in self._runtime.host_resolves else carry_out(self._runtime, move)
+            )

@@ -61,7 +61,7 @@ class Saves(Emitter):
         candidates = self._publish(self._signals.on_save, event)
         save.event = event.id
         if candidates:
-            yield from dispatch(self._runtime, event, candidates, save)
+            yield from dispatch(self._runtime, candidates, save)
             if rolls.is_rolled(self._runtime.view, save):
                 yield from rolls.apply_changes(self._runtime, save, rolls.D20)
 
@@ -82,7 +82,7 @@ class Saves(Emitter):
         save._reported = True
         event = _rolled(save)
         if candidates := self._publish(self._signals.on_save, event, save.event):
-            yield from dispatch(self._runtime, event, candidates, save)
+            yield from dispatch(self._runtime, candidates, save)
             if save._changes and save.total is not None:
                 yield from rolls.apply_changes(self._runtime, save, rolls.D20)
                 save.success, save.roll = save.total >= save.dc, None

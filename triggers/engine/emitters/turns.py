@@ -32,7 +32,7 @@ class Turns(Emitter):
             bus.cause = outer
         signal = self._signals.turn_start
         if signal.receivers and (candidates := runtime.subscriptions.send(signal, creature, event)):
-            yield from dispatch(runtime, event, candidates)
+            yield from dispatch(runtime, candidates)
 
     def end(self, creature: Creature) -> Act[None]:
         """Announce the end of a turn. Its triggers fire, and then unpaid and expired spells end."""
@@ -41,7 +41,7 @@ class Turns(Emitter):
         event = events.TurnEnded(creature)
         if runtime.view.is_up(creature):
             if candidates := self._publish(self._signals.turn_end, event):
-                yield from dispatch(runtime, event, candidates)
+                yield from dispatch(runtime, candidates)
         else:
             bus.record(event)
         if creature in ledger.timers or creature in ledger.sustained or None in ledger.timers:
@@ -53,6 +53,7 @@ class Turns(Emitter):
     def skip(self, creature: Creature) -> Act[None]:
         """Pass the turn of a creature that is down. Nothing fires, but its spells' time goes by."""
         yield from ()
+        self._runtime.journal.set(self._runtime.ledger, "active", creature)
         self._pass_ghosts(creature)
         self._open(creature)
         self._close(creature)
@@ -61,6 +62,9 @@ class Turns(Emitter):
         """Count the turns that would have come, just before this creature's, to those who have left."""
         ledger = self._runtime.ledger
         for ghost in ledger.ghosts.get(creature, ()):
+            if ledger.gone[ghost]:
+                self._runtime.journal.put(ledger.gone, ghost, False)
+                continue
             self._open(ghost)
             self._close(ghost)
             if ghost not in ledger.timers:

@@ -1,7 +1,7 @@
 """Steps that change hit points."""
 
 from triggers import events
-from triggers.content import steps
+from triggers.content import limits, steps
 from triggers.engine.firing import Firing
 from triggers.engine.steps.runner import behavior
 from triggers.engine.verdicts import Act, Damage
@@ -14,6 +14,7 @@ def _damage(step: steps.Damage, firing: Firing) -> Act[None]:
     dice, kind = firing.dice(step), firing.damage_type(step.damage_type)
     halved, firing.halved = firing.halved, ()
     roll = None
+    held: list[tuple[Damage, events.DamageTaken]] = []
     for creature in firing.group(step.who):
         if not runtime.view.is_up(creature):
             continue
@@ -21,9 +22,10 @@ def _damage(step: steps.Damage, firing: Firing) -> Act[None]:
             roll = yield from runtime.roll(dice, firing.owner)
         amount = max(roll.total, 0) // (2 if creature in halved else 1)
         damage = Damage(firing.owner, creature, (DamagePart(amount, kind, entry.id, roll),))
-        damage._entry = entry
+        damage._entry, damage._held = entry, held
         yield from runtime.engine.damage._inflict(damage)
         firing.dealt += damage.amount
+    yield from runtime.engine.damage._answer(held)
 
 
 @behavior
@@ -41,6 +43,7 @@ def _temp_hp(step: steps.TempHp, firing: Firing) -> Act[None]:
     assert pools is not None
     creatures = firing.living(step.who)
     amount = (yield from runtime.roll(firing.dice(step), firing.owner)).total if creatures else 0
+    amount = min(amount, limits.NUMBER)
     for creature in creatures:
         if amount <= 0 or amount < pools.temp_hit_points(creature):
             continue
