@@ -8,6 +8,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
+from builders import effect, spell
 
 from triggers.testing import plugin
 
@@ -19,15 +20,7 @@ SCENARIO = {
     ],
     "steps": [{"do": "cast spell: spark to: orc", "expect": {"orc.hp": 7}}],
 }
-SPARK = {
-    "id": "spark",
-    "name": "Spark",
-    "level": 0,
-    "castingTime": {"value": 1, "unit": "action"},
-    "range": {"type": "ranged", "distance": 30},
-    "duration": {"type": "instantaneous"},
-    "effects": [{"trigger": {"type": "immediate"}, "do": [{"type": "damage", "dice": "2", "damageType": "acme:arc"}]}],
-}
+SPARK = spell(effect("immediate", {"type": "damage", "dice": "2", "damageType": "acme:arc"}))
 CONFTEST = """
 from triggers import Vocabulary, load
 
