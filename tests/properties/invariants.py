@@ -10,7 +10,7 @@ from pathlib import Path
 
 from random_player import UNDO, Player
 
-from triggers import Combat, Narrator, commands, events, read_log, to_json, write_log
+from triggers import Combat, Narrator, TriggerLoopError, commands, events, read_log, to_json, write_log
 from triggers.combat.parser import parse
 
 MOST_QUESTIONS = 5_000
@@ -74,7 +74,12 @@ class Table:
         self.fired = set()
         self._past = []
         """For each command that can be undone: the state before it, if that was taken, and its inputs."""
-        self._state = None
+        self._state = self._seen = None
+        self._shadow = self._reloaded()
+        """Gets every input too. It never explains, and is reloaded only when it has to be, which is cheap."""
+
+    def _reloaded(self):
+        return Combat.load(json.loads(json.dumps(self.state)), dice=self.dice)
 
     @property
     def state(self):
@@ -85,22 +90,40 @@ class Table:
 
     def play(self, given, thorough=True):
         """Give one input. Without `thorough`, leave out the checks that copy or save the fight."""
-        self.inputs.append(given if isinstance(given, str) else str(given))
+        self.inputs.append(given)
         self.counts["thorough"] += thorough
         if given == UNDO:
             self._undo()
-        elif thorough:
-            self._do_thoroughly(given)
         else:
-            self._do(given)
+            with self._taken_back_on_a_loop():
+                self._do_thoroughly(given) if thorough else self._do(given)
         check_resources(self.combat)
+
+    @contextmanager
+    def _taken_back_on_a_loop(self):
+        """Only an encounter's own content may loop. The fight then goes on from before the command."""
+        state, answering = self._state, self.combat.question is not None
+        try:
+            yield
+        except TriggerLoopError:
+            if not self.encounter.get("content"):
+                raise
+            self.counts["loops"] += 1
+            if answering and not self.combat.question:
+                state = self._past.pop()[0] if self._past else None
+            self._state = self._seen = None
+            self._shadow = self._reloaded()
+            if state:
+                same("a loop is taken back", state, self.state)
 
     def _do(self, command):
         combat, answering = self.combat, self.combat.question is not None
-        before, logged = visible(combat), len(combat.events)
+        before, logged = self._seen or visible(combat), len(combat.events)
+        self._seen = None
         state, self._state = self._state, None
         result = combat.do(command)
         self.counts["refused" if result.refused else "answers" if answering else "commands"] += 1
+        same("a reloaded save stays equal", outcome(result), outcome(self._shadow.do(command)))
         if result.refused:
             same(
                 "a refusal changes nothing",
@@ -113,23 +136,23 @@ class Table:
         if self._past:
             self._past[-1][1].append(command)
             hold("no hang", len(self._past[-1][1]) < MOST_QUESTIONS, "the questions do not end")
-        check_events_tell_all(before, result.events, visible(combat))
+        self._seen = visible(combat)
+        check_events_tell_all(before, result.events, self._seen)
         self.fired.update((e.source, e.effect) for e in result.events if type(e) is events.TriggerFired)
         return result
 
     def _do_thoroughly(self, command):
         combat, before = self.combat, self.state
-        twins = {
-            "a reloaded save stays equal": Combat.load(json.loads(json.dumps(before)), dice=self.dice),
-            "a copy stays equal": combat.copy(dice=self.dice),
-        }
+        same("a reloaded save stays equal", before, self._shadow.to_json())
+        self._shadow, copy = self._reloaded(), combat.copy(dice=self.dice)
+        twins = {"a reloaded save stays equal": self._shadow, "a copy stays equal": copy}
         for invariant, twin in twins.items():
             same(invariant, [before, asked(combat.question)], [twin.to_json(), asked(twin.question)])
         self._check_options(command)
         foreseen = combat.check(command)
         if isinstance(command, commands.Move) and command.by in (None, combat.active.id):
             self._check_move(command)
-        twin_results = [outcome(twin.do(command)) for twin in twins.values()]
+        copied = outcome(copy.do(command))
         same("looking ahead changes nothing", before, combat.to_json())
 
         result = self._do(command)
@@ -137,8 +160,9 @@ class Table:
         check_narration(result.events, result.silences)
         if result.refused:
             same("a refusal changes nothing", before, self.state)
-        for (invariant, twin), twin_result in zip(twins.items(), twin_results, strict=True):
-            same(invariant, [outcome(result), self.state], [twin_result, twin.to_json()])
+        same("a copy stays equal", outcome(result), copied)
+        for invariant, twin in twins.items():
+            same(invariant, self.state, twin.to_json())
         if result and self._past and not combat.question:
             check_nothing_left(self._past[-1][0], self.state, combat)
         if result and self._past:
@@ -159,10 +183,12 @@ class Table:
     def _undo(self):
         state, _ = self._past.pop() if self._past else (self._state, None)
         self.combat.undo()
-        self._state = None
+        self._state = self._seen = None
         self.counts["undone"] += 1
         if state:
             same("undo restores the state", state, self.state)
+        if self._shadow.undo() is None:
+            self._shadow = self._reloaded()
 
     def _undo_and_redo(self, result):
         combat, (state, inputs), log = self.combat, self._past[-1], list(self.combat.events)
@@ -196,12 +222,14 @@ class Table:
             same("events survive JSON", told, read_log(Path(folder, "log.jsonl")))
         self._settle()
         self._check_time_passes()
+        if self.counts["loops"]:
+            return  # a loop may bar the only way on
         self.play(commands.EndFight())
         left = [casting for casting in self.state["engine"]["castings"] if "profile" in casting]
         hold("an ended casting leaves nothing", not left, left)
 
     def _settle(self):
-        while question := self.combat.question:
+        while (question := self.combat.question) and not self.counts["loops"]:
             self.play(commands.Answer("no" if question.can_decline else question.options[0].id), thorough=False)
 
     def _check_time_passes(self):
@@ -209,16 +237,17 @@ class Table:
             return {(t.get("casting"), t["grant"]) for t in self.state["engine"]["timers"] if t["left"] <= 2}
 
         timers, last_round = short_timers(), self.combat.round + 3
-        while timers and self.combat.round < last_round:
+        while timers and self.combat.round < last_round and not self.counts["loops"]:
             self.play(commands.EndTurn(), thorough=False)
             self._settle()
-        hold("what is timed runs out", not timers & short_timers(), timers & short_timers())
+        stuck = timers & short_timers()
+        hold("what is timed runs out", not stuck or self.counts["loops"], stuck)
 
     def reproduction(self):
         """A program that plays the fight again, from this folder."""
         return (
             "from invariants import Table, replay\n"
-            f"replay(Table({self.encounter!r}, {self.seed!r}), {json.dumps(self.inputs, indent=1)})"
+            f"replay(Table({self.encounter!r}, {self.seed!r}), {json.dumps(list(map(str, self.inputs)), indent=1)})"
         )
 
 
@@ -257,7 +286,7 @@ def outcome(result):
         "refused": result.refused,
         "events": list(result.events),
         "asks": asked(result.question),
-        "move": to_json(result.move),
+        "move": result.move and (result.move.destination, result.move.used, result.move.left, result.move.stopped),
     }
 
 

@@ -57,7 +57,8 @@ class Generator:
         return {
             key: self.value(part, depth + 1)
             for key, part in schema["properties"].items()
-            if key in required or self.rng.random() < (0.6 if part.get("type") == "array" else 0.3)
+            if key in required
+            or self.rng.random() < (0.6 if part.get("type") == "array" or key in ("who", "of") else 0.3)
         }
 
     def _array(self, schema, depth):
@@ -89,7 +90,9 @@ def accepted_entry(rng, name):
         entry["effects"] = [generator.part("Effect") for _ in range(rng.randint(3, 8))]
         entry["effects"].append({"trigger": {"type": "immediate"}, "do": [generator.part("Step") for _ in range(4)]})
         for effect in entry["effects"]:
-            effect["do"] += [generator.part("Step") for _ in range(2)]
+            effect["do"] += [generator.part("Step") for _ in range(rng.choice([2, 2, 6]))]
+            if rng.random() < 0.5:
+                _loosen(rng, effect)
         if kind == "spell" or "cost" in entry:
             entry["duration"] = max(generator.part("Duration"), generator.part("Duration"), key=len)
         if kind == "spell":
@@ -99,6 +102,15 @@ def accepted_entry(rng, name):
             if not faults:
                 return entry
             _prune(entry, faults)
+
+
+def _loosen(rng, effect):
+    """Have an effect fire on nearly every act of its kind, as few random filters would."""
+    trigger = effect["trigger"]
+    effect.pop("when", None)
+    effect["trigger"] = {key: trigger[key] for key in ("type", "timing", "role", "sustainCost") if key in trigger}
+    if "of" in trigger:
+        effect["trigger"] |= {"of": {}, "frequency": rng.choice(["every_time", "first_per_turn"])}
 
 
 def _prune(entry, pointers):

@@ -1,0 +1,55 @@
+"""The smallest case of each kind of fault that the property tests have found."""
+
+import json
+
+import pytest
+
+from triggers import Combat, Narrator, read_log, validate
+
+
+def creature(name, team, at, **more):
+    return {"id": name, "team": team, "at": at, "hp": 10, "ac": 10, **more}
+
+
+def cantrip(*steps, **more):
+    return {
+        "id": "trial",
+        "name": "Trial",
+        "level": 0,
+        "castingTime": {"unit": "action"},
+        "range": {"type": "ranged", "distance": 60},
+        "duration": {"type": "permanent"},
+        "effects": [{"trigger": {"type": "immediate"}, "do": list(steps)}],
+        **more,
+    }
+
+
+@pytest.mark.parametrize("explain", [False, True])
+@pytest.mark.parametrize("bonded", ["body", "far"])
+def test_a_body_is_pushed_as_far_whoever_listens(bonded, explain):
+    mage = creature("mage", "red", "A1", spells=["warding-bond"], slots={"2": 1})
+    others = [creature("body", "red", "B1", hp=0, maxHp=5), creature("far", "red", "A2")]
+    combat = Combat({"creatures": [mage, *others]}, seed=1, explain=explain)
+    assert combat.do(f"cast spell: warding-bond to: {bonded}")
+    result = combat.do("push by: mage to: body feet: 20")
+    assert (combat["body"].at, result.stopped) == ("F1", None)
+
+
+def test_a_fight_at_the_limit_of_numbers_can_be_reloaded():
+    spell = cantrip({"type": "temp_hp", "dice": "5", "plus": "spell_modifier"})
+    mage = creature("mage", "red", "A1", spells=["trial"], spellModifier=10**9)
+    combat = Combat({"content": [spell], "creatures": [mage]}, seed=1)
+    assert combat.do("cast spell: trial to: mage")
+    assert Combat.load(combat.to_json())["mage"].temp_hp == combat["mage"].temp_hp >= 10**9
+
+
+def test_a_log_whose_creatures_are_objects_is_told(tmp_path):
+    event = {"type": "cast_declared", "actor": "a", "spell": "x", "slot": 1, "targets": [{}], "at": None}
+    (tmp_path / "log.jsonl").write_text(json.dumps(event))
+    (line,) = Narrator().tell(read_log(tmp_path / "log.jsonl"))
+    assert "casts" in line.text
+
+
+def test_an_encounter_is_known_by_its_map_when_creatures_is_misspelt():
+    (found,) = validate({"map": {}, "creaturs": []}).diagnostics
+    assert (found.code, found.suggestion) == ("unknown-key", "creatures")
