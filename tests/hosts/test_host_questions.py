@@ -95,6 +95,14 @@ def test_with_no_map_the_referee_rules_on_distance(ruling, left):
     assert table.spells() == left
 
 
+def test_listing_what_can_be_used_needs_no_distance():
+    table = Table("searing-smite", world=Mapless())
+    table.roll(d20=[15], d6=[1, 1])
+    table.cast("elara", "searing-smite")
+    table.run(table.engine.attacks.resolve("elara", "orc", SWORD))
+    assert [usable.source for usable in table.engine.actions.usable("thorin", "orc")] == ["searing-smite"]
+
+
 def test_a_place_that_is_a_pair_is_not_taken_for_an_answer_and_a_slot():
     class Ledges(Mapless):
         def position(self, creature):
