@@ -336,6 +336,18 @@ class DamageDeclared(Exchange):
 
 
 @dataclass(slots=True)
+class DamageReduced(Deed):
+    """Something lessens the damage that the actor is about to take."""
+
+    source: str
+    points: int
+    """How much is taken off."""
+    halved: bool
+    """Whether the rest is halved or resisted."""
+    roll: Roll | None
+
+
+@dataclass(slots=True)
 class DamageTaken(Exchange):
     """The recipient took damage. Sent on `on_damage_dealt` and `on_damage_taken`, unless it came to 0."""
 

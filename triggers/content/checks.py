@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from triggers.content import conditions, steps, triggers
-from triggers.content.amounts import Amount, Sum
+from triggers.content.amounts import Amount, Sum, each
 from triggers.content.conditions import AnyCondition
 from triggers.content.diagnostics import Pointer, Problem
 from triggers.content.errors import closest, listing
@@ -20,7 +20,7 @@ _ONE_OF: dict[type[Model], tuple[str, ...]] = {
     conditions.Bounds: ("at_least", "at_most"),
     steps.Modify: ("add", "percent", "at_least", "set"),
     steps.ChangeRoll: ("roll", "add", "subtract", "ac"),
-    steps.ReduceDamage: ("by", "half"),
+    steps.ReduceDamage: ("by", "half", "resist"),
 }
 _SETS_OFF: dict[type[Model], tuple[str, ...]] = {
     steps.Damage: ("on_damage_taken", "on_damage_dealt"),
@@ -39,6 +39,7 @@ class _Scope(NamedTuple):
     roles: frozenset[str]
     has_target: bool
     must_say_who: bool = False
+    has_slot: bool = True
     in_hit: bool = False
     has_dealt: bool = False
 
@@ -74,12 +75,16 @@ class _Checker:
         self.entry = entry
         self.always_on = isinstance(entry, Feature) and entry.cost is None
         self.lasts = self.always_on or entry.duration.type != "instantaneous"
+        self.counters_read: set[str] = set()
         self.flags: list[tuple[Pointer, str]] = []
 
     def check(self) -> Iterator[Problem]:
         yield from self._header()
         for index, effect in enumerate(self.entry.effects):
             yield from self._effect(effect, ("effects", index))
+        for name in (name for name in self.entry.counters if name not in self.counters_read):
+            message = f'No "counter" condition reads "{name}", so running out stops nothing.'
+            yield Problem("unread-counter", ("counters", name), message, on_key=True)
 
     def _header(self) -> Iterator[Problem]:
         entry = self.entry
@@ -91,7 +96,14 @@ class _Checker:
             yield Problem("misplaced", (key,), message, on_key=True)
         if entry.zone and entry.zone.follows and entry.zone.shape != "radius":
             yield Problem("misplaced", ("zone", "follows"), "Only a radius can follow its owner.")
+        for name, number in entry.counters.items():
+            if isinstance(number, Sum):
+                yield from self._number(number, _Scope((), frozenset({"owner"}), True), ("counters", name))
         if not isinstance(entry, Spell):
+            if entry.when and not entry.cost:
+                yield Problem("misplaced", ("when",), 'Only a feature with a "cost" takes a "when".', on_key=True)
+            elif entry.when:
+                yield from self._condition(entry.when, self._scope((), zone=False), ("when",))
             return
         if entry.cast_on and entry.cost != "reaction":
             yield Problem("misplaced", ("castOn",), '"castOn" needs a casting time of one reaction.', on_key=True)
@@ -141,6 +153,11 @@ class _Checker:
         if effect.offer and (effect.on_cast or trigger.type in ("on_caster_action", "on_use")):
             message = f'{trigger.type} is already the owner\'s choice. Use a "choose" step to ask more.'
             yield Problem("misplaced", (*at, "offer"), message)
+        if effect.slot and (not effect.offer or isinstance(effect.lead, steps.Cast)):
+            yield Problem(
+                "misplaced", (*at, "slot"), '"slot" needs an "offer", and one that casts no spell.', on_key=True
+            )
+        scope = scope._replace(has_slot=bool(self.entry.level or effect.slot))
         if trigger.type == "on_opportunity" and effect.offer != "reaction":
             yield Problem("incomplete", kind, 'on_opportunity needs "offer": "reaction".')
         yield from self._trigger(trigger, scope, (*at, "trigger"))
@@ -194,6 +211,14 @@ class _Checker:
                 yield Problem("missing-who", at, message)
             elif not scope.has_target:
                 yield Problem("missing-who", at, 'A spell with only a zone has no target. Say "who", such as "zone".')
+            elif "harm" in step.does() and scope.about("on_attack", "on_target_attack") and self._targets_owner:
+                message = f'This {step.type} acts on the owner, who is the target here. Say "who", such as "recipient".'
+                yield Problem("harms-owner", at, message)
+        if isinstance(step, Amount) and (step.per_slot or step.at_slot) and not scope.has_slot:
+            key = "perSlot" if step.per_slot else "atSlot"
+            yield Problem(
+                "never-scales", (*at, key), 'No slot is spent on this, so it never grows. See "atLevel".', on_key=True
+            )
         if isinstance(step, steps.Lasting):
             yield from self._until(step, scope, at)
         if isinstance(step, steps.MoveZone):
@@ -232,6 +257,8 @@ class _Checker:
         yield from self._common(condition, scope, at)
         if isinstance(condition, conditions.InZone):
             yield from self._role("zone", scope, (*at, "type"))
+        elif isinstance(condition, conditions.Counter):
+            self.counters_read.add(condition.counter)
         elif isinstance(condition, conditions.HasFlag):
             self.flags.append(((*at, "flag"), condition.flag))
         elif isinstance(condition, conditions.Chose):
@@ -262,16 +289,21 @@ class _Checker:
             elif name == "plus":
                 yield from self._quantity(value, scope, (*at, key))
             elif isinstance(value, Sum | Amount):
-                yield from self._quantity(value.plus, scope, (*at, key, "plus"))
+                yield from self._number(value, scope, (*at, key))
         for kind, names in _ONE_OF.items():
             if isinstance(word, kind) and all(word.__dict__[n] is None or word.__dict__[n] is False for n in names):
                 keys = listing((f'"{fields[name].alias}"' for name in names), "or")
                 yield Problem("incomplete", at, f'"{word.type}" needs {keys}.')
 
-    def _quantity(self, quantity: str | None, scope: _Scope, at: Pointer) -> Iterator[Problem]:
-        if quantity == "spell_level" and not scope.about("on_target_cast"):
+    def _number(self, number: Sum | Amount, scope: _Scope, at: Pointer) -> Iterator[Problem]:
+        yield from self._quantity(number.plus, scope, (*at, "plus"))
+        if isinstance(number, Sum):
+            yield from self._role(number.of, scope, (*at, "of"))
+
+    def _quantity(self, plus: str | Sequence[str] | None, scope: _Scope, at: Pointer) -> Iterator[Problem]:
+        if "spell_level" in each(plus) and not scope.about("on_target_cast"):
             yield Problem("misplaced", at, f"There is no other spell on {scope.label}.")
-        if quantity in ("damage", "half_damage") and not (scope.has_dealt or scope.about("on_damage")):
+        if {"damage", "half_damage"}.intersection(each(plus)) and not (scope.has_dealt or scope.about("on_damage")):
             yield Problem("misplaced", at, "No damage has been dealt or is being answered here.")
 
     def _role(self, role: str, scope: _Scope, at: Pointer) -> Iterator[Problem]:
@@ -284,6 +316,11 @@ class _Checker:
         else:
             known = listing(sorted(scope.roles - {"destination"}))
             yield Problem("no-such-role", at, f'There is no "{role}" on {scope.label}, only {known}.')
+
+    @property
+    def _targets_owner(self) -> bool:
+        moves_on = any(isinstance(step, steps.Retarget) for effect in self.entry.effects for step in walk(effect.do))
+        return self.entry.range.type == "self" and not (self.entry.area or moves_on)
 
     def _cast_on(self, prefix: str) -> bool:
         return any(moment.trigger.type.startswith(prefix) for moment in getattr(self.entry, "cast_on", ()))

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from triggers.content.amounts import number_phrase
 from triggers.content.errors import printable
-from triggers.content.spell import Area, Effect, Entry, Spell, Timed, Zone, walk
+from triggers.content.spell import Area, Effect, Entry, Feature, Spell, Timed, Zone, walk
 from triggers.content.steps import AnyStep, Retarget
 from triggers.content.triggers import AnyTrigger
 from triggers.content.words import Names, spoken, with_article
@@ -42,6 +43,8 @@ _RECIPIENTS = {
 def describe(entry: Entry) -> str:
     """Several lines that say what a spell or feature does."""
     lines = [f"{entry.name} ({entry.id})", _summary(entry), ""]
+    if isinstance(entry, Feature) and entry.when:
+        lines.append(f"It can be used only if {entry.when.phrase(_names(entry, None))}.")
     for moment in getattr(entry, "cast_on", ()):
         names = _names(entry, moment.trigger) | {"target": "the caster"}
         test = f", if {moment.when.phrase(names)}" if moment.when else ""
@@ -54,6 +57,8 @@ def describe(entry: Entry) -> str:
             head += f", if {effect.when.phrase(names)}"
         if effect.offer:
             head += f", {names['owner']} may choose this{' as a reaction' if effect.offer == 'reaction' else ''}"
+        if effect.slot:
+            head += f", for a slot of level {effect.slot} or higher"
         lines += [f"{head[0].upper()}{head[1:]}:", *(list(_steps(effect.do, names, "  ")) or ["  - nothing more"])]
     if entry.omitted:
         lines += ["", "Not carried out:", *(f"  - {text}" for text in entry.omitted)]
@@ -69,19 +74,20 @@ def effect_summary(entry: Entry, effect: Effect, names: Names) -> str:
     return "; ".join(lines).replace(":; ", ": ")
 
 
-def _names(entry: Entry, trigger: AnyTrigger) -> dict[str, str]:
+def _names(entry: Entry, trigger: AnyTrigger | None) -> dict[str, str]:
+    kind = trigger.type if trigger else ""
     owner = "the caster" if isinstance(entry, Spell) else "the owner"
     many = entry.area or entry.targets.count > 1 or entry.targets.per_slot
     names = {
         "owner": owner,
         "target": "each target" if many else "the target",
-        "actor": _ACTORS.get(trigger.type, "that creature"),
-        "recipient": _RECIPIENTS.get(trigger.type, "the defender"),
+        "actor": _ACTORS.get(kind, "that creature"),
+        "recipient": _RECIPIENTS.get(kind, "the defender"),
         "selected": "the selected creature",
         "zone": "each creature in the zone",
         "destination": "the step's end",
         "source": f"the {entry.kind}",
-        "cancelled": _CANCELLED.get(trigger.type, "the damage is prevented"),
+        "cancelled": _CANCELLED.get(kind, "the damage is prevented"),
     }
     moves_on = any(isinstance(step, Retarget) for effect in entry.effects for step in walk(effect.do))
     if entry.range.type == "self" and not (entry.area or moves_on):
@@ -115,7 +121,9 @@ def _summary(entry: Entry) -> str:
         parts.append(_timed(duration) if isinstance(duration, Timed) else duration.type)
         parts += ["concentration"] if duration.concentration else []
     parts += _aim(entry)
-    parts += [f'"{name}" starts at {count}' for name, count in entry.counters.items()]
+    parts += [
+        f'"{name}" starts at {number_phrase(count, _names(entry, None))}' for name, count in entry.counters.items()
+    ]
     if entry.stacking == "strongest":
         parts.append("a creature bears only the strongest")
     if entry.edition:

@@ -16,6 +16,8 @@ def closest(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` is most likely a slip for."""
     by_fold = {name.casefold(): name for name in known}
     matches = get_close_matches(word.casefold()[:80], by_fold, n=1, cutoff=0.65)
+    parts = set(word.casefold().split("_"))
+    matches = matches or [name for name in by_fold if len(parts) > 1 and parts < set(name.split("_"))]
     return by_fold[matches[0]] if matches else None
 
 

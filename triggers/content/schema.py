@@ -29,6 +29,8 @@ class _Generator(GenerateJsonSchema):
         arms = {str(tag): self.generate_inner(arm) for tag, arm in schema["choices"].items() if tag != HOST_ARM}
         if "<object>" in arms:
             return {"if": {"type": "object"}, "then": arms["<object>"], "else": arms["<other>"]}
+        if "<list>" in arms:
+            return {"if": {"type": "array"}, "then": arms["<list>"], "else": arms["<other>"]}
         if "<path>" in arms:
             entry = {"if": _IS_SPELL, "then": arms["<spell>"], "else": arms["<feature>"]}
             return {"if": {"type": "object"}, "then": entry, "else": arms["<path>"]}

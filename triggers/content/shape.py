@@ -129,10 +129,14 @@ def _problem(model: type[BaseModel], error: ErrorDetails) -> Problem:
     if kind in _BY_TYPE:
         return _type_problem(error, pointer)
     if kind in _JSON_TYPES:
-        return invalid(f"{name} must be {_JSON_TYPES[kind]}, not {shown(value)}.", code="wrong-type")
+        wants_amount = kind == "model_type" and context["class_name"] == "Amount"
+        example = f' such as {{"dice": {shown(str(value))}}}' if wants_amount else ""
+        return invalid(f"{name} must be {_JSON_TYPES[kind]}{example}, not {shown(value)}.", code="wrong-type")
     if kind == "literal_error":
         words = allowed_words(error)
         choices = listing(map(shown, words), "or") or context["expected"].lower()
+        if keys[-1] == "of" and error["loc"][-1] == "<other>":
+            choices += ', or a filter such as {"side": "enemy", "within": 30}'
         return invalid(f"{name} cannot be {shown(value)}: it takes {choices}.", closest(str(value), words))
     if kind == "string_pattern_mismatch":
         return invalid(f"{shown(value)} is not {PATTERNS.get(context['pattern'], 'in the right form')}.")

@@ -8,11 +8,12 @@ from pydantic import Field
 from typing_extensions import TypeAliasType
 
 from triggers.content import limits, steps
+from triggers.content.amounts import Number
 from triggers.content.conditions import Condition
 from triggers.content.model import Maybe, Model, Word, by_type
 from triggers.content.steps import AnyStep, Step
 from triggers.content.triggers import AfterPrimary, Immediate, OnCasterAction, SustainCost, Trigger
-from triggers.content.words import Count, Feet, Id, Label, LevelKey, Text
+from triggers.content.words import Feet, Id, Label, LevelKey, Text
 
 _TargetCount = Annotated[int, Field(ge=1, le=limits.TARGETS)]
 
@@ -121,7 +122,10 @@ class Targets(Model):
 
 
 class Area(Model):
-    """A shape on the map. With range `self` it starts at the caster, and otherwise at the place named."""
+    """A shape on the map.
+
+    A cone, a line, and any shape of range `self` start at the caster. Others lie at the place named.
+    """
 
     shape: Literal["radius", "cone", "line", "cube"] = Field("radius", description="Its shape.")
     size: Annotated[int, Field(ge=0, le=5_280)] = Field(description="The radius, length or side, in feet.")
@@ -145,6 +149,10 @@ class Effect(Model):
     when: Maybe[Condition] = Field(None, description="It fires only if this holds.")
     offer: Maybe[Literal["reaction", "free"]] = Field(
         None, description="Makes it the owner's choice, paid with a reaction or with nothing."
+    )
+    slot: Maybe[Annotated[int, Field(ge=1, le=9)]] = Field(
+        None,
+        description="With `offer`: it also costs a spell slot of at least this level, from which `perSlot` counts.",
     )
     do: list[Step] = Field(description="The steps, in order.")
 
@@ -194,7 +202,11 @@ class Source(File):
     credit: Maybe[Text] = Field(None, description="Where the rule comes from.")
     omitted: list[Text] = Field([], description="Parts of the rule that this file does not carry out.")
     tags: list[Label] = Field([], description="Tags for other effects to filter on.")
-    counters: dict[Label, Count] = Field({}, description="Limited uses: each counter and its starting value.")
+    counters: dict[Label, Number] = Field(
+        {},
+        description="Limited uses: each counter and its starting value. A spell's start afresh with each "
+        "casting, and a feature's last the whole fight.",
+    )
     targets: Targets = Field(default_factory=Targets.model_construct, description="Whom it may be aimed at.")
     area: Maybe[Area] = Field(None, description="If given, the targets are the creatures in this area.")
     zone: Maybe[Zone] = Field(None, description="An area that lasts, for triggers and steps to refer to.")
@@ -278,9 +290,10 @@ class Feature(Source):
     cost: Maybe[Literal["action", "bonus_action", "free"]] = Field(
         None, description="Makes it something that its owner uses. It then runs as a spell does, but is none."
     )
+    when: Maybe[Condition] = Field(None, description="With `cost`: it can be used only if this holds of its owner.")
     range: Range = Field(
         default_factory=lambda: SelfRange.model_construct(type="self"),
-        description="With `cost`: how far it reaches. The default is `self`.",
+        description="How far it reaches when it is used. The default is `self`.",
     )
     duration: Duration = Field(
         default_factory=lambda: Instantaneous.model_construct(type="instantaneous"),

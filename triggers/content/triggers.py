@@ -357,12 +357,17 @@ class Damaging(Reactive):
     damage_types: Maybe[list[DamageType]] = Field(None, description="Only damage with one of these types.")
     source: Maybe[Literal["attack", "spell"]] = Field(None, description="Only damage of attacks, or spells.")
     tag: Maybe[Label] = Field(None, description="A tag of the attack, weapon or spell that deals it.")
+    halved_by: Maybe[Ability] = Field(None, description="Only damage that a save of this ability would halve.")
+    saved: Maybe[bool] = Field(None, description="Only damage that a save would halve, and was or was not made.")
 
     def damage_phrase(self) -> str:
         """As in "fire or cold damage from an attack"."""
         text = f"{listing(self.damage_types, 'or')} damage" if self.damage_types else "damage"
         if self.source:
             text += f" from {with_article(self.source)}"
+        if self.halved_by or self.saved is not None:
+            result = {True: " (made)", False: " (failed)", None: ""}[self.saved]
+            text += f" that {with_article(f'{self.halved_by} save' if self.halved_by else 'save')} halves{result}"
         return f"{text} tagged {self.tag}" if self.tag else text
 
 
@@ -426,9 +431,9 @@ class OnSave(Reactive):
     outcome: Maybe[Literal["success", "failure"]] = Field(None, description="With `after`: only this result.")
 
     def act_phrase(self) -> str:
-        verb = {"success": "makes", "failure": "fails", None: "rolls"}[self.outcome]
+        does, do = {"success": ("passes", "pass"), "failure": ("fails", "fail"), None: ("rolls", "roll")}[self.outcome]
         kind = " ".join(word for word in (listing(self.abilities or (), "or"), self.tag, "save") if word)
-        return f"{verb if self.role == 'actor' else f'has another creature {verb[:-1]}'} {with_article(kind)}"
+        return f"{does if self.role == 'actor' else f'has another creature {do}'} {with_article(kind)}"
 
 
 class OnCondition(Reactive):
@@ -445,7 +450,8 @@ class OnCondition(Reactive):
 class OnUse(Reactive):
     """When a creature (the `actor`) takes an action that this effect gives it, on its own turn.
 
-    The creature that it names, if any, is the `recipient`.
+    The creature that it names, if any, is the `recipient`. That one must be within the file's `range`, unless
+    that is `self`.
     """
 
     example = '{"type": "on_use", "of": "owner", "cost": "bonus_action"}'

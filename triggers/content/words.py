@@ -15,7 +15,7 @@ Timing = Literal["before", "after"]
 Side = Literal["anyone", "other", "enemy", "ally"]
 Role = Literal["owner", "target", "actor", "recipient", "selected"]
 Who = Literal[Role, "zone"]
-Quantity = Literal["spell_modifier", "level", "slot", "spell_level", "damage", "half_damage", Ability]
+Quantity = Literal["spell_modifier", "proficiency", "level", "slot", "spell_level", "damage", "half_damage", Ability]
 
 ABILITIES: tuple[str, ...] = get_args(Ability)
 DAMAGE_TYPES = (

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from triggers import events
-from triggers.content.amounts import Amount
+from triggers.content.amounts import Amount, Sum, each
 from triggers.content.spell import Entry, Timed, walk
-from triggers.engine.ledger import Casting, Timer
+from triggers.engine.ledger import Casting, Timer, own_number
 from triggers.world import Creature, Place, Shape
 
 if TYPE_CHECKING:
@@ -21,7 +21,9 @@ class Castings:
     def stand(self, entry: Entry, owner: Creature) -> None:
         """Give a creature a feature that is always on, or have it listen for a reaction spell's moment."""
         runtime = self._runtime
-        casting = Casting(runtime.new_id(), entry, owner, (owner,), entry.level, None, entry.counters, {})
+        casting = Casting(
+            runtime.new_id(), entry, owner, (owner,), entry.level, None, self._start_counters(entry, owner, 0), {}
+        )
         casting.established = True
         self.register(casting)
         for flag in getattr(entry, "flags", ()):
@@ -31,7 +33,8 @@ class Castings:
         """Start a casting. It hears nothing until it is established, so its own first effects never set it off."""
         runtime = self._runtime
         profile = runtime.view.world.profile(owner)
-        casting = Casting(runtime.new_id(), entry, owner, targets, slot, profile, entry.counters, {})
+        counters = self._start_counters(entry, owner, slot) if entry.kind == "spell" else {}
+        casting = Casting(runtime.new_id(), entry, owner, targets, slot, profile, counters, {})
         if entry.zone and not entry.zone.follows:
             casting.shape = runtime.zones.place(entry, entry.zone, owner, at)
         if entry.duration.concentration:
@@ -170,6 +173,24 @@ class Castings:
         """The lasting castings that target a creature, the oldest first."""
         ledger = self._runtime.ledger
         return [ledger.castings[key] for key in sorted(ledger.by_target.get(creature, ()))]
+
+    def keeper(self, casting: Casting) -> Casting:
+        """The casting that holds this one's counters. A feature's outlast each use of it."""
+        ledger = self._runtime.ledger
+        standing = (ledger.castings[key] for key in ledger.standing.get(casting.owner, ()))
+        mine = (other for other in standing if other.entry is casting.entry and other.entry.kind == "feature")
+        return next(mine, casting)
+
+    def _start_counters(self, entry: Entry, owner: Creature, slot: int) -> dict[str, int]:
+        def start(number: int | Sum) -> int:
+            if isinstance(number, int):
+                return number
+            profile = self._runtime.view.world.profile(owner)
+            return number.base + sum(
+                slot if name == "slot" else own_number(profile, name) for name in each(number.plus)
+            )
+
+        return {name: max(start(number), 0) for name, number in entry.counters.items()}
 
     def _settle_rivals(self, casting: Casting, target: Creature) -> None:
         for rival in self.on(target):

@@ -190,7 +190,9 @@ def _hit_points(condition: words.HitPoints, firing: Firing) -> bool:
 
 @_test
 def _counter(condition: words.Counter, firing: Firing) -> bool:
-    return _in_bounds(firing.casting.counters.get(condition.counter, 0), condition, firing)
+    return _in_bounds(
+        firing.runtime.castings.keeper(firing.casting).counters.get(condition.counter, 0), condition, firing
+    )
 
 
 @_test

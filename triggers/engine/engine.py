@@ -224,7 +224,7 @@ class Engine:
         return self._runtime
 
     def _info(self, casting: Casting) -> CastingInfo:
-        facts = casting.owner, casting.targets, casting.slot, dict(casting.counters)
+        facts = casting.owner, casting.targets, casting.slot, dict(self._runtime.castings.keeper(casting).counters)
         return CastingInfo(casting.id, casting.entry.id, *facts, self._runtime.zones.shape(casting))
 
     def __repr__(self) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from triggers.content.amounts import Amount, Sum
+from triggers.content.amounts import Amount, Sum, each
 from triggers.content.dice import Dice
 from triggers.content.spell import Effect
-from triggers.engine.ledger import Casting
+from triggers.engine.ledger import Casting, own_number
 from triggers.engine.verdicts import Attack, Cast, Damage, Verdict
 from triggers.events import Deed
 from triggers.world import Creature, Place, Profile, Weapon
@@ -31,6 +31,9 @@ class Firing:
     spell: tuple[str, int] | None = None
     """The spell and slot that were picked for a `cast` step."""
     halved: Sequence[Creature] = ()
+    """Those who take half of the `damage` step that is about to run."""
+    halving_save: str | None = None
+    """The ability of the save that halves it, if one does."""
     dealt = 0
     fixed = False
     """Whether its spell was cast at one creature alone, so that its attacks can go at no other."""
@@ -54,6 +57,7 @@ class Firing:
         self.verdict = verdict
         self.owner = casting.owner
         self.target = casting.targets
+        self.slot = casting.slot
 
     @property
     def source(self) -> str:
@@ -99,12 +103,12 @@ class Firing:
 
     def number(self, number: int | Sum) -> int:
         """What a number or sum comes to."""
-        return number if isinstance(number, int) else number.base + self._quantity(number.plus)
+        return number if isinstance(number, int) else number.base + self._sum(number.plus, number.of)
 
     def dice(self, amount: Amount) -> Dice:
         """What an amount comes to, before it is rolled."""
-        dice = amount.scaled(self.profile.level, self.casting.slot, self.casting.entry.level)
-        return Dice(dice.groups, dice.bonus + self._quantity(amount.plus)) if amount.plus else dice
+        dice = amount.scaled(self.profile.level, self.slot, self.effect.slot or self.casting.entry.level)
+        return Dice(dice.groups, dice.bonus + self._sum(amount.plus, "owner")) if amount.plus else dice
 
     def damage_type(self, written: str, attack: Attack | None = None) -> str:
         """A damage type, with `same` worked out."""
@@ -118,14 +122,17 @@ class Firing:
             )
         return self.casting.damage_type or answered or "force"
 
-    def _quantity(self, name: str) -> int:
+    def _sum(self, quantities: str | Sequence[str], whose: str) -> int:
+        view, creature = self.runtime.view, self.one(whose)
+        profile = self.profile if whose == "owner" else view.world.profile(creature) if view.present(creature) else None
+        return sum(self._quantity(name, profile) for name in each(quantities))
+
+    def _quantity(self, name: str, profile: Profile | None) -> int:
         if name == "slot":
-            return self.casting.slot
+            return self.slot
         if name == "spell_level":
             return self.verdict.slot if isinstance(self.verdict, Cast) else 0
         if name in ("damage", "half_damage"):
-            answered = self.verdict if isinstance(self.verdict, Damage) else None
-            damage = sum(part.amount for part in answered.parts) if answered else self.dealt
+            damage = self.verdict._so_far() if isinstance(self.verdict, Damage) else self.dealt
             return damage if name == "damage" else damage // 2
-        profile = self.profile
-        return getattr(profile, name) if name in ("level", "spell_modifier") else profile.modifiers.get(name, 0)
+        return 0 if profile is None else own_number(profile, name)

@@ -43,6 +43,13 @@ class Casting:
 _casting_fields = attrgetter(*(field.name for field in fields(Casting)))
 
 
+def own_number(profile: Profile, name: str) -> int:
+    """A creature's `level`, `proficiency`, `spell_modifier`, or modifier of an ability."""
+    if name == "proficiency":
+        return 2 + (profile.level - 1) // 4
+    return getattr(profile, name) if name in ("level", "spell_modifier") else profile.modifiers.get(name, 0)
+
+
 class StatChange(NamedTuple):
     """A change to armor class or speed."""
 

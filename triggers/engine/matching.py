@@ -9,7 +9,7 @@ from triggers.engine.firing import Firing
 from triggers.engine.runtime import Runtime
 from triggers.engine.subscriptions import Candidate, recipients
 from triggers.engine.verdicts import Attack, Cast, Damage, Save, Step, Verdict
-from triggers.events import Casts, Move, Sustained, Used
+from triggers.events import AttackRolled, Casts, Move, Sustained, Used
 
 _SILENT = "it does not apply"
 """Stands in for a reason that would be costly to word, when nobody asked."""
@@ -21,6 +21,8 @@ def match(runtime: Runtime, candidate: Candidate, verdict: Verdict | None) -> Fi
     casting = runtime.ledger.castings.get(subscription.casting)
     if casting is None:
         return "it had already ended"
+    if casting.profile is None and subject != casting.owner and not runtime.view.is_up(casting.owner):
+        return f"{runtime.view.name(casting.owner)} is down"
     effect = subscription.effect
     trigger = effect.trigger
     firing = Firing(runtime, casting, effect, subscription.position, event, verdict)
@@ -42,6 +44,16 @@ def match(runtime: Runtime, candidate: Candidate, verdict: Verdict | None) -> Fi
         if not (reason := passes(firing)):
             return firing
     return reason or _SILENT
+
+
+def explained(runtime: Runtime, candidate: Candidate) -> str:
+    """The full reason why a candidate does not fire, whether or not the engine is explaining."""
+    explain, runtime.explain = runtime.explain, True
+    try:
+        found = match(runtime, candidate, None)
+    finally:
+        runtime.explain = explain
+    return found if isinstance(found, str) else _SILENT
 
 
 def frequency_key(firing: Firing) -> tuple[str, object]:
@@ -110,6 +122,8 @@ def _qualifies(trigger: triggers.Reactive, firing: Firing) -> str | None:
         return None
     if isinstance(trigger, triggers.Attacking):
         assert isinstance(verdict, Attack)
+        if isinstance(event, AttackRolled) and event.hit != verdict.hit:
+            return f"the attack now {'hits' if verdict.hit else 'misses'}"
         if not conditions.is_kind(verdict, trigger):
             return f"it needs {trigger.attack_phrase()}"
         if getattr(trigger, "critical", None) not in (None, verdict.critical):
@@ -155,6 +169,9 @@ def _damage_qualifies(trigger: triggers.Damaging, damage: Damage) -> bool:
     if trigger.source == "attack" and attack is None:
         return False
     if trigger.source == "spell" and (entry is None or entry.kind != "spell"):
+        return False
+    ability, saved = damage._save or (None, None)
+    if trigger.halved_by not in (None, ability) or trigger.saved not in (None, saved):
         return False
     tag = trigger.tag
     return (

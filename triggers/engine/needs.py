@@ -62,6 +62,8 @@ def _needs(entry: Entry) -> Iterator[str]:
     for shape in entry.area, entry.zone:
         if shape:
             yield from ("Positions",) if shape.shape == "radius" else ("Positions", "Shapes")
+    if when := getattr(entry, "when", None):
+        yield from _condition_needs(when)
     offers = entry.offers if isinstance(entry, Spell) else []
     if offers and entry.level:
         yield "Slots"
@@ -73,6 +75,8 @@ def _effect_needs(effect: Effect) -> Iterator[str]:
     of = getattr(effect.trigger, "of", None)
     if effect.offer == "reaction":
         yield "Economy"
+    if effect.slot:
+        yield "Slots"
     if getattr(of, "leaves", None) or getattr(of, "enters", None):
         yield "Weapons"
     if effect.trigger.moment == "on_drop:before":

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from triggers import events
 from triggers.content import steps
 from triggers.content.spell import Spell
+from triggers.content.words import with_article
 from triggers.engine import targeting
 from triggers.engine.firing import Firing
 from triggers.engine.matching import match
@@ -43,7 +44,10 @@ def choices_of(firing: Firing, candidate: Candidate) -> list[Choice] | str:
         cost = None
     if cost is None:
         return f"{view.name(owner)} {'has no reaction to use' if view.is_able(owner) else 'cannot act'}"
-    base = Choice(candidate, firing, kind, cost)
+    slots = targeting.slots_for(view, owner, firing.effect.slot) if firing.effect.slot else ()
+    if firing.effect.slot and not slots:
+        return f"{view.name(owner)} has no slot for it"
+    base = Choice(candidate, firing, kind, cost, slots=slots)
     entry = firing.casting.entry
     if isinstance(entry, Spell) and firing.casting.profile is None:
         return _reaction_spell(base, entry)
@@ -57,7 +61,7 @@ def choices_of(firing: Firing, candidate: Candidate) -> list[Choice] | str:
         choices = [base._replace(spell=spell, slots=slots) for spell, slots in spells]
         return choices or f"{view.name(owner)} has no spell that it could cast at {view.name(victim)}"
     weapons = targeting.weapons_for(firing, lead, victim)
-    choices = [Choice(candidate, firing, kind, cost, weapon) for weapon in weapons]
+    choices = [Choice(candidate, firing, kind, cost, weapon, None, slots) for weapon in weapons]
     if opportunity and choices:
         choices += _in_its_place(firing, candidate)
     return choices or f"{view.name(owner)} has no weapon that could attack {view.name(victim)}"
@@ -66,7 +70,7 @@ def choices_of(firing: Firing, candidate: Candidate) -> list[Choice] | str:
 def _reaction_spell(base: Choice, spell: Spell) -> list[Choice] | str:
     firing = base.firing
     view, owner = firing.runtime.view, firing.owner
-    slots = targeting.slots_for(view, owner, spell)
+    slots = targeting.slots_for(view, owner, spell.level)
     if spell.level and not slots:
         return f"{view.name(owner)} has no slot for it"
     if spell.aim != "self":
@@ -124,6 +128,9 @@ def take(choice: Choice) -> Act[None]:
         return engine.casts._react(entry, slot, firing)
     if choice.spell:
         firing.spell = choice.spell.id, slot
+    elif slot:
+        engine.casts._spend_slot(firing.owner, slot)
+        firing.slot = slot
     return fire(firing)
 
 
@@ -172,5 +179,13 @@ def _occasion(runtime: Runtime, event: events.Deed, firing: Firing) -> str:
             return f"{recipient} is about to take {sum(part.amount for part in event.parts)} damage"
         case events.DamageTaken():
             return f"{recipient} took {event.amount} damage" + (f" from {actor}" if event.actor is not None else "")
-    phrase = firing.effect.trigger.phrase(firing.names())
-    return f"It is the moment {phrase}"
+        case events.SaveRolled():
+            total = "" if event.total is None else f" ({event.total} vs DC {event.dc})"
+            return f"{actor} {'passes' if event.success else 'fails'} {with_article(event.ability)} save{total}"
+        case events.SaveDeclared():
+            return f"{actor} must roll {with_article(event.ability)} save"
+        case events.Dropping() | events.Dropped():
+            return f"{actor} {'is about to drop' if event.timing == 'before' else 'dropped'}"
+        case events.ConditionChanged():
+            return f"{actor} is {event.condition}"
+    return f"{actor}'s turn {'starts' if isinstance(event, events.TurnStarted) else 'ends'}"

@@ -44,9 +44,10 @@ def apply_changes(runtime: Runtime, act: Rolled, dice: Dice) -> Act[None]:
             bonus = change.sign * roll.total
         elif change.mode and act.natural is not None:
             roll = yield from runtime.roll(Dice(dice.groups), change.roller)
-            kept = (max if change.mode == "advantage" else min)(act.natural, roll.total)
+            pair = act.natural, roll.total
+            kept = {"advantage": max(pair), "disadvantage": min(pair)}.get(change.mode, roll.total)
             bonus, act.natural = kept - act.natural, kept
-        elif change.mode:
+        elif change.mode in ("advantage", "disadvantage") and act.total is None:
             setattr(act, change.mode, True)
         act.bonus += bonus
         act._armor_bonus += change.armor_class

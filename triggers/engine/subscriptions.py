@@ -131,7 +131,9 @@ class Subscriptions:
     def _slots(self, casting: Casting) -> Iterator[tuple[Table, Hashable, Subscription]]:
         entry = casting.entry
         is_spell = isinstance(entry, Spell)
-        effects = entry.offers if isinstance(entry, Spell) and casting.profile is None else entry.effects
+        effects = entry.effects
+        if casting.profile is None:
+            effects = entry.offers if isinstance(entry, Spell) else [] if entry.cost else effects
         for position, effect in enumerate(effects):
             if effect.on_cast:
                 continue

@@ -78,11 +78,11 @@ def spell_fault(
     return None
 
 
-def slots_for(view: View, caster: Creature, spell: Spell) -> tuple[int, ...]:
-    """The slot levels with which a creature could cast a leveled spell."""
-    if not spell.level or view.slots is None:
+def slots_for(view: View, caster: Creature, least: int) -> tuple[int, ...]:
+    """The levels of a creature's slots that could pay for something of a level. A cantrip takes none."""
+    if not least or view.slots is None:
         return ()
-    return tuple(sorted(level for level, left in view.slots.slots(caster).items() if left > 0 and level >= spell.level))
+    return tuple(sorted(level for level, left in view.slots.slots(caster).items() if left > 0 and level >= least))
 
 
 def castable(
@@ -94,7 +94,7 @@ def castable(
     for spell in map(runtime.library.get, dict.fromkeys(view.world.profile(caster).spells)):
         if not isinstance(spell, Spell) or spell.casting_time.unit != "action" or spell.aim != "creatures":
             continue
-        slots = slots_for(view, caster, spell)
+        slots = slots_for(view, caster, spell.level)
         fits = (max_level is None or spell.level <= max_level) and (slots or not spell.level)
         if fits and not spell_fault(view, caster, spell, target):
             found.append((spell, slots))

@@ -43,6 +43,14 @@ class Change(NamedTuple):
     armor_class: int
 
 
+class Reduction(NamedTuple):
+    """A lessening of one instance of damage, not yet applied."""
+
+    points: int
+    half: bool
+    resist: bool
+
+
 class Sequel(NamedTuple):
     """Steps that wait for a hit's damage to land."""
 
@@ -139,7 +147,7 @@ class Attack(Aimed, Rolled):
     _rolled = False
     _riders: tuple[Rider, ...] = ()
     _sequels: tuple[Sequel, ...] = ()
-    _reductions: tuple[tuple[int, bool], ...] = ()
+    _reductions: tuple[Reduction, ...] = ()
     _decoy: tuple[int, Sequel] | None = None
 
     def __init__(self, attacker: Creature, target: Creature, weapon: Weapon, tags: tuple[str, ...]) -> None:
@@ -195,8 +203,10 @@ class Damage(Verdict):
 
     _attack: Attack | None = None
     _entry: "Entry | None" = None
-    _reductions: tuple[tuple[int, bool], ...] = ()
+    _reductions: tuple[Reduction, ...] = ()
     _held: "list[tuple[Damage, DamageTaken]] | None" = None
+    _save: tuple[str, bool] | None = None
+    """The ability of a save that would halve it, and whether that was made."""
     _full = 0
     _was_up = True
     _hp_before: int | None = None
@@ -210,6 +220,13 @@ class Damage(Verdict):
     def damage_type(self) -> str:
         """The type of its first part."""
         return self.parts[0].damage_type if self.parts else ""
+
+    def _so_far(self) -> int:
+        """What it comes to: after the reductions made so far, or once it is weighed, after everything."""
+        amount = sum(part.amount for part in self.parts)
+        for reduction in self._reductions:
+            amount = max(amount - reduction.points, 0) // (2 if reduction.half else 1)
+        return amount
 
 
 class Drop(Verdict):

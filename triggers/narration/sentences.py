@@ -98,6 +98,9 @@ def _attacks(event: Event, name: Namer) -> tuple[str, str] | None:
 
 def _rolls(event: Event, name: Namer) -> tuple[str, str] | None:
     match event:
+        case events.RollChanged() if event.mode and event.roll:
+            outcome = f"changes the total by {event.bonus:+}" if event.bonus else "changes nothing"
+            return "roll", f"{event.source} has {name(event.actor)} roll again: {working(event.roll)}, which {outcome}."
         case events.RollChanged():
             changes = [event.mode] if event.mode else []
             changes += (
@@ -132,6 +135,10 @@ def _health(event: Event, name: Namer) -> tuple[str, str] | None:
     match event:
         case events.DamageDeclared():
             return "detail", f"{name(event.recipient)} is about to take damage."
+        case events.DamageReduced():
+            ways = [f"takes {working(event.roll)} off"] if event.roll else []
+            ways += ["halves"] if event.halved else []
+            return "good", f"{event.source} {listing(ways)} the damage to {name(event.actor)}."
         case events.DamageTaken():
             health = "" if event.hp is None else f" HP {event.hp_before}/{event.max_hp} → {event.hp}/{event.max_hp}."
             return (

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from triggers import commands, events
+from triggers import commands
 from triggers.combat.combatant import Combatant
 from triggers.combat.fight import Fight, one_of, rule, several, whole_number
 from triggers.combat.rules.attacks import named_weapon
@@ -30,9 +30,7 @@ def _cast(fight: Fight, command: commands.Cast) -> Act[None]:
 
     def act() -> Act[None]:
         fight.pay(caster, spell.cost)
-        if slot:
-            fight.field.spend_slot(caster.id, slot)
-            fight.record(events.SlotSpent(caster.id, slot))
+        fight.engine.casts._spend_slot(caster.id, slot)
         yield from fight.engine.casts.cast(caster.id, spell.id, targets, slot=slot, at=at, weapon=weapon)
 
     return act()
@@ -51,7 +49,7 @@ def _known_spell(fight: Fight, caster: Combatant, name: str) -> Spell:
 
 
 def _slot(fight: Fight, caster: Combatant, spell: Spell, wanted: int | None) -> int:
-    slots = targeting.slots_for(fight.view, caster.id, spell)
+    slots = targeting.slots_for(fight.view, caster.id, spell.level)
     if wanted is not None:
         whole_number(wanted, "slot")
     if not spell.level:
@@ -181,7 +179,10 @@ def _use(fight: Fight, command: commands.Use) -> Act[None]:
         return fight.engine.actions.use(user.id, source, *targets, at=place)
     nested = [step for effect in entry.effects if effect.trigger.type == "on_use" for step in walk(effect.do)]
     if any(getattr(step, "who", None) == "recipient" for step in nested):
-        _check_targets(fight, user, entry, entry.level, named, None)
+        if entry.range.type != "self":
+            _check_targets(fight, user, entry, entry.level, named, None)
+        elif not named:
+            raise Refusal("no_target", f'{entry.name} needs a target: say "to:".')
     place = _place_of(fight, named[0].id if named else None, command.at)
     for casting in fight.engine.castings() if place is not None else ():
         if place is not None and casting.source == source and casting.owner == user.id and casting.zone:

@@ -18,7 +18,16 @@ from triggers.content.steps.branching import (
 from triggers.content.steps.casting import Cast, EndSpell, Manual, Release, Retarget, Spend
 from triggers.content.steps.health import Damage, Heal, TempHp
 from triggers.content.steps.interrupts import Cancel, ChangeRoll, Redirect, ReduceDamage
-from triggers.content.steps.lasting import AddCondition, Flag, Lasting, Modify, RemoveCondition, Resist, TurnEdge
+from triggers.content.steps.lasting import (
+    AddCondition,
+    Flag,
+    Lasting,
+    Modify,
+    RemoveCondition,
+    RemoveFlag,
+    Resist,
+    TurnEdge,
+)
 from triggers.content.steps.movement import Compel, Displacing, Pull, Push, Teleport
 
 __all__ = [
@@ -53,6 +62,7 @@ __all__ = [
     "ReduceDamage",
     "Release",
     "RemoveCondition",
+    "RemoveFlag",
     "Resist",
     "Retarget",
     "Save",

@@ -14,7 +14,7 @@ from triggers.content.steps.base import BaseStep, Branch, HostStep, OnCreature
 from triggers.content.steps.casting import Cast, EndSpell, Manual, Release, Retarget, Spend
 from triggers.content.steps.health import Damage, Heal, TempHp
 from triggers.content.steps.interrupts import Cancel, ChangeRoll, Redirect, ReduceDamage
-from triggers.content.steps.lasting import AddCondition, Flag, Modify, RemoveCondition, Resist
+from triggers.content.steps.lasting import AddCondition, Flag, Modify, RemoveCondition, RemoveFlag, Resist
 from triggers.content.steps.movement import Compel, Pull, Push, Teleport
 from triggers.content.words import (
     Ability,
@@ -27,6 +27,7 @@ from triggers.content.words import (
     Role,
     Side,
     Text,
+    Who,
     spoken,
     with_article,
 )
@@ -47,10 +48,14 @@ class Attack(OnCreature):
     tags: list[Label] = Field([], description="Tags for other effects to filter on, such as `opportunity`.")
     on_hit: list["Step"] = Field([], description="Steps on a hit.")
     on_miss: list["Step"] = Field([], description="Steps on a miss, or if the attack is lost or impossible.")
+    half_on_miss: bool = Field(
+        False, description="On a miss, the `damage` steps directly in `onHit` are dealt at half."
+    )
 
     def phrase(self, names: Names) -> str:
         kind = with_article(" ".join([self.using, *self.tags, "attack"]))
-        return f"{names[self.by]} makes {kind} against {self.subject(names)}"
+        half = " (half damage on a miss)" if self.half_on_miss else ""
+        return f"{names[self.by]} makes {kind} against {self.subject(names)}{half}"
 
     def branches(self) -> Sequence[Branch]:
         return Branch(("onHit",), "on a hit", self.on_hit), Branch(("onMiss",), "on a miss", self.on_miss)
@@ -168,8 +173,10 @@ class Select(BaseStep):
         '"do": [{"type": "damage", "who": "selected", "dice": "1d6", "damageType": "cold"}]}'
     )
     type: Literal["select"]
-    around: Role = Field("target", description="The creature at the center.")
-    within: Feet = Field(description="How far from it.")
+    around: Who = Field(
+        "target", description="The creature at the center. `zone` takes those in the zone, with sides as the owner's."
+    )
+    within: Feet = Field(5, description="How far from it.")
     side: Side = Field("other", description="Their side, as seen from the center. `anyone` includes it.")
     pick: bool = Field(False, description="The owner picks one of them, or none, rather than taking all.")
     do: list["Step"] = Field(description="Steps to run if anyone is selected.")
@@ -177,7 +184,8 @@ class Select(BaseStep):
     def phrase(self, names: Names) -> str:
         kind = {"anyone": "creature", "other": "other creature"}.get(self.side, self.side)
         lead = f"{names['owner']} may select one" if self.pick else "select every"
-        return f"{lead} {kind} within {self.within} feet of {names[self.around]}"
+        where = "in the zone" if self.around == "zone" else f"within {self.within} feet of {names[self.around]}"
+        return f"{lead} {kind} {where}"
 
     def branches(self) -> Sequence[Branch]:
         return (Branch(("do",), "then", self.do),)
@@ -237,7 +245,7 @@ class MoveZone(BaseStep):
 
 AnyStep = (
     Damage | Heal | TempHp | Attack | Save | Check | Chance | AddCondition | RemoveCondition | Modify | Resist
-    | Flag | Push | Pull | Compel | Teleport | Cancel | Redirect | ChangeRoll | ReduceDamage | Decoy | If
+    | Flag | RemoveFlag | Push | Pull | Compel | Teleport | Cancel | Redirect | ChangeRoll | ReduceDamage | Decoy | If
     | Choose | Select | Pay | Cast | MoveZone | Spend | Retarget | Release | EndSpell | Manual | HostStep
 )  # fmt: skip
 Step = TypeAliasType("Step", Annotated[AnyStep, by_type("step", AnyStep)])

@@ -26,7 +26,7 @@ class Release(OnCreature):
     type: Literal["release"]
 
     def phrase(self, names: Names) -> str:
-        return f"{names['source']} ends for {self.subject(names)}"
+        return f"{names['source']} ends for {self.subject(names).replace('each ', 'that ')}"
 
 
 class Retarget(OnCreature):

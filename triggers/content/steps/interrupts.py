@@ -54,15 +54,17 @@ class ChangeRoll(BaseStep):
     example = '{"type": "change_roll", "add": {"dice": "1d4"}}'
     moments = ("on_target_attack:before", *_ROLLED, "on_save:before", "on_save:after")
     type: Literal["change_roll"]
-    roll: Maybe[Literal["advantage", "disadvantage"]] = Field(
-        None, description="Gives this. Once the die is rolled, one more is, and the better or worse counts."
+    roll: Maybe[Literal["advantage", "disadvantage", "reroll"]] = Field(
+        None,
+        description="Gives this. Once the die is rolled, one more is rolled at once, and the better, the worse or, "
+        "for `reroll`, the new one counts.",
     )
     add: Maybe[Amount] = Field(None, description="Added to the roll.")
     subtract: Maybe[Amount] = Field(None, description="Taken from the roll.")
     ac: Maybe[Number] = Field(None, description="Added to the armor class, against this attack only.")
 
     def phrase(self, names: Names) -> str:
-        parts = [f"has {self.roll}"] if self.roll else []
+        parts = ["is made again" if self.roll == "reroll" else f"has {self.roll}"] if self.roll else []
         for verb, amount in ("gains", self.add), ("loses", self.subtract):
             if amount:
                 parts.append(f"{verb} {amount.amount_phrase(names, 'points').replace(' points', '')}")
@@ -82,7 +84,9 @@ class ReduceDamage(BaseStep):
     type: Literal["reduce_damage"]
     by: Maybe[Amount] = Field(None, description="Taken off first.")
     half: bool = Field(False, description="Halves what is left, rounding down.")
+    resist: bool = Field(False, description="Gives resistance to this damage, which never counts twice.")
 
     def phrase(self, names: Names) -> str:
         parts = [f"reduced by {self.by.amount_phrase(names, 'points')}"] if self.by else []
-        return f"the damage is {listing([*parts, 'halved'] if self.half else parts)}"
+        parts += [word for word, given in (("halved", self.half), ("resisted", self.resist)) if given]
+        return f"the damage is {listing(parts)}"

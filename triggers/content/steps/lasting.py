@@ -125,3 +125,14 @@ class Flag(Lasting):
 
     def does(self) -> tuple[str, ...]:
         return ("harm",) if self.flag in ("no_reactions", "no_healing") else ()
+
+
+class RemoveFlag(OnCreature):
+    """Takes away a flag that this casting put on a creature."""
+
+    example = '{"type": "remove_flag", "flag": "primed"}'
+    type: Literal["remove_flag"]
+    flag: Label = Field(description="The flag.")
+
+    def phrase(self, names: Names) -> str:
+        return f'{self.subject(names)} is no longer flagged "{self.flag}"'

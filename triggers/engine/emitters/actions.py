@@ -4,17 +4,19 @@ import logging
 from typing import Literal, NamedTuple
 
 from triggers import events
-from triggers.content.spell import Feature
+from triggers.content.spell import Effect, Feature
 from triggers.content.triggers import OnUse
 from triggers.content.words import spoken
+from triggers.engine import conditions
 from triggers.engine.dispatch import dispatch
 from triggers.engine.emitters.base import Emitter
 from triggers.engine.errors import Refusal
 from triggers.engine.firing import Firing
 from triggers.engine.ledger import Casting
-from triggers.engine.matching import match
+from triggers.engine.matching import explained, match
 from triggers.engine.subscriptions import in_order
 from triggers.engine.verdicts import Act
+from triggers.engine.view import UnknownDistance
 from triggers.world import Creature, Place
 
 _log = logging.getLogger("triggers.reactions")
@@ -59,7 +61,7 @@ class Actions(Emitter):
 
     def usable(self, creature: Creature, target: Creature | None = None) -> list[Usable]:
         """What a creature could `use` if it can pay, naming `target`. This is a query, not an act."""
-        return list(dict.fromkeys((*self._features(creature), *self._given(creature, target))))
+        return list(dict.fromkeys((*self._features(creature), *self._given(creature, target, hopeful=True))))
 
     def use(self, creature: Creature, source: str, *targets: Creature, at: Place | None = None) -> Act[None]:
         """Use a feature that has a cost, or take an action that a running spell gives."""
@@ -78,14 +80,32 @@ class Actions(Emitter):
 
     def _features(self, creature: Creature) -> list[Usable]:
         features = map(self._runtime.library.get, self._runtime.engine.creatures._features(creature))
-        return [Usable(f.id, f.cost) for f in features if isinstance(f, Feature) and f.cost]
+        return [
+            Usable(f.id, f.cost) for f in features if isinstance(f, Feature) and f.cost and not self._bar(creature, f)
+        ]
 
-    def _given(self, creature: Creature, target: Creature | None) -> list[Usable]:
+    def _bar(self, creature: Creature, feature: Feature) -> str | None:
+        """Why a feature's own `when` keeps a creature from using it, if it does."""
+        if feature.when is None:
+            return None
+        unopened = Casting(0, feature, creature, (creature,), 0, None, {}, {})
+        firing = Firing(self._runtime, unopened, Effect.model_construct(do=[]), 0, None, None)
+        return None if conditions.holds(feature.when, firing) else conditions.why_not(feature.when, firing)
+
+    def _given(self, creature: Creature, target: Creature | None, *, hopeful: bool = False) -> list[Usable]:
+        """The actions that running effects give. With `hopeful`, one that hangs on an unknown distance counts."""
         runtime, found = self._runtime, []
         for candidate in in_order(runtime.subscriptions.find("on_use", events.Used(creature, target, "", None))):
             trigger, source = candidate[0].effect.trigger, runtime.ledger.castings[candidate[0].casting].entry.id
             assert isinstance(trigger, OnUse)
-            if isinstance(match(runtime, (*candidate[:2], events.Used(creature, target, source, None)), None), Firing):
+            try:
+                gives = isinstance(
+                    match(runtime, (*candidate[:2], events.Used(creature, target, source, None)), None), Firing
+                )
+            except UnknownDistance:
+                if not (gives := hopeful):
+                    raise
+            if gives:
                 found.append(Usable(source, trigger.cost))
         return found
 
@@ -95,7 +115,15 @@ class Actions(Emitter):
             for one in usable:
                 if one.source == source:
                     return one.cost, fresh
-        raise Refusal("nothing_to_use", f'{self._runtime.view.name(creature)} cannot use "{source}" now.')
+        entry, name = self._runtime.library.get(source), self._runtime.view.name(creature)
+        reason = "nothing gives it that action now"
+        if isinstance(entry, Feature) and entry.cost:
+            has = source in self._runtime.engine.creatures._features(creature)
+            reason = (has and self._bar(creature, entry)) or "it does not have that feature"
+        for candidate in self._runtime.subscriptions.find("on_use", events.Used(creature, target, source, None)):
+            if self._runtime.ledger.castings[candidate[0].casting].entry is entry:
+                reason = explained(self._runtime, candidate)
+        raise Refusal("nothing_to_use", f"{name} cannot use {source}: {reason}.")
 
     def _due(self, caster: Creature) -> list[Casting]:
         ledger = self._runtime.ledger

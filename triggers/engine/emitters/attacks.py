@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from triggers import events
 from triggers.content.dice import parse_dice
 from triggers.engine import rolls, targeting
-from triggers.engine.dispatch import dispatch, unless_cancelled
+from triggers.engine.dispatch import dispatch
 from triggers.engine.emitters.base import Emitter, many
 from triggers.engine.errors import HostError
 from triggers.engine.steps import run_sequel
@@ -158,10 +158,11 @@ class Attacks(Emitter):
             return
         signal = self._signals.on_attack_hit if attack.hit else self._signals.on_attack_miss
         if candidates := self._publish(signal, event, attack.event):
-            yield from dispatch(runtime, candidates, attack, unless_cancelled)
-            dice = parse_dice(runtime.view.settings.attack_dice) if attack.roll else rolls.D20
-            yield from rolls.apply_changes(runtime, attack, dice)
-            self._compare(attack, armor_class, critical, naturals)
+
+            def compare_again(_: Verdict) -> None:
+                self._compare(attack, armor_class, critical, naturals)
+
+            yield from dispatch(runtime, candidates, attack, compare_again)
             if attack.stopped:
                 attack.stopped, attack.hit, attack.critical = None, False, False
         yield from self._settle(attack)

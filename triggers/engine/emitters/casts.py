@@ -94,13 +94,15 @@ class Casts(Emitter):
     def _at_one(
         self, spell: Spell, caster: Creature, target: Creature, slot: int, offer: Firing | None = None
     ) -> Act[None]:
-        runtime = self._runtime
-        if slot and runtime.view.slots is not None:
-            runtime.view.slots.spend_slot(caster, slot)
-            runtime.bus.record(events.SlotSpent(caster, slot))
+        self._spend_slot(caster, slot)
         cast = self._aim(spell, caster, (target,), slot, None)
         cast._fixed = True
         yield from self._perform(spell, cast, offer)
+
+    def _spend_slot(self, caster: Creature, slot: int) -> None:
+        if slot and (slots := self._runtime.view.slots) is not None:
+            slots.spend_slot(caster, slot)
+            self._record(events.SlotSpent(caster, slot))
 
     def _aim(self, entry: Entry, owner: Creature, named: tuple[Creature, ...], slot: int, at: Place | None) -> Cast:
         """Work out whom a spell or feature goes at."""

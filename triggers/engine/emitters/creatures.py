@@ -2,7 +2,7 @@
 
 from triggers import events
 from triggers.content.errors import did_you_mean
-from triggers.content.spell import Feature, Spell
+from triggers.content.spell import Spell
 from triggers.engine.emitters.base import Emitter
 from triggers.engine.errors import HostError
 from triggers.engine.verdicts import Act
@@ -71,7 +71,8 @@ class Creatures(Emitter):
         for flag in profile.flags:
             runtime.grants.give(creature, None, "flag", flag, quiet=True)
         for entry in map(runtime.library.__getitem__, (*self._features(creature), *dict.fromkeys(profile.spells))):
-            if (isinstance(entry, Feature) and not entry.cost) or (isinstance(entry, Spell) and entry.cast_on):
+            # A feature that is used needs a standing place only for its counters and flags.
+            if entry.cast_on if isinstance(entry, Spell) else not entry.cost or entry.counters or entry.flags:
                 runtime.castings.stand(entry, creature)
 
     def _unequip(self, creature: Creature) -> None:

@@ -114,7 +114,7 @@ class Damages(Emitter):
             yield from dispatch(runtime, candidates, damage, unless_cancelled)
         if damage.stopped or not view.present(target):
             return
-        damage.parts = self._adjusted(damage)
+        damage.parts, damage._reductions = self._adjusted(damage), ()
         for part in damage.parts:
             damage._full += part.amount
         damage.amount, damage._was_up = damage._full, view.world.is_up(target)
@@ -134,14 +134,15 @@ class Damages(Emitter):
         if not (damage._reductions or grants or petrified or own.resistant or own.immune or own.vulnerable):
             return parts
         amounts = [part.amount for part in parts]
-        for points, half in damage._reductions:
+        for points, half, _ in damage._reductions:
             _take_off(amounts, range(len(parts)), points)
             if half:
                 _halve(amounts, range(len(parts)))
         resisted = {grant.name for grant in grants if grant.kind == "resistance"}.union(own.resistant)
+        resists_all = petrified or "all" in resisted or any(reduction.resist for reduction in damage._reductions)
         for kind in dict.fromkeys(part.damage_type for part in parts):
             alike = [index for index, part in enumerate(parts) if part.damage_type == kind]
-            if kind in resisted or "all" in resisted or petrified:
+            if resists_all or kind in resisted:
                 _halve(amounts, alike)
             immune = kind in own.immune or (petrified and kind == "poison")
             for index in alike:

@@ -7,7 +7,7 @@ from triggers.engine import rolls
 from triggers.engine.dispatch import dispatch
 from triggers.engine.emitters.base import Emitter, many
 from triggers.engine.errors import HostError
-from triggers.engine.verdicts import Act, Save
+from triggers.engine.verdicts import Act, Save, Verdict
 from triggers.world import Creature
 
 
@@ -82,11 +82,15 @@ class Saves(Emitter):
         save._reported = True
         event = _rolled(save)
         if candidates := self._publish(self._signals.on_save, event, save.event):
-            yield from dispatch(self._runtime, candidates, save)
-            if save._changes and save.total is not None:
-                yield from rolls.apply_changes(self._runtime, save, rolls.D20)
-                save.success, save.roll = save.total >= save.dc, None
+            yield from dispatch(self._runtime, candidates, save, _compare_again)
+            if save.total != event.total:
+                save.roll = None
                 self._runtime.bus.record(_rolled(save), event.id)
+
+
+def _compare_again(save: Verdict) -> None:
+    if isinstance(save, Save) and save.total is not None:
+        save.success = save.total >= save.dc
 
 
 def _rolled(save: Save) -> events.SaveRolled:

@@ -1,8 +1,11 @@
 """Steps that decide which other steps run."""
 
+from collections.abc import Sequence
+
 from triggers import events
 from triggers.content import steps
 from triggers.content.dice import parse_dice
+from triggers.content.steps import AnyStep
 from triggers.engine import conditions, rolls, targeting
 from triggers.engine.firing import Firing
 from triggers.engine.questions import Option
@@ -39,6 +42,9 @@ def _attack(step: steps.Attack, firing: Firing) -> Act[None]:
         if step.on_hit:
             join_hit(firing, step.on_hit, attack, step.who or "target")
         yield from runtime.engine.attacks._make(attack, may_throw=step.using == "weapon")
+        if step.half_on_miss and attack.proceeds and not attack.hit and attack._decoy is None:
+            for inner in (inner for inner in step.on_hit if _is_damage_to(inner, step.who or "target")):
+                yield from _at_half(firing, inner, step.who or "target", [attack.target], [attack.target], None)
         if step.on_miss and not attack.hit:
             yield from run_for(firing, step.on_miss, step.who, (target,))
 
@@ -66,14 +72,24 @@ def _save(step: steps.Save, firing: Firing) -> Act[None]:
     if not step.half_on_success:
         yield from run_for(firing, step.on_fail, role, failed)
     for inner in step.on_fail if step.half_on_success else ():
-        shared = isinstance(inner, steps.Damage) and (inner.who or "target") in (
-            role,
-            "target" if role == "zone" else role,
-        )
-        firing.halved = passed if shared else ()
-        yield from run_for(firing, [inner], role, everyone if shared else failed)
-    firing.halved = ()
+        if _is_damage_to(inner, role):
+            yield from _at_half(firing, inner, role, everyone, passed, step.ability)
+        else:
+            yield from run_for(firing, [inner], role, failed)
     yield from run_for(firing, step.on_success, role, passed)
+
+
+def _is_damage_to(step: AnyStep, role: str) -> bool:
+    return isinstance(step, steps.Damage) and (step.who or "target") in (role, "target" if role == "zone" else role)
+
+
+def _at_half(
+    firing: Firing, step: AnyStep, role: str, everyone: Sequence[Creature], halved: Sequence[Creature], save: str | None
+) -> Act[None]:
+    """Run a `damage` step once for everyone, so that they share its roll, with some taking half."""
+    firing.halved, firing.halving_save = halved, save
+    yield from run_for(firing, [step], role, everyone)
+    firing.halved, firing.halving_save = (), None
 
 
 @behavior
@@ -131,7 +147,9 @@ def _select(step: steps.Select, firing: Firing) -> Act[None]:
     runtime = firing.runtime
     view = runtime.view
     found: list[Creature] = []
-    for center in firing.group(step.around):
+    if step.around == "zone":
+        found += (creature for creature in firing.living("zone") if view.on_side(creature, step.side, firing.owner))
+    for center in firing.group(step.around) if step.around != "zone" else ():
         found += yield from runtime.measured(view.neighbors, center, step.within, step.side)
     found = view.in_turn_order(list(dict.fromkeys(found)))
     if step.pick and found:

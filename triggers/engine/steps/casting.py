@@ -35,7 +35,7 @@ def _retarget(step: steps.Retarget, firing: Firing) -> None:
 
 @behavior
 def _spend(step: steps.Spend, firing: Firing) -> None:
-    casting = firing.casting
+    casting = firing.runtime.castings.keeper(firing.casting)
     value = max(casting.counters.get(step.counter, 0) - step.amount, 0)
     firing.runtime.journal.set(casting, "counters", {**casting.counters, step.counter: value})
     firing.runtime.bus.record(events.CounterChanged(firing.owner, firing.source, step.counter, value))

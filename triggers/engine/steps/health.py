@@ -12,7 +12,7 @@ from triggers.events import DamagePart
 def _damage(step: steps.Damage, firing: Firing) -> Act[None]:
     runtime, entry = firing.runtime, firing.casting.entry
     dice, kind = firing.dice(step), firing.damage_type(step.damage_type)
-    halved, firing.halved = firing.halved, ()
+    halved, ability = firing.halved, firing.halving_save
     roll = None
     held: list[tuple[Damage, events.DamageTaken]] = []
     for creature in firing.group(step.who):
@@ -23,6 +23,7 @@ def _damage(step: steps.Damage, firing: Firing) -> Act[None]:
         amount = max(roll.total, 0) // (2 if creature in halved else 1)
         damage = Damage(firing.owner, creature, (DamagePart(amount, kind, entry.id, roll),))
         damage._entry, damage._held = entry, held
+        damage._save = (ability, creature in halved) if ability else None
         yield from runtime.engine.damage._inflict(damage)
         firing.dealt += damage.amount
     yield from runtime.engine.damage._answer(held)

@@ -2,11 +2,12 @@
 
 from triggers import events
 from triggers.content import steps
-from triggers.engine import targeting
+from triggers.content.dice import parse_dice
+from triggers.engine import rolls, targeting
 from triggers.engine.firing import Firing
 from triggers.engine.questions import Option
 from triggers.engine.steps.runner import behavior
-from triggers.engine.verdicts import Act, Attack, Cast, Change, Damage, Rolled, Sequel, Step, Verdict
+from triggers.engine.verdicts import Act, Attack, Cast, Change, Damage, Reduction, Rolled, Sequel, Step, Verdict
 from triggers.world import Creature
 
 
@@ -79,7 +80,7 @@ def _other_targets(firing: Firing, act: Attack | Cast) -> list[Creature]:
 
 
 @behavior
-def _change_roll(step: steps.ChangeRoll, firing: Firing) -> None:
+def _change_roll(step: steps.ChangeRoll, firing: Firing) -> Act[None]:
     act = _open_act(firing)
     if not isinstance(act, Rolled):
         return
@@ -90,14 +91,23 @@ def _change_roll(step: steps.ChangeRoll, firing: Firing) -> None:
     for sign, amount in (1, step.add), (-1, step.subtract):
         if amount:
             act._changes += (Change(firing.source, firing.actor, about, None, firing.dice(amount), sign, 0),)
+    # Before the roll, dice wait until the act is sure to go ahead. After it, others must see the result.
+    if act.total is not None:
+        own_dice = isinstance(act, Attack) and act.roll is not None
+        dice = parse_dice(firing.runtime.view.settings.attack_dice) if own_dice else rolls.D20
+        yield from rolls.apply_changes(firing.runtime, act, dice)
 
 
 @behavior
 def _reduce_damage(step: steps.ReduceDamage, firing: Firing) -> Act[None]:
     act = _open_act(firing)
     if isinstance(act, Attack | Damage):
-        points = (yield from firing.runtime.roll(firing.dice(step.by), firing.owner)).total if step.by else 0
-        act._reductions += ((max(points, 0), step.half),)
+        roll = (yield from firing.runtime.roll(firing.dice(step.by), firing.owner)) if step.by else None
+        points = max(roll.total, 0) if roll else 0
+        act._reductions += (Reduction(points, step.half, step.resist),)
+        firing.runtime.bus.record(
+            events.DamageReduced(act.target, firing.source, points, step.half or step.resist, roll)
+        )
 
 
 @behavior

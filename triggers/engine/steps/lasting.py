@@ -61,9 +61,13 @@ def _remove_condition(step: steps.RemoveCondition, firing: Firing) -> None:
 @behavior
 def _modify(step: steps.Modify, firing: Firing) -> None:
     numbers = step.add, step.percent, step.at_least, step.set
-    change = StatChange(*(None if number is None else firing.number(number) for number in numbers))
+    targets = firing.target
     for creature in firing.group(step.who):
+        # A sum of the target's numbers is each target's own.
+        firing.target = (creature,) if creature in targets else targets
+        change = StatChange(*(None if number is None else firing.number(number) for number in numbers))
         _give(step, firing, creature, "stat", step.stat, change)
+    firing.target = targets
 
 
 @behavior
@@ -77,3 +81,10 @@ def _resist(step: steps.Resist, firing: Firing) -> None:
 def _flag(step: steps.Flag, firing: Firing) -> None:
     for creature in firing.group(step.who):
         _give(step, firing, creature, "flag", step.flag)
+
+
+@behavior
+def _remove_flag(step: steps.RemoveFlag, firing: Firing) -> None:
+    mine = firing.casting.id, "flag", step.flag
+    for creature in firing.group(step.who):
+        firing.runtime.grants.take(creature, lambda grant: (grant.casting, grant.kind, grant.name) == mine)
