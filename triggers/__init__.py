@@ -3,42 +3,23 @@
 The public API is what this package exports, and its modules `commands`, `events`, `world`, `testing` and `simulation`.
 """
 
-import logging
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-from triggers import commands, events, world
-from triggers.combat.combat import Combat
-from triggers.combat.combatant import Combatant
-from triggers.combat.results import MoveResult, OpportunityAttack, Result
-from triggers.combat.threats import Hazard, Preview, Threat
-from triggers.content.diagnostics import ContentError, Diagnostic
-from triggers.content.english import describe
-from triggers.content.errors import TriggersError
-from triggers.content.library import Library
-from triggers.content.loader import load, load_settings
-from triggers.content.schema import schema
-from triggers.content.settings import Settings
-from triggers.content.spell import Feature, Spell
-from triggers.content.vocabulary import Vocabulary
-from triggers.engine.context import Context
-from triggers.engine.dice import DiceError, DiceSource, ScriptedDice, SeededDice
-from triggers.engine.drivers import AsyncDriver, Driver
-from triggers.engine.engine import CastingInfo, Engine
-from triggers.engine.errors import HostError, Refusal, TriggerLoopError
-from triggers.engine.questions import Option, Question
-from triggers.engine.resolution import Resolution
-from triggers.engine.serialise import to_json
-from triggers.engine.verdicts import Act, Attack, Cast, Damage, Displacement, Request, Save, Step
-from triggers.narration import Narrator, read_log, write_log
-from triggers.scenarios import run_scenario, validate
-from triggers.world import Profile, Weapon
+if TYPE_CHECKING:
+    from triggers._api import *  # noqa: F403
+else:
+    # The names load on first use, so that a command which only reads files need not import the engine.
 
-__all__ = [
-    "Act", "AsyncDriver", "Attack", "Cast", "CastingInfo", "Combat", "Combatant", "ContentError", "Context", "Damage",
-    "Diagnostic", "DiceError", "DiceSource", "Displacement", "Driver", "Engine", "Feature", "Hazard", "HostError",
-    "Library", "MoveResult", "Narrator", "OpportunityAttack", "Option", "Preview", "Profile", "Question", "Refusal",
-    "Request", "Resolution", "Result", "Save", "ScriptedDice", "SeededDice", "Settings", "Spell", "Step", "Threat",
-    "TriggerLoopError", "TriggersError", "Vocabulary", "Weapon", "commands", "describe", "events", "load",
-    "load_settings", "read_log", "run_scenario", "schema", "to_json", "validate", "world", "write_log",
-]  # fmt: skip
+    def __getattr__(name: str) -> Any:
+        if name in ("commands", "events", "world"):
+            return import_module(f"triggers.{name}")
+        if name == "__all__" or not name.startswith("_"):
+            api = import_module("triggers._api")
+            globals().update({key: getattr(api, key) for key in (*api.__all__, "__all__")})
+        if name not in globals():
+            raise AttributeError(f"module 'triggers' has no attribute {name!r}")
+        return globals()[name]
 
-logging.getLogger(__name__).addHandler(logging.NullHandler())
+    def __dir__() -> list[str]:
+        return __getattr__("__all__")

@@ -20,7 +20,7 @@ from triggers.engine.emitters import actions, attacks, casts, conditions, creatu
 from triggers.engine.serialise import event_types
 from triggers.engine.signals import Signals
 from triggers.narration import Line
-from triggers.scenarios import Outcome
+from triggers.scenarios.runner import Outcome
 
 _INTRO = """\
 The public API is what this page lists: the names that `triggers` exports, its modules `commands`, `events`, `world`,

@@ -5,12 +5,11 @@ import os
 import subprocess
 import sys
 from importlib.metadata import distribution
-from pathlib import Path
 
 import pytest
 from builders import effect, spell
 
-from triggers.testing import plugin
+from triggers import pytest_plugin
 
 SCENARIO = {
     "name": "A spark hurts",
@@ -37,7 +36,7 @@ def project(tmp_path):
         for name, content in files.items():
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_text(content if isinstance(content, str) else json.dumps(content))
-        command = [sys.executable, "-m", "pytest", "-p", "pytest_triggers", *arguments]
+        command = [sys.executable, "-m", "pytest", "-p", "triggers.pytest_plugin", *arguments]
         env = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "COLUMNS": "200"}
         done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
         return done.returncode, done.stdout + done.stderr
@@ -47,12 +46,11 @@ def project(tmp_path):
 
 def test_the_entry_point_is_the_plugin():
     (entry,) = distribution("spell-triggers").entry_points.select(group="pytest11")
-    installed = Path(entry.load().__file__).read_text()
-    assert installed == Path(plugin.__file__).read_text(), "The installed copy is stale: run `pip install -e .` again."
+    assert entry.load() is pytest_plugin
 
 
 def test_a_project_that_does_not_ask_collects_no_scenario_and_imports_nothing(project):
-    test = "import sys\ndef test_it(): assert 'pytest_triggers' in sys.modules and 'triggers' not in sys.modules"
+    test = "import sys\ndef test_it(): assert 'triggers.pytest_plugin' in sys.modules and 'pydantic' not in sys.modules"
     status, output = project({"fight.json": SCENARIO, "test_it.py": test})
     assert (status, "1 passed" in output) == (0, True), output
 

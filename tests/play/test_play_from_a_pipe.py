@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from triggers import Combat, read_log
-from triggers.cli import app
+from triggers.cli import build_app
 from triggers.cli.options import ENCOUNTERS
 from triggers.simulation import simple_tactics
 
@@ -50,7 +50,9 @@ def play(fight, *lines, options=("--seed", "1"), status=0):
         Path("fight.json").write_text(json.dumps(fight))
         fight = "fight.json"
     arguments = ["play", *([str(fight)] if fight else []), *options]
-    done = CliRunner().invoke(app, arguments, "".join(f"{line}\n" for line in lines), catch_exceptions=False)
+    done = CliRunner().invoke(
+        build_app("play"), arguments, "".join(f"{line}\n" for line in lines), catch_exceptions=False
+    )
     assert done.exit_code == status, done.output
     return re.split(r"^\w*> .*\n", done.output, flags=re.MULTILINE)
 

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, NoReturn, TextIO
 
 from triggers.content.diagnostics import Diagnostic
 from triggers.content.errors import printable
-from triggers.narration import Line
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+    from triggers.narration import Line
 
 TONES = {
     "turn": "bold underline",
@@ -57,7 +58,7 @@ def say(text: str = "", style: str | None = None, *, errors: bool = False) -> No
         print(text, file=stream)
 
 
-def narrate(lines: Iterable[Line], indent: str = "") -> None:
+def narrate(lines: Iterable["Line"], indent: str = "") -> None:
     """Print narration, colored by tone."""
     for line in lines:
         say(f"{indent}{line}", TONES.get(line.tone))

@@ -1,6 +1,7 @@
 """Faults in a spell or feature that has the right shape, but would misbehave."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from triggers.content import conditions, steps, triggers
@@ -9,6 +10,7 @@ from triggers.content.conditions import AnyCondition
 from triggers.content.diagnostics import Pointer, Problem
 from triggers.content.errors import closest, listing
 from triggers.content.model import Model
+from triggers.content.patterns import always_ends, sets_itself_off
 from triggers.content.spell import Effect, Entry, Feature, Spell, walk
 from triggers.content.steps import AnyStep
 from triggers.content.triggers import AnyTrigger, Filter
@@ -21,14 +23,6 @@ _ONE_OF: dict[type[Model], tuple[str, ...]] = {
     steps.Modify: ("add", "percent", "at_least", "set"),
     steps.ChangeRoll: ("roll", "add", "subtract", "ac"),
     steps.ReduceDamage: ("by", "half", "resist"),
-}
-_SETS_OFF: dict[type[Model], tuple[str, ...]] = {
-    steps.Damage: ("on_damage_taken", "on_damage_dealt"),
-    steps.Attack: ("on_target_attack", "on_attack_hit", "on_attack_miss"),
-    steps.Displacing: ("on_target_move",),
-    steps.Teleport: ("on_target_move",),
-    steps.Save: ("on_save",),
-    steps.Cast: ("on_target_cast",),
 }
 
 
@@ -170,7 +164,7 @@ class _Checker:
         ):
             what = "is only prose: the referee must carry it out" if effect.do else "has no steps"
             yield Problem("only-prose", (*at, "do"), f"This effect {what}.", on_key=True)
-        if _sets_itself_off(effect):
+        if sets_itself_off(effect):
             message = f'This effect\'s own steps can set off {trigger.type} again. Limit it with "frequency" or "when".'
             yield Problem("self-trigger", kind, message)
 
@@ -188,7 +182,7 @@ class _Checker:
 
     def _steps(self, nested: Sequence[AnyStep], scope: _Scope, at: Pointer) -> Iterator[Problem]:
         for index, step in enumerate(nested):
-            if index and _always_ends(nested[index - 1]):
+            if index and always_ends(nested[index - 1]):
                 yield Problem("unreachable-step", (*at, index), "This step never runs: the spell has ended by now.")
             yield from self._step(step, scope, (*at, index))
             if any("damage" in inner.does() for inner in walk([step])):
@@ -290,10 +284,10 @@ class _Checker:
                 yield from self._quantity(value, scope, (*at, key))
             elif isinstance(value, Sum | Amount):
                 yield from self._number(value, scope, (*at, key))
-        for kind, names in _ONE_OF.items():
-            if isinstance(word, kind) and all(word.__dict__[n] is None or word.__dict__[n] is False for n in names):
-                keys = listing((f'"{fields[name].alias}"' for name in names), "or")
-                yield Problem("incomplete", at, f'"{word.type}" needs {keys}.')
+        needed = _one_of(type(word))
+        if needed and all(word.__dict__[name] is None or word.__dict__[name] is False for name in needed):
+            keys = listing((f'"{fields[name].alias}"' for name in needed), "or")
+            yield Problem("incomplete", at, f'"{word.type}" needs {keys}.')
 
     def _number(self, number: Sum | Amount, scope: _Scope, at: Pointer) -> Iterator[Problem]:
         yield from self._quantity(number.plus, scope, (*at, "plus"))
@@ -326,37 +320,12 @@ class _Checker:
         return any(moment.trigger.type.startswith(prefix) for moment in getattr(self.entry, "cast_on", ()))
 
 
+@cache
+def _one_of(word: type[Model]) -> tuple[str, ...]:
+    """The keys of which a word needs at least one."""
+    return next((names for kind, names in _ONE_OF.items() if issubclass(word, kind)), ())
+
+
 def _known(name: str, known: Collection[str], noun: str, at: Pointer) -> Iterator[Problem]:
     if name not in known:
         yield Problem("unknown-reference", at, f'This file has no {noun} "{name}".', closest(name, known))
-
-
-def _always_ends(step: AnyStep) -> bool:
-    if isinstance(step, steps.Attack | steps.Save | steps.Check | steps.Chance | steps.If):
-        return all(any(map(_always_ends, branch.steps)) for branch in step.branches())
-    return isinstance(step, steps.EndSpell)
-
-
-def _sets_itself_off(effect: Effect) -> bool:
-    """Whether an unlimited effect does, to or as the creature that it listens to, the act that it listens for."""
-    trigger = effect.trigger
-    if not isinstance(trigger, triggers.Reactive) or trigger.frequency != "every_time":
-        return False
-    if effect.when or effect.offer == "reaction" or getattr(trigger, "tag", None):
-        return False
-    listened = {trigger.listens_as, trigger.of if isinstance(trigger.of, str) else "zone"}
-    for step in walk(effect.do):
-        if not any(isinstance(step, kind) and trigger.type in types for kind, types in _SETS_OFF.items()):
-            continue
-        if isinstance(trigger, triggers.Movement) and trigger.movement_type == "willing":
-            continue
-        if isinstance(step, steps.Damage) and isinstance(trigger, triggers.Damaging):
-            other_type = trigger.damage_types and step.damage_type not in (*trigger.damage_types, "same")
-            if other_type or trigger.source == "attack":
-                continue
-        doer, done_to = getattr(step, "by", "owner"), getattr(step, "who", None) or "target"
-        if isinstance(step, steps.Save | steps.Displacing | steps.Teleport):
-            doer, done_to = done_to, doer
-        if (doer if trigger.listens_as == "actor" else done_to) in listened:
-            return True
-    return False

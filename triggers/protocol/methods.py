@@ -16,7 +16,7 @@ from triggers.narration import Narrator
 from triggers.protocol import limits, params, replies
 from triggers.protocol.errors import RpcError
 from triggers.protocol.table import MessageDice, Table
-from triggers.scenarios import validate
+from triggers.scenarios.validation import validate
 
 F = TypeVar("F", bound=Callable[..., replies.Reply])
 

@@ -2,17 +2,12 @@
 
 from collections.abc import Collection, Iterator
 
-from triggers import commands
-from triggers.combat.parser import parse
 from triggers.content.diagnostics import Problem
 from triggers.content.encounter import Encounter
-from triggers.content.errors import closest
 from triggers.content.library import Library
 from triggers.content.loader import Input
 from triggers.content.validation import Report, validate_files
 from triggers.content.vocabulary import Vocabulary
-from triggers.engine.errors import Refusal
-from triggers.scenarios.expectations import key_fault
 
 
 def validate(
@@ -27,32 +22,6 @@ def validate(
 
 
 def _check_steps(encounter: Encounter) -> Iterator[Problem]:
-    ids = {creature.id for creature in encounter.creatures}
-    names = ids | {creature.name.casefold() for creature in encounter.creatures if creature.name}
-    for index, step in enumerate(encounter.steps):
-        at = ("steps", index)
-        refused = step.expect.get("refused")
-        try:
-            command = parse(step.do)
-        except Refusal as refusal:
-            if not refused:
-                yield Problem("bad-step", (*at, "do"), f"Column {refusal.column} of this command: {refusal.message}")
-        else:
-            if isinstance(command, commands.Join):
-                ids.add(str(command.creature.get("id")).casefold())
-                names |= {str(command.creature.get(key)).casefold() for key in ("id", "name")}
-            for name in (name for name in _creatures_in(command) if name not in names and not refused):
-                yield Problem(
-                    "unknown-reference", (*at, "do"), f'There is no creature "{name}".', closest(name, sorted(ids))
-                )
-        for key in step.expect:
-            if fault := key_fault(key, sorted(ids)):
-                yield Problem("bad-step", (*at, "expect", key), *fault, on_key=True)
-        for die, faces in step.rolls.items():
-            for position in (i for i, face in enumerate(faces) if not 1 <= face <= int(die[1:])):
-                yield Problem("invalid-value", (*at, "rolls", die, position), f"A {die} cannot show {faces[position]}.")
+    from triggers.scenarios.step_checks import check_steps  # this imports the engine, which spells alone do not need
 
-
-def _creatures_in(command: commands.Command) -> list[str]:
-    to = () if isinstance(command, commands.Move | commands.Provoke) else getattr(command, "to", None) or ()
-    return [*([command.by] if command.by else []), *([to] if isinstance(to, str) else to)]
+    return check_steps(encounter)

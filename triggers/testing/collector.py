@@ -11,7 +11,7 @@ import pytest
 from triggers.content.diagnostics import ContentError
 from triggers.content.errors import printable
 from triggers.content.library import Library
-from triggers.scenarios import find_scenarios, run_scenario
+from triggers.scenarios.runner import find_scenarios, run_scenario
 
 
 class Scenarios:

@@ -1,1 +1,1 @@
-"""One module for each command, or close family. Each has `register(app)`, and imports what is slow on use."""
+"""One module for each command, or close family. Each has `register(app)`."""

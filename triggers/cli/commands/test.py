@@ -14,7 +14,8 @@ from triggers.content.errors import printable
 from triggers.content.library import Library
 from triggers.content.loader import Loader
 from triggers.content.spell import Entry
-from triggers.scenarios import Outcome, find_scenarios, run_scenario, unfired_effects
+from triggers.scenarios.coverage import unfired_effects
+from triggers.scenarios.runner import Outcome, find_scenarios, run_scenario
 
 
 def test(

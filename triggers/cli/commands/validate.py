@@ -1,5 +1,6 @@
 """`triggers validate`."""
 
+import gc
 import json
 from enum import StrEnum
 from pathlib import Path
@@ -12,7 +13,7 @@ from triggers.cli.output import fail, print_diagnostics, require_paths, say
 from triggers.content.diagnostics import WARNINGS, Diagnostic
 from triggers.content.errors import did_you_mean, printable
 from triggers.content.validation import validate_schemas
-from triggers.scenarios import validate as validate_all
+from triggers.scenarios.validation import validate as validate_all
 
 
 class Format(StrEnum):
@@ -38,6 +39,8 @@ def validate(
     codes = [code.strip() for given in ignore or () for code in given.split(",")]
     for code in (code for code in codes if code not in WARNINGS):
         fail(f'"{code}" is not the code of a warning, so it cannot be switched off.{did_you_mean(code, WARNINGS)}')
+    # Every document is kept until the end, so looking for garbage among them would only take time.
+    gc.disable()
     report = validate_schemas(paths) if schema_only else validate_all(*paths, content=load_content(content))
     if not report.files:
         fail("There is no JSON file there to check.")
