@@ -10,7 +10,7 @@ FOLDER = Path(__file__).parent / "scenarios"
 
 
 @pytest.mark.parametrize("reload", [False, True], ids=["plain", "reloaded"])
-@pytest.mark.parametrize("path", sorted(FOLDER.rglob("*.json")), ids=lambda path: f"{path.parent.name}/{path.stem}")
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("*/*.json")), ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_scenario(path, reload):
     outcome = run_scenario(path, reload=reload)
     assert outcome.passed, outcome.report
