@@ -83,7 +83,11 @@ class Narrator:
         return depth
 
     def _reasons(self, silences: Iterable[Silence], depth: int) -> list[Line]:
-        texts = (f"{self.name(s.owner)}'s {s.source} did not fire: {s.reason}." for s in silences)
+        texts = []
+        for silence in silences:
+            # Any other trigger is plain from the event that the line stands under.
+            stage = f" ({silence.trigger})" if silence.trigger in ("immediate", "after_primary") else ""
+            texts.append(f"{self.name(silence.owner)}'s {silence.source} did not fire{stage}: {silence.reason}.")
         return [Line(printable(text), "silence", depth) for text in dict.fromkeys(texts)]
 
 

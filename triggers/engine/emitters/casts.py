@@ -193,6 +193,8 @@ class Casts(Emitter):
                 if reason is None:
                     yield from fire(firing)
                 elif runtime.explain:
-                    runtime.bus.silences.append(events.Silence(cast.event, entry.id, cast.caster, stage, reason))
+                    runtime.bus.silences.append(
+                        events.Silence(runtime.bus.last_id, entry.id, cast.caster, stage, reason)
+                    )
         runtime.castings.establish(casting)
         runtime.bus.cause = outer
