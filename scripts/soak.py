@@ -1,8 +1,9 @@
 """Play random commands in random fights, and hold the invariants of tests/properties.
 
-Every input is checked for a crash or hang, a resource below zero, a refusal that changes what can be seen, and a
-change with no event. One input in --thorough-every, and the end of one fight in ten, gets all the other checks too:
-saves, copies, undo, options, previews, split moves, narration and the log. The result is the same for any --workers.
+Every input is checked for a crash or hang, a resource below zero, a refusal that changes what can be seen, a
+change with no event, and other events on a twin that was loaded from a save. One input in --thorough-every gets the
+dear checks too: whole saves, copies, undo, options, previews, split moves and what ended castings leave. One fight in
+ten is narrated, written to a log, read back and ended. The result is the same for any number of --workers.
 """
 
 import argparse

@@ -5,7 +5,7 @@ import json
 import signal
 import tempfile
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from random_player import UNDO, Player
@@ -99,22 +99,23 @@ class Table:
                 self._do_thoroughly(given) if thorough else self._do(given)
         check_resources(self.combat)
 
+    def _may_loop(self):
+        """An encounter's own content may loop, but the bundled library may not."""
+        return suppress(TriggerLoopError) if self.encounter.get("content") else nullcontext()
+
     @contextmanager
     def _taken_back_on_a_loop(self):
-        """Only an encounter's own content may loop. The fight then goes on from before the command."""
         state, answering = self._state, self.combat.question is not None
-        try:
+        with self._may_loop():
             yield
-        except TriggerLoopError:
-            if not self.encounter.get("content"):
-                raise
-            self.counts["loops"] += 1
-            if answering and not self.combat.question:
-                state = self._past.pop()[0] if self._past else None
-            self._state = self._seen = None
-            self._shadow = self._reloaded()
-            if state:
-                same("a loop is taken back", state, self.state)
+            return
+        self.counts["loops"] += 1
+        if answering:
+            state = self._past.pop()[0] if self._past else None
+        self._state = self._seen = None
+        if state:
+            same("a loop is taken back", state, self.state)
+        self._shadow = self._reloaded()
 
     def _do(self, command):
         combat, answering = self.combat, self.combat.question is not None
@@ -148,11 +149,15 @@ class Table:
         twins = {"a reloaded save stays equal": self._shadow, "a copy stays equal": copy}
         for invariant, twin in twins.items():
             same(invariant, [before, asked(combat.question)], [twin.to_json(), asked(twin.question)])
-        self._check_options(command)
+        with self._may_loop():
+            self._check_options(command)
         foreseen = combat.check(command)
         if isinstance(command, commands.Move) and command.by in (None, combat.active.id):
-            self._check_move(command)
-        copied = outcome(copy.do(command))
+            with self._may_loop():
+                self._check_move(command)
+        copied = None
+        with self._may_loop():
+            copied = outcome(copy.do(command))
         same("looking ahead changes nothing", before, combat.to_json())
 
         result = self._do(command)

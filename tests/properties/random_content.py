@@ -12,6 +12,7 @@ SCHEMAS = {
     kind: json.loads((ROOT / "schemas" / f"{kind}.schema.json").read_text())
     for kind in ("spell", "feature", "encounter", "combat")
 }
+BUNDLED = [json.loads(path.read_text()) for path in sorted((ROOT / "spells").rglob("*.json"))]
 # Few enough that the names of counters, options, flags and tags meet each other.
 DICE = ("1d6", "2d4+1", "1", "0", "1d4-3", "3d8+1d6")
 WORDS = ("alpha", "beta", "opportunity", "1", "3", "5", "A1", "B2", "d20")
@@ -102,6 +103,21 @@ def accepted_entry(rng, name):
             if not faults:
                 return entry
             _prune(entry, faults)
+
+
+def altered_entry(rng, name):
+    """A bundled spell or feature with a few values swapped or steps added, as far as `validate` accepts it."""
+    entry, generator = rng.choice(BUNDLED) | {"id": name}, Generator(rng, "spell")
+    for _ in range(12):
+        changed, _ = mutate(rng, entry, [path for path in paths(entry) if path != ("id",)])
+        if rng.random() < 0.6:
+            changed = copy.deepcopy(entry)
+            lists = [at(changed, path) for path in paths(changed) if path[-1] in ("do", "onHit", "onFail", "then")]
+            steps = rng.choice(lists or [[]])
+            steps.insert(rng.randint(0, len(steps)), generator.part("Step"))
+        if all(d.severity == "warning" and d.code != "not-canonical" for d in validate(changed).diagnostics):
+            entry = changed
+    return entry
 
 
 def _loosen(rng, effect):

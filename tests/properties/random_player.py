@@ -37,7 +37,7 @@ def random_encounter(rng, content=(), featured=None):
     width, height = rng.choice([(4, 4), (6, 5), (8, 8), (14, 3)])
     squares = [square(column, row) for column in range(1, width + 1) for row in range(1, height + 1)]
     rng.shuffle(squares)
-    count, walls = rng.randint(2, 6), rng.choice([0, len(squares) // 10, len(squares) // 5])
+    count, walls = rng.choice([2, 4, 5, 6, 8]), rng.choice([0, len(squares) // 10, len(squares) // 5])
     # A few spells shared by all meet each other far more often than the whole library would.
     spells = rng.sample([spell for spell in SPELLS if spell != featured], 2 if content else rng.choice([2, 4, 9]))
     features = rng.sample(FEATURES, 1 if content else 4)
@@ -111,6 +111,8 @@ class Player:
 
     def __init__(self, rng, combat):
         self.rng, self.combat = rng, combat
+        # Each player has its own habits, so that some fights are full of what is rare in others.
+        self._weights = [weight * rng.choice([1, 1, 1, 4]) for weight in (33, 4, 18, 16, 10, 2, 4, 1.5)]
 
     def next(self):
         """An input of any kind, mostly one that is accepted."""
@@ -118,7 +120,7 @@ class Player:
         if self.combat.question:
             return rng.choices([self.answer, self.blunder, self.undo], [94, 5, 1])[0]()
         kinds = self.act, self.option, self.walk, self.end_turn, self.referee, self.come_or_go, self.blunder, self.undo
-        return rng.choices(kinds, [33, 5, 22, 18, 12, 2, 6, 2])[0]()
+        return rng.choices(kinds, self._weights)[0]()
 
     def answer(self):
         rng, question = self.rng, self.combat.question
@@ -197,17 +199,17 @@ class Player:
 
     def come_or_go(self):
         rng, combat = self.rng, self.combat
-        if rng.random() < (len(combat.creatures) - 1) / 7:
+        if rng.random() < (len(combat.creatures) - 1) / 10:
             return commands.Leave(by=self._who())
         # The id may be that of a creature that is here, or that has left.
         spells = [*rng.choice(combat.creatures).profile.spells, rng.choice(SPELLS)]
-        name, spells = f"c{rng.randrange(8)}", list(dict.fromkeys(spells))
+        name, spells = f"c{rng.randrange(10)}", list(dict.fromkeys(spells))
         return commands.Join(random_creature(rng, name, self._anywhere(), spells, rng.sample(FEATURES, 2)))
 
     def blunder(self):
         """An input that is likely to be refused."""
         rng = self.rng
-        who = rng.choice([self._who(), self._who(), "nobody", f"c{rng.randrange(8)}"])
+        who = rng.choice([self._who(), self._who(), "nobody", f"c{rng.randrange(10)}"])
         return rng.choice([
             lambda: self._guess(),
             lambda: commands.Move((self._anywhere(), "Z99"), by=who),

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from invariants import Table, no_hang, play_at_random
-from random_content import ROOT, mutate, paths
+from random_content import BUNDLED, ROOT, mutate, paths
 from random_player import UNDO, Player, random_encounter
 
 import triggers
@@ -19,6 +19,7 @@ from triggers.combat.parser import parse
 from triggers.content.dice import parse_dice
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
+CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 FILES = [*sorted((ROOT / "spells").rglob("*.json")), ROOT / "triggers" / "encounters" / "demo.json"]
 SPLINTERS = (
     b"", b"{", b"}", b"[", b"]", b",", b":", b'"', b"\\", b"//", b"/*", b"*/", b"\n", b"\r", b"\x00", b"\xff", b"\x1a",
@@ -111,11 +112,13 @@ def check_loading(source):
     """Loading fails only with `ContentError`, and only where `validate` finds an error."""
     with no_hang():
         report = triggers.validate(source)
-        assert all(str(found).isprintable() for found in report.diagnostics)
+        assert not any(CONTROLS.search(str(found)) for found in report.diagnostics)
         loaded = []
         for loader in triggers.load, triggers.load_settings, Combat:
             with contextlib.suppress(ContentError):
                 loaded.append(loader(source))
+    if loaded and isinstance(loaded[-1], Combat):
+        play_on(random.Random(0), loaded[-1].to_json())
     assert loaded or not report.ok
     assert report.ok or not loaded or {found.code for found in report.diagnostics} & {"bad-step", "unknown-reference"}
     return report
@@ -136,7 +139,7 @@ def test_damaged_bytes_load_or_are_diagnosed(seed, tmp_path):
 def test_damaged_json_loads_or_is_diagnosed(seed):
     rng = random.Random(seed)
     for _ in range(60):
-        document = random_encounter(rng) if rng.random() < 0.3 else json.loads(rng.choice(FILES).read_text())
+        document = random_encounter(rng) if rng.random() < 0.3 else rng.choice(BUNDLED)
         for _ in range(rng.randint(1, 3)):
             document, _ = mutate(rng, document)
         check_loading(document)
@@ -182,7 +185,7 @@ def test_a_damaged_save_is_refused_or_plays_on(seed):
         except Exception as error:
             error.add_note(f"The damage was at {path}.")
             raise
-    assert 0 < refused < 40
+    assert 0 < refused < 40, "some damage should be refused, and some should play on"
 
 
 def play_on(rng, save):

@@ -60,8 +60,9 @@ def preview_sees_nothing(_combat, _move, preview):
     return dataclasses.replace(preview, attackers=(), hazards=())
 
 
-def each_move_counts(combat, command, result):
-    if result and isinstance(command, commands.Move):
+def second_move_on_a_copy_counts(combat, command, result):
+    is_copy, is_later = not combat.opening.events, len(combat.events) > len(result.events)
+    if result and isinstance(command, commands.Move) and is_copy and is_later:
         combat.active.attacks_left += 1
 
 
@@ -75,7 +76,7 @@ FAULTS = [
     ("undo restores the state", after("undo", spend_the_bonus_action)),
     ("a reloaded save stays equal", after("to_json", save_forgets_timers)),
     ("a copy stays equal", after("copy", copy_rolls_other_dice)),
-    ("a split move gives the same result", after("do", each_move_counts)),
+    ("a split move gives the same result", after("do", second_move_on_a_copy_counts)),
     ("every option is accepted", after("options", lambda _c, _a, options: [*options, commands.Answer("maybe")])),
     ("a command survives its text", (commands.Dash, "__str__", lambda _: "dodge")),
     ("every event narrates", (narrator, "sentence", lambda *_: None)),

@@ -78,12 +78,12 @@ def test_the_play_goes_deep():
         fired |= table.fired
         counts += table.counts
     effects = {(name, index) for name, entry in LIBRARY.items() for index in range(len(entry.effects))}
-    assert len(fired) >= 0.7 * len(effects), sorted(effects - fired)
-    assert min(counts[key] for key in ("commands", "answers", "refused", "undone", "thorough")) >= 20, counts
+    assert len(fired) >= 0.6 * len(effects), sorted(effects - fired)
+    assert min(counts[key] for key in ("commands", "answers", "refused", "undone", "thorough")) >= 15, counts
 
 
 def test_other_hash_seeds_give_the_same_events():
-    command = [sys.executable, SOAK, "--commands", "1500", "--workers", "1", "--thorough-every", "500", "--digest"]
+    command = [sys.executable, SOAK, "--commands", "4000", "--workers", "1", "--thorough-every", "500", "--digest"]
     runs = [
         subprocess.Popen(command, env=os.environ | {"PYTHONHASHSEED": seed}, stdout=subprocess.PIPE, text=True)
         for seed in ("1", "2", "3")

@@ -7,14 +7,23 @@ import re
 import pytest
 from jsonschema import Draft202012Validator
 from pydantic import ValidationError
-from random_content import ROOT, SCHEMAS, Generator, at, mutate, paths
+from random_content import BUNDLED, SCHEMAS, Generator, at, mutate, paths
 from random_player import random_encounter
 
 from triggers import validate
 from triggers.content.kinds import MODELS
 
 VALIDATORS = {kind: Draft202012Validator(schema) for kind, schema in SCHEMAS.items()}
-BUNDLED = [json.loads(path.read_text()) for path in sorted((ROOT / "spells").rglob("*.json"))]
+SHAPE_CODES = {
+    "not-canonical",
+    "unknown-key",
+    "missing-key",
+    "wrong-type",
+    "invalid-value",
+    "over-limit",
+    "newer-format",
+}
+FREE_TEXT = {"name", "team", "text", "description", "credit", "edition", "omitted", "$schema", "rules"}
 
 
 def model_accepts(kind, document):
@@ -30,13 +39,17 @@ def model_accepts(kind, document):
 def test_schema_and_model_agree(kind, seed):
     rng, verdicts = random.Random(seed), set()
     for _ in range(12):
-        document = Generator(rng, kind).document()
+        document = Generator(rng, kind).document() | {"kind": kind}
         assert VALIDATORS[kind].is_valid(document), document
         assert model_accepts(kind, document), document
         for _ in range(8):
             mutant, path = mutate(rng, document)
             verdicts.add(verdict := VALIDATORS[kind].is_valid(mutant))
             assert model_accepts(kind, mutant) == verdict, (path, mutant)
+            if mutant.get("kind") == document["kind"]:
+                codes = {found.code for found in validate(mutant).diagnostics}
+                # An encounter's deeper checks, such as hp against maxHp, share a code with those of shape.
+                assert bool(codes & SHAPE_CODES) != verdict or (verdict and kind == "encounter"), (path, mutant)
     assert verdicts == {True, False}
 
 
@@ -61,23 +74,12 @@ def test_one_mistake_gives_one_diagnostic_at_its_place(seed, tmp_path):
         document = json.loads(json.dumps(clean))
         path = rng.choice(list(paths(document)))
         holder, key = at(document, path[:-1]), path[-1]
-        if isinstance(holder, dict) and rng.random() < 0.4:
+        if isinstance(holder, dict) and path[-2:-1] != ("counters",) and rng.random() < 0.4:
             needle = f'"{key}q"'
             holder[f"{key}q"] = holder.pop(key)
         else:
             # No key takes a fraction, and only free text takes these words.
-            free = isinstance(holder[key], str) and {
-                "name",
-                "team",
-                "text",
-                "description",
-                "credit",
-                "edition",
-                "omitted",
-                "$schema",
-                "rules",
-            }.intersection(path[-2:])
-            holder[key] = 7.25 if free or key == "rules" else rng.choice([7.25, "Not one!"])
+            holder[key] = 7.25 if FREE_TEXT.intersection(path[-2:]) else rng.choice([7.25, "Not one!"])
             needle = json.dumps(holder[key])
         text = json.dumps(document, indent=rng.choice([None, 1, 4, "\t"]))
         file.write_text(text, newline=rng.choice(["\n", "\r\n"]))
