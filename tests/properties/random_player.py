@@ -34,7 +34,7 @@ def some(rng, things, most):
 
 def random_encounter(rng, content=(), featured=None):
     """A small, crowded fight. Most creatures have each entry of `content`, and the `featured` bundled spell."""
-    width, height = rng.choice([(4, 4), (6, 5), (8, 8), (14, 3)])
+    width, height = rng.choice([(4, 4), (5, 5), (6, 5), (8, 8), (14, 3)])
     squares = [square(column, row) for column in range(1, width + 1) for row in range(1, height + 1)]
     rng.shuffle(squares)
     count, walls = rng.choice([2, 4, 5, 6, 8]), rng.choice([0, len(squares) // 10, len(squares) // 5])
@@ -93,7 +93,7 @@ def random_creature(rng, name, at, spells, features):
         "slots": {str(level): rng.randint(0, 6) for level in (1, 2, 3, 4, 5, 9)},
         "spells": [spell for spell in spells if rng.random() < 0.6],
         "features": [feature for feature in features if rng.random() < 0.5],
-        "weapons": rng.sample(WEAPONS, rng.choice([0, 1, 2, 2, 3])),
+        "weapons": rng.sample(WEAPONS, rng.choice([0, 1, 2, 2, 2, 3, 3])),
         "reactions": rng.choice(["ask", "ask", "ask", "always", "always", "never"]),
     }
     rare = {
@@ -112,15 +112,26 @@ class Player:
     def __init__(self, rng, combat):
         self.rng, self.combat = rng, combat
         # Each player has its own habits, so that some fights are full of what is rare in others.
-        self._weights = [weight * rng.choice([1, 1, 1, 4]) for weight in (33, 4, 18, 16, 10, 2, 4, 1.5)]
+        self._weights = [weight * rng.choice([1, 1, 1, 4]) for weight in (33, 4, 26, 8, 10, 2, 4, 1.5)]
 
     def next(self):
         """An input of any kind, mostly one that is accepted."""
         rng = self.rng
         if self.combat.question:
             return rng.choices([self.answer, self.blunder, self.undo], [94, 5, 1])[0]()
+        if (relief := self._relief()) and rng.random() < 0.25:
+            return relief
         kinds = self.act, self.option, self.walk, self.end_turn, self.referee, self.come_or_go, self.blunder, self.undo
         return rng.choices(kinds, self._weights)[0]()
+
+    def _relief(self):
+        """Left alone, a fight soon has everyone down or helpless, and nothing more is set off."""
+        creature = self.rng.choice(self.combat.creatures)
+        if not creature.hp:
+            return commands.Heal(creature.id, 100)
+        if creature.conditions and not self.combat.castings(creature.id):
+            return commands.Condition(creature.id, remove=min(creature.conditions))
+        return None if creature.reaction else commands.Set(creature.id, reaction=True)
 
     def answer(self):
         rng, question = self.rng, self.combat.question
@@ -136,7 +147,7 @@ class Player:
 
     def act(self):
         """One of a few guesses at an attack, a spell or the like: far cheaper than listing the options."""
-        for _ in range(6):
+        for _ in range(8 if self.combat.active.action else 2):
             if self.combat.check(command := self._guess()) is None:
                 return command
         return self.end_turn()
@@ -166,11 +177,18 @@ class Player:
 
     def walk(self):
         rng = self.rng
+        if not self.combat.movement_left(self.combat.active.id):
+            return self.act()
         if "prone" in self.combat.active.conditions and rng.random() < 0.5:
             return commands.Stand()
         if rng.random() < 0.25:
             return commands.Move(direction=rng.choice(DIRECTIONS))
-        return commands.Move(tuple(self._near() for _ in range(rng.choice([1, 1, 1, 2, 3]))))
+        for _ in range(2):
+            # Going by way of other creatures is what provokes.
+            waypoints = (self._near(rng.choice(self.combat.creatures), 1), self._near(), self._near())
+            if self.combat.check(move := commands.Move(waypoints[rng.randint(0, 1) : rng.randint(2, 3)])) is None:
+                break
+        return move
 
     def end_turn(self):
         return commands.EndTurn()
@@ -185,11 +203,9 @@ class Player:
             lambda: commands.Teleport(to, self._anywhere(), by=by),
             lambda: commands.Place(to, self._anywhere()),
             lambda: commands.Damage(to, rng.choice([0, 3, 12, bearer.hp]), rng.choice(DAMAGE_TYPES), by=by),
-            lambda: commands.Heal(to, rng.choice([1, 20, 500])),
-            lambda: commands.Heal(min(self.combat.creatures, key=lambda creature: creature.hp).id, 40, by=by),
+            lambda: commands.Heal(to, rng.choice([1, 20, 500]), by=by),
             lambda: commands.Condition(to, add=rng.choice(CONDITIONS)),
             lambda: commands.Condition(to, remove=rng.choice(sorted(bearer.conditions) or CONDITIONS)),
-            lambda: commands.Condition(to, remove=min(bearer.conditions, default="prone")),
             lambda: commands.Set(to, reaction=rng.random() < 0.8),
             lambda: commands.Set(to, disengaging=rng.random() < 0.5),
             lambda: commands.Provoke(self._near(bearer, 1), by=to),
