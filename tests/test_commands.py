@@ -58,6 +58,7 @@ def test_a_syntax_error_points_at_its_column(combat, text, column, says):
         ('join {"id": "orc2"}', "invalid_creature", '"team" is missing'),
         (commands.Heal("orc", -5), "syntax", "whole number"),
         (commands.Move(direction="up"), "syntax", "not a direction"),
+        (commands.Move("C4", "south"), "syntax", "either squares or a direction"),
     ],
 )
 def test_a_refusal_names_its_cause_and_changes_nothing(combat, command, code, says):
@@ -95,3 +96,4 @@ def test_a_question_says_who_why_and_what(combat):
 def test_an_ended_fight_refuses_everything(combat):
     play(combat, "end-fight")
     assert (combat.is_over, combat.do("dodge").refused, combat.options()) == (True, "not_in_combat", [])
+    assert combat.do("answer yes").refused == combat.preview("move north").refused == "not_in_combat"

@@ -5,7 +5,7 @@ import gc
 import pytest
 from builders import BURN, END, effect, fight, foe, hero, of_type, play, spell
 
-from triggers import Combat, HostError, Narrator, TriggerLoopError, events
+from triggers import Combat, HostError, Narrator, Refusal, TriggerLoopError, events
 
 
 def marked(**options):
@@ -90,6 +90,31 @@ def test_an_exception_in_a_receiver_takes_the_command_back():
         combat.do("answer yes")
     assert combat.to_json() == before
     assert play(combat, "move west", "answer yes").move.destination == "B3"
+
+
+def test_a_refusal_raised_by_a_receiver_reaches_the_host():
+    combat = marked()
+    combat.signals.on_target_move.connect(lambda _, event: combat["nobody"], weak=False)
+    with pytest.raises(Refusal, match="nobody"):
+        combat.do("move east")
+
+
+def test_a_harmful_spell_whose_target_drops_first_is_lost():
+    trap = spell(effect({"type": "on_target_cast", "role": "recipient"}, BURN | {"who": "recipient"}))
+    combat = fight(hero(spells=["spark", "compelled-duel"]), foe(hp=1), content=[trap], faces={})
+    play(combat, "cast spell: spark to: orc", "cast spell: compelled-duel to: orc")
+    assert (combat["orc"].hp, combat.concentration("elara")) == (0, None)
+
+
+def test_a_sustain_can_name_the_casting_by_its_target():
+    cost = {"actionType": "bonus_action", "optional": True}
+    leash = spell(effect({"type": "on_caster_action", "sustainCost": cost, "of": "target"}, BURN))
+    combat = fight(hero(spells=["spark"]), foe(), foe("imp", "H3"), content=[leash])
+    for target in "orc", "imp":
+        play(combat, f"cast spell: spark to: {target}", *["end-turn"] * 3)
+    assert combat.do("sustain to: elara").refused == "no_target"
+    play(combat, "sustain to: imp")
+    assert (combat["orc"].hp, combat["imp"].hp) == (30, 29)
 
 
 def test_each_event_names_its_cause():

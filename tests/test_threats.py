@@ -5,7 +5,7 @@ import logging
 import pytest
 from builders import SWORD, fight, foe, hero, play
 
-from triggers import Refusal, commands
+from triggers import Refusal, commands, to_json
 
 GLAIVE = SWORD | {"id": "glaive", "reach": 10, "tags": ["polearm"]}
 BOW = SWORD | {"id": "bow", "range": 80}
@@ -89,6 +89,16 @@ def test_a_move_result_spans_its_questions():
         ("goblin", "goblin", 7, False, 0),
     ]
     assert move.opportunity_attacks[0].message == "Grukk's opportunity attack on elara hits for 5 damage."
+
+
+def test_a_result_as_json_is_whole():
+    combat = fight(hero(), foe(reactions="always"), faces={20: [2]})
+    assert to_json(combat.do("move east"))["refusal"] == {
+        "code": "occupied",
+        "message": "orc is on D3.",
+        "column": None,
+    }
+    assert to_json(combat.do("move west"))["move"]["opportunityAttacks"][0]["roll"]["faces"] == [2]
 
 
 def test_a_refused_move_has_a_result_too():

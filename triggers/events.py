@@ -1,6 +1,6 @@
 """What happened. Every event has an `id`, and the id of the event that caused it, if any.
 
-Events are records: changing one changes nothing. Those that triggers listen to have a `timing`.
+Receivers get the engine's own objects, and must not change them. Those that triggers listen to have a `timing`.
 """
 
 from dataclasses import dataclass, field
@@ -141,7 +141,7 @@ class AttackRolled(Exchange):
     critical: bool
     roll: Roll | None = None
     """The dice with their bonus. With advantage or disadvantage, `faces` holds both rolls."""
-    mode: str = "straight"
+    roll_mode: str = "straight"
     decoy: bool = False
 
 
@@ -287,7 +287,7 @@ class RollChanged(Deed):
     """Something changed the actor's attack roll or save."""
 
     source: str
-    mode: str | None
+    roll_mode: str | None
     bonus: int
     armor_class: int
     roll: Roll | None
@@ -313,7 +313,7 @@ class SaveRolled(Exchange):
     success: bool
     total: int | None = None
     roll: Roll | None = None
-    mode: str = "straight"
+    roll_mode: str = "straight"
 
 
 @dataclass(slots=True)
@@ -324,7 +324,7 @@ class CheckRolled(Deed):
     dc: int
     success: bool
     roll: Roll
-    mode: str = "straight"
+    roll_mode: str = "straight"
 
 
 @dataclass(slots=True)

@@ -64,7 +64,7 @@ class World(Protocol):
     """The least that a host provides."""
 
     def creatures(self) -> Sequence[Creature]:
-        """Everyone in the fight, in turn order."""
+        """Everyone in the fight, in turn order. In a large fight, return the same tuple until that changes."""
 
     def is_up(self, creature: Creature, /) -> bool:
         """Whether it is above 0 hit points."""

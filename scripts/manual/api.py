@@ -15,12 +15,10 @@ from manual import NOTICE
 from triggers import commands, events, world
 from triggers.combat.grid import Grid
 from triggers.combat.threats import Threats
-from triggers.content.validation import Report
 from triggers.engine.emitters import actions, attacks, casts, conditions, creatures, damage, movement, saves, turns
 from triggers.engine.serialise import event_types
 from triggers.engine.signals import Signals
 from triggers.narration import Line
-from triggers.scenarios.runner import Outcome
 
 _INTRO = """\
 The public API is what this page lists: the names that `triggers` exports, its modules `commands`, `events`, `world`,
@@ -33,15 +31,15 @@ is an `Attack`, `Save`, `Damage` or `Displacement`.
 The guides are [the built-in host](combat.md) and [your own host](hosts.md).
 """
 _SECTIONS = {
-    "Content": "load load_settings Library Vocabulary Context describe schema validate Diagnostic run_scenario",
-    "The built-in host": "Combat Combatant Result MoveResult OpportunityAttack Preview Threat Hazard",
+    "Content": "load load_settings Library Vocabulary Context describe schema validate ValidationReport Diagnostic"
+    " run_scenario Outcome",
+    "The built-in host": "Combat Combatant Square Result MoveResult OpportunityAttack Preview Threat Hazard",
     "The engine": "Engine Driver AsyncDriver Resolution Question Option CastingInfo DiceSource SeededDice ScriptedDice",
     "Verdicts and requests": "Step Attack Cast Save Damage Displacement",
     "Narration": "Narrator to_json write_log read_log",
     "Errors": "TriggersError ContentError Refusal HostError TriggerLoopError DiceError",
 }
 _HANDED_BACK = {
-    "Content": {"What `validate` returns": Report, "What `run_scenario` returns": Outcome},
     "The built-in host": {"`Combat.threats`": Threats, "`Combat.grid`": Grid},
     "The engine": {
         "`Engine.movement`": movement.Movement,
@@ -152,8 +150,10 @@ def page() -> str:
         lines += [f"## {section}", ""]
         lines += (line for name in names.split() for line in _entry(getattr(triggers, name)))
         lines += (line for title, cls in _HANDED_BACK.get(section, {}).items() for line in _entry(cls, title))
-    lines += _table(commands, list(commands.VERBS.values()), {"by"})
-    lines += _table(events, [*event_types().values(), events.Roll, events.DamagePart, events.Silence], {"id", "cause"})
+    lines += _table(commands, list(commands.VERBS.values()), {"by", "verb", "bare"})
+    lines += _table(
+        events, [*event_types().values(), events.Roll, events.DamagePart, events.Silence], {"id", "cause", "timing"}
+    )
     lines += _module(world, [cls for cls in vars(world).values() if getattr(cls, "__module__", "") == world.__name__])
     for module in triggers.testing, triggers.simulation:
         lines += _module(module, [getattr(module, name) for name in module.__all__])

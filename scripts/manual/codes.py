@@ -62,6 +62,7 @@ EXAMPLES: dict[str, Any] = {
     "only-prose": _spell("immediate", {"type": "manual", "text": "It glows."}),
     "never-offered": _spell(castingTime={"unit": "reaction"}),
     "ends-at-once": _spell("immediate", {"type": "modify", "stat": "ac", "add": 2}, duration=_AT_ONCE),
+    "unclear-who": _spell({"type": "turn_start", "of": {"side": "enemy"}}),
     "harms-owner": _spell("on_attack_hit", range={"type": "self"}),
     "never-scales": _spell("immediate", _BURN | {"perSlot": "1d6"}, level=0),
     "unread-counter": _spell("turn_end", {"type": "spend", "counter": "uses"}, counters={"uses": 3}),

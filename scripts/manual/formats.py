@@ -29,8 +29,7 @@ spell of range `self`, target their owner. A spell with only a `zone` has none. 
 effects answer the event that it was cast on. |
 | `selected` | Those found by a `select` step, or run into by a zone. |
 
-A step acts on `target` unless it says `who`, nested steps too. Under `role: recipient`, or a filter in `of`, it \
-must say.
+A step acts on `target` unless it says `who`, nested steps too. Under `role: recipient` it must say.
 """
 _SCALARS = {"integer": "number", "boolean": "true, false", "string": "text", "object": "object"}
 _PATTERN_NAMES = {

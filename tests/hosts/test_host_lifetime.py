@@ -9,7 +9,7 @@ from uuid import UUID
 import pytest
 from corridor import SWORD, Body, Corridor, Mapless, Roster, Table
 
-from triggers import ContentError, Engine, HostError, Profile, SeededDice, events, load, to_json
+from triggers import ContentError, Driver, Engine, HostError, Profile, Refusal, SeededDice, events, load, to_json
 
 # Loading
 
@@ -82,10 +82,10 @@ def test_a_restored_or_copied_engine_has_the_same_future(ids, how):
     if how == "copy":
         second.use(first.engine.copy(second.world, dice=second.dice))
     else:
-        second.use(Engine.restore(second.world, json.loads(json.dumps(first.engine.save())), dice=second.dice))
-    saved, heard = first.engine.save(), len(first.log)
+        second.use(Engine.from_json(second.world, json.loads(json.dumps(first.engine.to_json())), dice=second.dice))
+    saved, heard = first.engine.to_json(), len(first.log)
     told = future(second, ids)
-    assert (first.engine.save(), len(first.log)) == (saved, heard)
+    assert (first.engine.to_json(), len(first.log)) == (saved, heard)
     assert told == future(first, ids)
     assert [event.parts[0].source for event in second.seen(events.DamageTaken)] == ["booming-blade", "spike-growth"]
     assert json.dumps([to_json(event) for event in told])
@@ -108,34 +108,68 @@ def test_a_hosts_own_places_and_modifiers_survive_a_save():
 
     table = Table("spike-growth", world=Plane())
     table.cast("elara", "spike-growth", at=Point(60))
-    engine = Engine.restore(table.world, json.loads(json.dumps(table.engine.save())), place=lambda saved: Point(*saved))
+    engine = Engine.from_json(table.world, json.loads(json.dumps(table.engine.to_json())), place=lambda saved: Point(*saved))
     assert [engine.step_cost("orc", Point(x)) for x in (35, 40)] == [5, 10]
 
 
 def test_an_engine_is_saved_and_copied_only_between_acts():
     table = Table("opportunity-attack")
     resolution = table.engine.start(table.engine.movement.before_step("orc", 50))
-    for attempt in table.engine.save, lambda: table.engine.copy(table.world):
+    for attempt in table.engine.to_json, lambda: table.engine.copy(table.world):
         with pytest.raises(HostError, match="between acts"):
             attempt()
     resolution.abandon()
-    assert table.engine.save()["formatVersion"] == 1
+    assert table.engine.to_json()["formatVersion"] == 1
 
 
 def test_a_save_that_is_damaged_newer_or_for_another_world_is_refused():
     table = midway("abc")
-    saved = table.engine.save()
+    saved = table.engine.to_json()
     with pytest.raises(ContentError, match="damaged"):
-        Engine.restore(table.world, saved | {"content": []})
+        Engine.from_json(table.world, saved | {"content": []})
     with pytest.raises(ContentError, match="newer"):
-        Engine.restore(table.world, saved | {"formatVersion": 99})
+        Engine.from_json(table.world, saved | {"formatVersion": 99})
     with pytest.raises(HostError, match="lacks: c"):
-        Engine.restore(Corridor("abz"), saved)
+        Engine.from_json(Corridor("abz"), saved)
     with pytest.raises(HostError, match="Positions"):
-        Engine.restore(Mapless("abc"), saved)
+        Engine.from_json(Mapless("abc"), saved)
 
 
 # Creatures that come and go. The world raises KeyError if it is asked about one that has gone.
+
+
+def test_a_changed_profile_keeps_the_state_of_what_did_not_change():
+    class Trained(Corridor):
+        features = ("riposte",)
+
+        def profile(self, creature):
+            return Profile(features=self.features)
+
+    world = Trained("abc")
+    engine = Engine(world, load("riposte", "sentinel"))
+    run = Driver(engine)
+    run(engine.actions.taken("a", "dodge"))
+    before = engine.to_json()["castings"]
+    world.features = ("riposte", "sentinel")
+    run(engine.creatures.joined("a"))
+    assert engine.to_json()["castings"][:3] == before
+    assert (engine.has_flag("a", "dodging"), engine.has_flag("a", "ignores_disengage")) == (True, True)
+    world.features = ()
+    run(engine.creatures.joined("a"))
+    assert not engine.has_flag("a", "ignores_disengage")
+
+
+def test_a_host_can_have_a_cast_checked_and_paid():
+    world = Corridor("abc")
+    engine = Engine(world, load("booming-blade"))
+    run = Driver(engine)
+    world["b"].at = world["a"].at + 5
+    assert run(engine.casts.check("a", "booming-blade", "b")) is None
+    world["b"].at += 5
+    assert run(engine.casts.check("a", "booming-blade", "b")).code == "out_of_range"
+    run(engine.actions.pay("a", "action"))
+    with pytest.raises(Refusal, match="no action left"):
+        run(engine.actions.pay("a", "action"))
 
 
 def remove(table, creature):
@@ -160,7 +194,7 @@ def test_a_caster_that_leaves_loses_concentration_and_its_other_spells_run_their
     if later:
         remove(table, "elara")
     turn("thorin")
-    table.use(Engine.restore(table.world, table.engine.save(), dice=table.dice))
+    table.use(Engine.from_json(table.world, table.engine.to_json(), dice=table.dice))
     for _ in range(9):
         table.go_round()
     assert table.spells() == ["sanctuary"]
@@ -280,7 +314,7 @@ def test_an_exception_at_any_point_reaches_the_host_and_leaves_the_engine_usable
             assert fuse.left > 0, f"the exception at point {point} was swallowed"
             break
         # No act is left open, the state holds together, and whatever was half done still runs out.
-        engine = Engine.restore(table.world, table.engine.save(), host_resolves=table.performers)
+        engine = Engine.from_json(table.world, table.engine.to_json(), host_resolves=table.performers)
         assert engine.castings() == table.engine.castings()
         table.log.clear()
         table.go_round()
@@ -289,7 +323,7 @@ def test_an_exception_at_any_point_reaches_the_host_and_leaves_the_engine_usable
             table.run(table.engine.casts.end(casting.id))
         assert table.engine.armor_class("orc", 13) == 13, point
         assert not any(map(table.engine.concentration, table.world.bodies)), point
-        assert not table.engine.save()["timers"], point
+        assert not table.engine.to_json()["timers"], point
         table.cast("elara", "bless", "elara")
         assert table.spells() == ["bless"]
     assert point > 4

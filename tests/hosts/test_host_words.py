@@ -144,10 +144,10 @@ def test_joined_libraries_keep_both_vocabularies(words):
 def test_a_save_holds_the_words_but_not_their_code(words):
     table = Table(EVERYTHING, vocabulary=words)
     table.cast("elara", "spark", "orc")
-    saved = json.loads(json.dumps(table.engine.save()))
+    saved = json.loads(json.dumps(table.engine.to_json()))
     with pytest.raises(ContentError, match="acme:drain"):
-        Engine.restore(table.world, saved)
-    table.use(Engine.restore(table.world, saved, dice=table.dice, vocabulary=words))
+        Engine.from_json(table.world, saved)
+    table.use(Engine.from_json(table.world, saved, dice=table.dice, vocabulary=words))
     table.roll(d20=[1])
     table.go_round()
     orc = table.world["orc"]

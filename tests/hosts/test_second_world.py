@@ -81,7 +81,7 @@ def test_with_its_own_rules_only_the_hosts_dice_are_missing(path, resolves):
             return field == "roll" and "save" in resolves
         if isinstance(value, events.DamagePart):
             return field == "roll" and "attack" in resolves and value.damage_type in ("slashing", "bludgeoning")
-        return isinstance(value, events.AttackRolled) and field in ("roll", "mode") and "attack" in resolves
+        return isinstance(value, events.AttackRolled) and field in ("roll", "roll_mode") and "attack" in resolves
 
     compare(path, "int", resolves, unseen)
 

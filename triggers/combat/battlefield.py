@@ -25,6 +25,8 @@ class Battlefield:
         self.round = 1
         self.over = False
         self.occupants: dict[Square, tuple[str, ...]] = {}
+        self.named: dict[str, tuple[str, ...]] = {}
+        """Ids by folded name."""
         self.reach = 5
         for combatant in self.members.values():
             self.admit(combatant)
@@ -34,12 +36,13 @@ class Battlefield:
         other = Battlefield(self.grid, ())
         other.members = {name: combatant._copy() for name, combatant in self.members.items()}
         other.order, other.index, other.round, other.over = self.order, self.index, self.round, self.over
-        other.occupants, other.reach = self.occupants.copy(), self.reach
+        other.occupants, other.named, other.reach = self.occupants.copy(), self.named.copy(), self.reach
         return other
 
     def admit(self, combatant: Combatant) -> None:
         """Put a member on the map."""
         self.journal.add(self.occupants, combatant.at, combatant.id)
+        self.journal.add(self.named, combatant.name.casefold(), combatant.id)
         self.reach = max([self.reach, *(weapon.reach or 0 for weapon in combatant.weapons)])
 
     def standing_on(self, place: Square) -> list[Combatant]:

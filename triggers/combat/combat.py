@@ -3,7 +3,8 @@
 import json
 import os
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,11 +16,12 @@ from triggers.combat.grid import Grid
 from triggers.combat.history import TableDice
 from triggers.combat.options import legal_commands
 from triggers.combat.parser import parse
+from triggers.combat.previews import Preview, preview
 from triggers.combat.results import Result
 from triggers.combat.rules.moves import movement_left
 from triggers.combat.rules.turns import initiative_rank
 from triggers.combat.session import Session
-from triggers.combat.threats import Preview, Threats
+from triggers.combat.threats import Threats
 from triggers.commands import Command
 from triggers.content import bundled, limits
 from triggers.content.document import Document
@@ -111,13 +113,16 @@ class Combat:
         command = parse(move) if isinstance(move, str) else move
         if not isinstance(command, commands.Move):
             raise Refusal("syntax", "Only a move can be previewed.", 1)
-        return self.threats._preview(command)
+        return preview(self._fight, command)
 
     # The state
 
     def __getitem__(self, creature: str) -> Combatant:
         """A creature by id or name. Raises `Refusal` if there is none."""
         return self._fight.find(creature)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._fight.field.order)
 
     def __contains__(self, creature: object) -> bool:
         return creature in self._fight.field.members
@@ -150,7 +155,14 @@ class Combat:
     @property
     def is_over(self) -> bool:
         """Whether the fight was ended, or at most one team is left. Only an ended fight refuses commands."""
-        return self._fight.field.over or len(self.teams) < 2
+        field = self._fight.field
+        # From both ends at once, so that a second team turns up early even when the order is grouped by team.
+        members = map(
+            field.members.__getitem__, chain.from_iterable(zip(field.order, reversed(field.order), strict=True))
+        )
+        teams = (member.team for member in members if member.hp)
+        first = next(teams, None)
+        return field.over or all(team == first for team in teams)
 
     @property
     def events(self) -> Sequence[Event]:

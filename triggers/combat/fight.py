@@ -44,7 +44,7 @@ class Fight:
     def prepare(self, command: Command) -> Act[Any]:
         """The act that carries out a command, or `Refusal`."""
         if self.field.over:
-            raise Refusal("not_in_combat", "The fight has ended.")
+            raise ended()
         return _RULES[type(command)](self, command)
 
     def record(self, event: Event, cause: int | None = None) -> None:
@@ -64,15 +64,11 @@ class Fight:
         if name in members:
             return members[name]
         folded = str(name).casefold()
-        named = (
-            [members[folded]]
-            if folded in members
-            else [members[c] for c in self.field.order if members[c].name.casefold() == folded]
-        )
-        if len(named) == 1:
-            return named[0]
-        if named:
-            raise Refusal("ambiguous", f'"{name}" could be {listing((c.id for c in named), "or")}.')
+        ids = (folded,) if folded in members else self.field.named.get(folded, ())
+        if len(ids) == 1:
+            return members[ids[0]]
+        if ids:
+            raise Refusal("ambiguous", f'"{name}" could be {listing(sorted(ids), "or")}.')
         if folded in self.runtime.ledger.gone:
             raise Refusal("not_in_combat", f"{name} has left the fight.")
         raise Refusal("unknown_creature", f'There is no creature "{name}".{did_you_mean(folded, self.field.order)}')
@@ -100,6 +96,11 @@ class Fight:
         if others := [other for other in self.field.standing_on(place) if other is not creature]:
             raise Refusal("occupied", f"{others[0].name} is on {place}.")
         return place
+
+
+def ended() -> Refusal:
+    """The refusal of anything in a fight that was ended."""
+    return Refusal("not_in_combat", "The fight has ended.")
 
 
 def one_of(word: str, known: Iterable[str], code: str, message: str) -> str:

@@ -14,7 +14,7 @@ UNDO_DEPTH = 1_000
 Face = tuple[int, int | None]
 """A die's size, and what it showed. `None` means that a player was asked to roll it."""
 
-Reply = tuple[str, int | None]
+GivenAnswer = tuple[str, int | None]
 """An answer, and its slot."""
 
 
@@ -26,14 +26,14 @@ class Record:
     writes: list[Write]
     last_event: int
     dice_state: int | None
-    answers: tuple[Reply, ...] = ()
+    answers: tuple[GivenAnswer, ...] = ()
 
 
 class Replay(NamedTuple):
     """How to bring a command to its open question. A generator cannot be copied or saved, but this can."""
 
     command: Command | None
-    answers: Sequence[Reply]
+    answers: Sequence[GivenAnswer]
     faces: Sequence[Face]
     dice_state: int | None
     question: str

@@ -22,7 +22,7 @@ from triggers.engine import snapshot
 from triggers.engine.dice import SeededDice
 from triggers.engine.engine import Engine
 from triggers.engine.errors import Refusal
-from triggers.engine.snapshot import SavedEngine, SavedFile, Serial, present
+from triggers.engine.snapshot import SavedEngine, SavedFile, Serial, without_nulls
 
 _DiceState = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
 """As text, since JSON readers in other languages lose the low bits of large numbers."""
@@ -107,7 +107,7 @@ class SavedFight(SavedFile):
 def dump(fight: Fight, name: str, dice: int | None, replay: Replay | None) -> dict[str, Any]:
     """The fight as it stands, as JSON."""
     field = fight.field
-    return present(
+    return without_nulls(
         kind="saved_fight",
         formatVersion=1,
         name=name,
@@ -127,10 +127,10 @@ def _dice_text(state: int | None) -> str | None:
 
 
 def _dump_replay(replay: Replay) -> dict[str, Any]:
-    return present(
+    return without_nulls(
         command=replay.command and str(replay.command),
-        answers=[present(answer=answer, slot=slot) for answer, slot in replay.answers],
-        faces=[present(sides=sides, face=face) for sides, face in replay.faces],
+        answers=[without_nulls(answer=answer, slot=slot) for answer, slot in replay.answers],
+        faces=[without_nulls(sides=sides, face=face) for sides, face in replay.faces],
         dice=_dice_text(replay.dice_state),
         question=replay.question,
     )
@@ -149,7 +149,7 @@ def _dump_combatant(member: Combatant) -> dict[str, Any]:
         "attacksLeft": member.attacks_left,
         "moved": member._moved,
         "dashes": member._dashes,
-        **present(lastWeapon=member._last_weapon),
+        **without_nulls(lastWeapon=member._last_weapon),
     }
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from triggers import commands
 from triggers.combat import rules
-from triggers.combat.fight import Fight
+from triggers.combat.fight import Fight, ended
 from triggers.combat.history import UNDO_DEPTH, Record, Replay, TableDice
 from triggers.combat.parser import parse
 from triggers.combat.results import MoveResult, Result
@@ -57,11 +57,12 @@ class Session:
                 command = parse(command)
             elif not isinstance(command, Command):
                 raise TypeError(f"Expected a command or its text, not {command!r:.80}.")
-            if self.waiting is None and type(command) is not commands.Answer:
-                return self._start(command, self.fight.prepare(command))
-            return self._answer(self.as_answer(command))
+            answers = self.waiting is not None or type(command) is commands.Answer
+            accepted = self.as_answer(command) if answers else self.fight.prepare(command)
         except Refusal as refusal:
             return Result((), self.question, self._refused_move(command, refusal), (), refusal.with_traceback(None))
+        # From here on a `Refusal` can only be a receiver's own, which must reach the host.
+        return self._answer(accepted) if isinstance(accepted, commands.Answer) else self._start(command, accepted)
 
     def undo(self) -> Command | None:
         """Take back the command that is waiting, or else the last one."""
@@ -124,7 +125,7 @@ class Session:
         """The checked answer that a command gives to the open question, or `Refusal`."""
         question = self.question
         if question is None:
-            raise Refusal("invalid_answer", "No question is open.")
+            raise ended() if self.fight.field.over else Refusal("invalid_answer", "No question is open.")
         name = self.fight.view.name(question.who)
         asked = command.by is None or self.fight.find(command.by).id == question.who
         if isinstance(command, commands.Attack) and command.kind == "opportunity" and asked:

@@ -33,6 +33,7 @@ class _Scope(NamedTuple):
     roles: frozenset[str]
     has_target: bool
     must_say_who: bool = False
+    on_cast: bool = False
     has_slot: bool = True
     in_hit: bool = False
     has_dealt: bool = False
@@ -134,8 +135,7 @@ class _Checker:
         if effect.on_cast:
             scope = self._scope([moment.trigger for moment in getattr(self.entry, "cast_on", ())])
         else:
-            unclear = getattr(trigger, "role", None) == "recipient" or isinstance(getattr(trigger, "of", ""), Filter)
-            scope = self._scope([trigger])._replace(must_say_who=unclear)
+            scope = self._scope([trigger])._replace(must_say_who=getattr(trigger, "role", None) == "recipient")
         if not effect.on_cast and not self.lasts:
             message = f"{trigger.type} can never fire, because the duration is instantaneous. Give it a timed one."
             yield Problem("never-fires", kind, message)
@@ -151,7 +151,7 @@ class _Checker:
             yield Problem(
                 "misplaced", (*at, "slot"), '"slot" needs an "offer", and one that casts no spell.', on_key=True
             )
-        scope = scope._replace(has_slot=bool(self.entry.level or effect.slot))
+        scope = scope._replace(on_cast=effect.on_cast, has_slot=bool(self.entry.level or effect.slot))
         if trigger.type == "on_opportunity" and effect.offer != "reaction":
             yield Problem("incomplete", kind, 'on_opportunity needs "offer": "reaction".')
         yield from self._trigger(trigger, scope, (*at, "trigger"))
@@ -205,6 +205,14 @@ class _Checker:
                 yield Problem("missing-who", at, message)
             elif not scope.has_target:
                 yield Problem("missing-who", at, 'A spell with only a zone has no target. Say "who", such as "zone".')
+            elif (
+                any(isinstance(getattr(trigger, "of", None), Filter) for trigger in scope.triggers)
+                and not scope.on_cast
+            ):
+                message = (
+                    f'This {step.type} acts on the target, not on the creature that the filter matched. Say "who".'
+                )
+                yield Problem("unclear-who", at, message)
             elif "harm" in step.does() and scope.about("on_attack", "on_target_attack") and self._targets_owner:
                 message = f'This {step.type} acts on the owner, who is the target here. Say "who", such as "recipient".'
                 yield Problem("harms-owner", at, message)

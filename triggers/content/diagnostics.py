@@ -42,6 +42,7 @@ WARNINGS = {
     "only-prose": "An effect does nothing but tell the referee something, or nothing at all.",
     "never-offered": "A reaction spell has no `castOn`, so no one is ever offered it.",
     "ends-at-once": "Something lasting is given by a spell or feature that is over at once.",
+    "unclear-who": "A step under a filter does not say `who`, so it acts on the target.",
     "harms-owner": "A step that answers an attack harms the owner, because it does not say `who`.",
     "never-scales": "Dice grow with a slot, and none is spent.",
     "unread-counter": "A counter is never tested, so it limits nothing.",

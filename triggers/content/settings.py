@@ -36,7 +36,7 @@ class OpportunitySettings(Model):
 class Settings(File):
     """The rules that a table may set. Every key may be left out."""
 
-    kind: Literal["settings", "combat"] = Field("settings", description="What kind of file this is.")
+    kind: Literal["settings"] = Field("settings", description="What kind of file this is.")
     opportunity_attacks: OpportunitySettings = Field(
         default_factory=OpportunitySettings.model_construct,
         description="Whether there are opportunity attacks, and their terms.",

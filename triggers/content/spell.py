@@ -248,7 +248,7 @@ class Source(File):
 
 def _done_to_target(source: Source, effect: Effect) -> Iterator[str]:
     targets = {"target", "zone"}
-    if getattr(effect.trigger, "of", None) == "target":
+    if getattr(effect.trigger, "of", None) == "target" and not isinstance(effect.trigger, OnCasterAction):
         targets.add(effect.trigger.listens_as)
     elif effect.on_cast and isinstance(source, Spell) and source.range.type != "self":
         targets.update(moment.target for moment in source.cast_on)

@@ -76,9 +76,9 @@ class BaseTrigger(Word):
         return f"{self.word()}:{self.stage}"
 
     @property
-    def rank(self) -> tuple[bool, int]:
+    def rank(self) -> tuple[int, bool]:
         """Among triggers on one event, the lower goes first."""
-        return getattr(self, "timing", None) != "before", -getattr(self, "priority", 0)
+        return -getattr(self, "priority", 0), getattr(self, "timing", None) != "before"
 
     @property
     def listens_as(self) -> str:
@@ -93,7 +93,7 @@ class BaseTrigger(Word):
 class Instant(BaseTrigger):
     """A trigger on something that has one event and cannot be changed, so that `timing` only orders effects."""
 
-    timing: Maybe[Timing] = Field(None, description="With `before`, it goes ahead of the other effects on this.")
+    timing: Maybe[Timing] = Field(None, description="With `before`, it goes ahead of others of its `priority`.")
 
     @property
     def stage(self) -> str:
@@ -133,7 +133,9 @@ class OnCasterAction(Instant):
     example = '{"type": "on_caster_action", "sustainCost": {"actionType": "action", "optional": false}}'
     has_actor = True
     type: Literal["on_caster_action"]
-    of: Literal["owner"] = Field("owner", description="Only the caster can sustain.")
+    of: Literal["owner", "target"] = Field(
+        "owner", description="Either way it listens to the caster, who alone can pay."
+    )
     sustain_cost: SustainCost = Field(description="What sustaining costs.")
     frequency: Literal["every_time", "first_per_turn", "once"] = Field(
         "every_time", description="With `once`, only the first payment fires this effect."

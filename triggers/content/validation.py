@@ -24,7 +24,7 @@ PACK_MARKER = ".triggers-pack"
 _NOT_OURS = "This JSON is not a spell, a feature, an encounter or a settings file."
 
 
-class Report(NamedTuple):
+class ValidationReport(NamedTuple):
     """The outcome of validation."""
 
     files: int
@@ -43,7 +43,7 @@ def validate_files(
     content: Library | None = None,
     vocabulary: Vocabulary | None = None,
     check_steps: Callable[[Encounter], Iterable[Problem]] = lambda _: (),
-) -> Report:
+) -> ValidationReport:
     """Check files, folders and dicts. `check_steps` judges a scenario's steps, which this layer cannot."""
     for code in ignore:
         if code not in WARNINGS:
@@ -66,7 +66,7 @@ def validate_files(
             loader.setup(model, document, content)
             document.report(*check_steps(model))
     _check_flags(files.values())
-    return Report(len(files), [found for found in loader.diagnostics if found.code not in ignore])
+    return ValidationReport(len(files), [found for found in loader.diagnostics if found.code not in ignore])
 
 
 def _find(sources: Iterable[Input]) -> Iterator[tuple[Path | None, Input, bool]]:
@@ -104,7 +104,7 @@ def _check_flags(files: Collection[Loaded]) -> None:
             document.report(Problem("unknown-flag", at, message, closest(flag, sorted(known))))
 
 
-def validate_schemas(sources: Iterable[Input]) -> Report:
+def validate_schemas(sources: Iterable[Input]) -> ValidationReport:
     """Run jsonschema, with the published schemas, on files as they are: no normalising and no deeper checks."""
     count, diagnostics = 0, list[Diagnostic]()
     for _, source, named in _find(sources):
@@ -123,7 +123,7 @@ def validate_schemas(sources: Iterable[Input]) -> Report:
             document.report(Problem("unknown-kind" if named else "not-content", (), _NOT_OURS))
         count += 1
         diagnostics += sorted(document.diagnostics, key=lambda found: (found.line, found.column))
-    return Report(count, diagnostics)
+    return ValidationReport(count, diagnostics)
 
 
 @cache

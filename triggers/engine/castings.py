@@ -174,6 +174,12 @@ class Castings:
         ledger = self._runtime.ledger
         return [ledger.castings[key] for key in sorted(ledger.by_target.get(creature, ()))]
 
+    def of(self, owner: Creature, source: str) -> list[Casting]:
+        """A creature's lasting castings of one spell or feature, the oldest first."""
+        ledger = self._runtime.ledger
+        castings = (ledger.castings[key] for key in sorted(ledger.by_owner.get(owner, ())))
+        return [casting for casting in castings if casting.entry.id == source]
+
     def keeper(self, casting: Casting) -> Casting:
         """The casting that holds this one's counters. A feature's outlast each use of it."""
         ledger = self._runtime.ledger
@@ -205,6 +211,7 @@ class Castings:
         runtime = self._runtime
         runtime.subscriptions.add(casting)
         if casting.profile is not None:
+            runtime.journal.add(runtime.ledger.by_owner, casting.owner, casting.id)
             for target in casting.targets:
                 runtime.journal.add(runtime.ledger.by_target, target, casting.id)
             if casting.entry.sustain_cost:
@@ -214,6 +221,7 @@ class Castings:
         runtime = self._runtime
         runtime.subscriptions.remove(casting)
         if casting.profile is not None:
+            runtime.journal.remove(runtime.ledger.by_owner, casting.owner, casting.id)
             for target in casting.targets:
                 runtime.journal.remove(runtime.ledger.by_target, target, casting.id)
             runtime.journal.remove(runtime.ledger.sustained, casting.owner, casting.id)

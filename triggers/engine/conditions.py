@@ -203,7 +203,7 @@ def _compare(condition: words.Compare, firing: Firing) -> bool:
 @_test
 def _attack(condition: words.AttackIs, firing: Firing) -> bool:
     attack = firing.attack
-    return attack is not None and is_kind(attack, condition) and condition.roll in (None, attack.mode)
+    return attack is not None and is_kind(attack, condition) and condition.roll in (None, attack.roll_mode)
 
 
 @_test

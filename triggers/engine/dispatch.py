@@ -120,7 +120,8 @@ class _Dispatcher:
         return subscription.casting, subscription.position, subject
 
     def _note(self, candidate: Candidate) -> None:
-        """A redirected act is published again, and what has fired on it must not fire twice."""
+        """Note a firing. A redirected act is published again, and what has fired on it must not fire twice."""
+        self.runtime.interrupted = True
         if isinstance(self.verdict, Aimed):
             self.verdict._fired |= {self._key(candidate)}
 

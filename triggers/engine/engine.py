@@ -169,14 +169,14 @@ class Engine:
         runtime.subscriptions.copy_from(source.subscriptions)
         return other
 
-    def save(self) -> dict[str, Any]:
+    def to_json(self) -> dict[str, Any]:
         """The engine's part of a saved game, between acts, as JSON. It holds the content and the settings."""
         from triggers.engine import snapshot  # most runs never save, and its models take time to build
 
         return snapshot.dump(self._between_acts("saved"))
 
     @classmethod
-    def restore(
+    def from_json(
         cls,
         world: World,
         saved: Mapping[str, Any],
@@ -187,7 +187,7 @@ class Engine:
         place: Callable[[Any], Place] = lambda saved: saved,
         explain: bool = False,
     ) -> Self:
-        """The engine that `save` described, for a world in the state that it had then.
+        """The engine that `to_json` described, for a world in the state that it had then.
 
         `place` rebuilds one of the host's places from a string, number or plain tuple. Raises `ContentError`.
         """

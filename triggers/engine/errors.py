@@ -38,7 +38,7 @@ class TriggerLoopError(TriggersError):
         """The effects that repeat, in order."""
 
     @classmethod
-    def of(cls, chain: Sequence[str], limit: str) -> "TriggerLoopError":
+    def _of(cls, chain: Sequence[str], limit: str) -> "TriggerLoopError":
         """The error for a chain, cut down to its last cycle."""
         earlier = [index for index, link in enumerate(chain[:-1]) if link == chain[-1]]
         return cls(chain[earlier[-1] + 1 :] if earlier else chain, limit)

@@ -101,6 +101,7 @@ class Ledger:
         # Indexes, which a restore works out again from the castings.
         self.members: dict[Creature, bool] = {}
         self.standing: dict[Creature, tuple[int, ...]] = {}
+        self.by_owner: dict[Creature, tuple[int, ...]] = {}
         self.by_target: dict[Creature, tuple[int, ...]] = {}
         self.sustained: dict[Creature, tuple[int, ...]] = {}
         self.concentration: dict[Creature, int] = {}

@@ -3,10 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from triggers import events
 from triggers.content import steps
 from triggers.content.spell import Spell
-from triggers.content.words import with_article
 from triggers.engine import targeting
 from triggers.engine.firing import Firing
 from triggers.engine.matching import match
@@ -15,6 +13,7 @@ from triggers.engine.runtime import Runtime
 from triggers.engine.steps import count_firing, fire
 from triggers.engine.subscriptions import Candidate
 from triggers.engine.verdicts import Act
+from triggers.engine.wording import occasion
 from triggers.world import Creature, Weapon
 
 
@@ -104,7 +103,7 @@ def pick(runtime: Runtime, owner: Creature, choices: list[Choice]) -> Act[Choice
         return choices[0] if policy == "always" else None
     options = _options(choices)
     offered = options[0].text if len(options) == 1 else "react" if kind == "reaction" else "use one of these"
-    text = f"{_occasion(runtime, event, choices[0].firing)}. Will {runtime.view.name(owner)} {offered}?"
+    text = f"{occasion(runtime, event, choices[0].firing)}. Will {runtime.view.name(owner)} {offered}?"
     about = () if event.actor is None else (event.actor,)
     reply = yield from runtime.ask(
         kind, owner, text, options, about=about, occasion=getattr(event, "destination", None)
@@ -129,7 +128,7 @@ def take(choice: Choice) -> Act[None]:
     if choice.spell:
         firing.spell = choice.spell.id, slot
     elif slot:
-        engine.casts._spend_slot(firing.owner, slot)
+        engine.actions._charge(firing.owner, "free", slot)
         firing.slot = slot
     return fire(firing)
 
@@ -154,38 +153,3 @@ def _options(choices: list[Choice]) -> list[Option]:
             Option(name if seen[name] == 1 else f"{name}-{seen[name]}", text, firing.source, choice.slots, tags)
         )
     return options
-
-
-def _occasion(runtime: Runtime, event: events.Deed, firing: Firing) -> str:
-    """What is happening, as the opening of a question."""
-    name = runtime.view.name
-    actor, recipient = name(event.actor), name(firing.recipient)
-    match event:
-        case events.Move():
-            of = getattr(firing.effect.trigger, "of", None)
-            if getattr(of, "leaves", None) or getattr(of, "enters", None):
-                way = "leaving" if getattr(of, "leaves", None) else "entering"
-                return f"{actor} is {way} {name(firing.owner)}'s reach"
-            return f"{actor} is moving"
-        case events.AttackRolled() if event.total is not None:
-            return f"{actor} {'hits' if event.hit else 'misses'} {recipient} ({event.total} vs AC {event.armor_class})"
-        case events.AttackHit() | events.AttackMissed():
-            return f"{actor} {'hit' if isinstance(event, events.AttackHit) else 'missed'} {recipient}"
-        case events.AttackDeclared() | events.AttackRolled() | events.AttackFinished():
-            return f"{actor} {'attacks' if event.timing == 'before' else 'attacked'} {recipient}"
-        case events.Casts():
-            return f"{actor} {'is casting' if event.timing == 'before' else 'cast'} {event.spell}"
-        case events.DamageDeclared():
-            return f"{recipient} is about to take {sum(part.amount for part in event.parts)} damage"
-        case events.DamageTaken():
-            return f"{recipient} took {event.amount} damage" + (f" from {actor}" if event.actor is not None else "")
-        case events.SaveRolled():
-            total = "" if event.total is None else f" ({event.total} vs DC {event.dc})"
-            return f"{actor} {'passes' if event.success else 'fails'} {with_article(event.ability)} save{total}"
-        case events.SaveDeclared():
-            return f"{actor} must roll {with_article(event.ability)} save"
-        case events.Dropping() | events.Dropped():
-            return f"{actor} {'is about to drop' if event.timing == 'before' else 'dropped'}"
-        case events.ConditionChanged():
-            return f"{actor} is {event.condition}"
-    return f"{actor}'s turn {'starts' if isinstance(event, events.TurnStarted) else 'ends'}"

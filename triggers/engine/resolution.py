@@ -27,7 +27,7 @@ class Resolution(Generic[T]):
         if type(act) is not GeneratorType or act.gi_frame is None or act.gi_suspended:
             raise HostError(f"Expected an act that an emitter has just returned, not {act!r:.80}.")
         if not runtime.open:
-            bus.log, bus.silences, runtime.steps_run = [], [], 0
+            bus.log, bus.silences, runtime.steps_run, runtime.interrupted = [], [], 0, False
             runtime.view.rulings.clear()
         elif (question := runtime.open[-1].question) is not None:
             raise Refusal("question_pending", f"A question is open: {question.text}")

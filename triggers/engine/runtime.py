@@ -67,6 +67,7 @@ class Runtime:
         self.unfinished: list[Casting] = []
         self.unclaimed: Request | None = None
         self.steps_run = 0
+        self.interrupted = False
         self.moves = 0
 
     def new_id(self) -> int:

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from pydantic.alias_generators import to_camel, to_snake
 
 from triggers import events
+from triggers.engine.errors import Refusal
 from triggers.events import Event
 
 _camel = cache(to_camel)
@@ -27,6 +28,8 @@ def to_json(value: Any) -> Any:
     """An event, question, result or any list of them as plain JSON, with camelCase keys."""
     if value is None or isinstance(value, bool | int | float):
         return value
+    if isinstance(value, Refusal):
+        return {"code": value.code, "message": value.message, "column": value.column}
     if isinstance(value, Mapping):
         return {str(key): to_json(item) for key, item in value.items()}
     if isinstance(value, tuple) and hasattr(value, "_asdict"):
@@ -36,8 +39,14 @@ def to_json(value: Any) -> Any:
     if not dataclasses.is_dataclass(value):
         return str(value)
     head = {"type": _snake(type(value).__name__)} if isinstance(value, Event) else {}
-    names = (field.name for field in dataclasses.fields(value) if not field.name.startswith("_"))
+    names = [field.name for field in dataclasses.fields(value) if not field.name.startswith("_")]
+    names += _properties(type(value))  # type: ignore[arg-type]
     return head | {_camel(name): to_json(getattr(value, name)) for name in names}
+
+
+@cache
+def _properties(cls: type) -> list[str]:
+    return [name for name, member in vars(cls).items() if isinstance(member, property)]
 
 
 def event_from_json(data: Any) -> Event:

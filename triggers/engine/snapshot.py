@@ -207,7 +207,7 @@ def dump(runtime: Runtime) -> dict[str, Any]:
         "castings": [_dump_casting(casting) for _, casting in sorted(ledger.castings.items())],
         "grants": [_dump_grant(grant, holder) for grant, holder in grants],
         "timers": [
-            present(clock=_encode(clock), **timer._replace(holder=_encode(timer.holder))._asdict())
+            without_nulls(clock=_encode(clock), **timer._replace(holder=_encode(timer.holder))._asdict())
             for clock in sorted(ledger.timers, key=repr)
             for timer in ledger.timers[clock]
         ],
@@ -218,12 +218,12 @@ def dump(runtime: Runtime) -> dict[str, Any]:
             for heir in sorted(ledger.ghosts, key=repr)
         ],
     }
-    return present(**saved)
+    return without_nulls(**saved)
 
 
 def _dump_casting(casting: Casting) -> dict[str, Any]:
     profile, shape = casting.profile, casting.shape
-    return present(
+    return without_nulls(
         id=casting.id,
         source=casting.entry.id,
         owner=_encode(casting.owner),
@@ -235,7 +235,7 @@ def _dump_casting(casting: Casting) -> dict[str, Any]:
         },
         counters=dict(casting.counters),
         fired=[{"key": key, "creature": _encode(who), "turn": turn} for (key, who), turn in casting.fired.items()],
-        shape=shape and present(**{key: _encode(value) for key, value in shape._asdict().items()}),
+        shape=shape and without_nulls(**{key: _encode(value) for key, value in shape._asdict().items()}),
         choices=list(casting.choices),
         damageType=casting.damage_type,
         established=casting.established,
@@ -246,8 +246,10 @@ def _dump_casting(casting: Casting) -> dict[str, Any]:
 
 
 def _dump_grant(grant: Grant, holder: Any) -> dict[str, Any]:
-    change = grant.change and present(**dict(zip(("add", "percent", "atLeast", "fixed"), grant.change, strict=True)))
-    return present(
+    change = grant.change and without_nulls(
+        **dict(zip(("add", "percent", "atLeast", "fixed"), grant.change, strict=True))
+    )
+    return without_nulls(
         id=grant.id, holder=_encode(holder), casting=grant.casting, source=grant.source, kind=grant.kind,
         name=grant.name, change=change, clock=_encode(grant.clock), zoneBound=grant.zone_bound,
     )  # fmt: skip
@@ -297,7 +299,7 @@ def _read_casting(saved: SavedCasting, entry: Entry, place: Callable[[Any], Plac
     return casting
 
 
-def present(**keys: Any) -> dict[str, Any]:
+def without_nulls(**keys: Any) -> dict[str, Any]:
     """The keys that have a value. Saves hold no nulls."""
     return {key: value for key, value in keys.items() if value is not None}
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Subscription(NamedTuple):
     """One effect of one casting, waiting. Subscriptions sort in the order in which they fire."""
 
-    rank: tuple[bool, int]
+    rank: tuple[int, bool]
     is_spell: bool
     casting: int
     position: int

@@ -123,7 +123,7 @@ class Rolled(Verdict):
     _armor_bonus = 0
 
     @property
-    def mode(self) -> str:
+    def roll_mode(self) -> str:
         """`advantage`, `disadvantage`, or `straight` if it has both or neither."""
         if self.advantage == self.disadvantage:
             return "straight"

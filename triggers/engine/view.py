@@ -47,6 +47,8 @@ class View:
         own = vocabulary.statuses.items()
         self.incapacitating = statuses.INCAPACITATING.union(name for name, rules in own if rules.incapacitates)
         self.immobilizing = statuses.IMMOBILIZING.union(name for name, rules in own if rules.immobilizes)
+        self._order: Sequence[Creature] = ()
+        self._ranks: dict[Creature, int] = {}
         self.rulings: list[tuple[set[Creature], float, bool]] = []
         """What the referee has said about distances since the last move of this act."""
 
@@ -201,5 +203,8 @@ class View:
         if len(creatures) < 2:
             return creatures
         order = self.world.creatures()
-        first = order.index(start) if start is not None and start in order else 0
-        return sorted(creatures, key=lambda c: (order.index(c) - first) % len(order) if c in order else len(order))
+        # A tuple that the world hands back again cannot have changed, so its ranks are kept.
+        if order is not self._order or type(order) is not tuple:
+            self._order, self._ranks = order, {creature: rank for rank, creature in enumerate(order)}
+        ranks, first = self._ranks, self._ranks.get(start, 0)
+        return sorted(creatures, key=lambda c: (ranks[c] - first) % len(order) if c in ranks else len(order))

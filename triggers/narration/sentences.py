@@ -80,7 +80,7 @@ def _attacks(event: Event, name: Namer) -> tuple[str, str] | None:
             return "act", f"{name(event.actor)} {kind} {name(event.recipient)} with {event.weapon}."
         case events.AttackRolled():
             result = "critical hit" if event.critical else "hit" if event.hit else "miss"
-            total = working(event.roll, event.mode) if event.roll else event.total
+            total = working(event.roll, event.roll_mode) if event.roll else event.total
             decoy = ", against a decoy" if event.decoy else ""
             return "roll", f"{total} vs AC {event.armor_class}{decoy}: {result}."
         case events.AttackHit():
@@ -98,11 +98,11 @@ def _attacks(event: Event, name: Namer) -> tuple[str, str] | None:
 
 def _rolls(event: Event, name: Namer) -> tuple[str, str] | None:
     match event:
-        case events.RollChanged() if event.mode and event.roll:
+        case events.RollChanged() if event.roll_mode and event.roll:
             outcome = f"changes the total by {event.bonus:+}" if event.bonus else "changes nothing"
             return "roll", f"{event.source} has {name(event.actor)} roll again: {working(event.roll)}, which {outcome}."
         case events.RollChanged():
-            changes = [event.mode] if event.mode else []
+            changes = [event.roll_mode] if event.roll_mode else []
             changes += (
                 [f"{event.bonus:+}{f' ({working(event.roll)})' if event.roll else ''}"]
                 if event.roll or event.bonus
@@ -114,12 +114,12 @@ def _rolls(event: Event, name: Namer) -> tuple[str, str] | None:
             return "detail", f"{name(event.actor)} must make a {event.ability} save."
         case events.SaveRolled():
             kind = "concentration" if "concentration" in event.tags else event.ability
-            total = working(event.roll, event.mode) if event.roll else event.total
+            total = working(event.roll, event.roll_mode) if event.roll else event.total
             versus = "" if total is None else f": {total} vs DC {event.dc}"
             return "roll", f"{name(event.actor)} {'makes' if event.success else 'fails'} the {kind} save{versus}."
         case events.CheckRolled():
             what = f"the {event.ability} check" if event.ability else "the roll"
-            versus = f"{working(event.roll, event.mode)} vs {event.dc}"
+            versus = f"{working(event.roll, event.roll_mode)} vs {event.dc}"
             return "roll", f"{name(event.actor)} {'makes' if event.success else 'fails'} {what}: {versus}."
     return None
 

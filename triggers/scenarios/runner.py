@@ -45,7 +45,7 @@ class Outcome:
     """Why it could not be played at all."""
     library: Library = field(default_factory=Library)
     """The content that the scenario was given or names, apart from the bundled."""
-    known: tuple[str, ...] = ()
+    _known: tuple[str, ...] = ()
     """The ids of its creatures' spells and features."""
 
     @property
@@ -108,7 +108,7 @@ def run_scenario(
 def play(setup: Setup, *, reload: bool = False, seed: int | str | None = None) -> Outcome:
     """Play a scenario that is already loaded."""
     known = tuple(name for creature in setup.encounter.creatures for name in (*creature.spells, *creature.features))
-    outcome = Outcome(setup.encounter.name, library=setup.library, known=known)
+    outcome = Outcome(setup.encounter.name, library=setup.library, _known=known)
     dice = _StepDice(seed)
     try:
         combat = Combat(setup, dice=dice, explain=True, history=False)

@@ -6,13 +6,13 @@ from triggers.content.diagnostics import Problem
 from triggers.content.encounter import Encounter
 from triggers.content.library import Library
 from triggers.content.loader import Input
-from triggers.content.validation import Report, validate_files
+from triggers.content.validation import ValidationReport, validate_files
 from triggers.content.vocabulary import Vocabulary
 
 
 def validate(
     *sources: Input, ignore: Collection[str] = (), content: Library | None = None, vocabulary: Vocabulary | None = None
-) -> Report:
+) -> ValidationReport:
     """Check files, folders and dicts of any kind, and report every problem. It never raises for a bad file.
 
     Each folder is a pack, in which ids must differ. `ignore` holds codes of warnings. `content` is what

@@ -55,7 +55,7 @@ def _report_coverage(paths: list[Path], library: Library, outcomes: list[Outcome
     loader = Loader()
     found: list[Entry] = [entry for path in paths if path.is_dir() for entry, _, _ in loader.entries(path)]
     found += [*library.values(), *(entry for outcome in outcomes for entry in outcome.library.values())]
-    found = found or [bundled.entry(name) for outcome in outcomes for name in outcome.known]
+    found = found or [bundled.entry(name) for outcome in outcomes for name in outcome._known]
     entries = list({json.dumps(entry.to_json()): entry for entry in found}.values())
     gaps = unfired_effects(entries, outcomes)
     for entry, index in gaps:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from triggers import commands, events
 from triggers.combat.combatant import Combatant
-from triggers.combat.fight import Fight, rule, several
+from triggers.combat.fight import Fight, ended, rule, several
 from triggers.combat.paths import find_path
 from triggers.combat.squares import DIRECTIONS, Square, distance
 from triggers.content.errors import did_you_mean
@@ -41,6 +41,8 @@ def step_cost(fight: Fight, mover: Combatant, place: Square) -> int | None:
 
 def plan(fight: Fight, mover: Combatant, command: commands.Move, moved: int) -> list[tuple[Square, int]]:
     """Each square of a move and its cost, for a creature that has already `moved` some feet, or `Refusal`."""
+    if fight.field.over:
+        raise ended()
     if not mover.hp:
         raise Refusal("incapacitated", f"{mover.name} is down.")
     steps = []
@@ -67,8 +69,8 @@ def _path(fight: Fight, mover: Combatant, command: commands.Move) -> list[Square
         if command.direction
         else [grid.square(name) for name in several(command.to)]
     )
-    if not waypoints:
-        raise Refusal("syntax", "A move needs squares or a direction.")
+    if not waypoints or (command.direction and command.to):
+        raise Refusal("syntax", "A move needs either squares or a direction.")
     path: list[Square] = []
     here = mover.at
     for count, goal in enumerate(waypoints, 1):
@@ -112,25 +114,23 @@ def _move(fight: Fight, command: commands.Move) -> Act[Walk]:
 
 
 def _walk(fight: Fight, mover: Combatant, steps: list[tuple[Square, int]]) -> Act[Walk]:
-    field, bus, movement = fight.field, fight.runtime.bus, fight.engine.movement
+    field, runtime, movement = fight.field, fight.runtime, fight.engine.movement
     origin, moved, stopped = mover.at, mover._moved, None
-    undisturbed = bus.last_id
-    """While no event but the steps' own has happened, the plan still holds."""
-    for count, (place, cost) in enumerate(steps, 1):
+    for count, (place, planned) in enumerate(steps, 1):
         more = count < len(steps)
-        if bus.last_id != undisturbed and _cost_now(fight, mover, place, more) is None:
+        # The plan holds until a trigger fires or a zone is met. From then on, each step is checked as it comes.
+        if runtime.interrupted and _cost_now(fight, mover, place, more) is None:
             stopped = _halt(fight, mover)
             break
         step = yield from movement.before_step(mover.id, place)
         if stopped := step.stopped:
             break
-        price = cost if bus.last_id == undisturbed + 1 else _cost_now(fight, mover, place, more)
-        if price is None:
+        cost = _cost_now(fight, mover, place, more) if runtime.interrupted else planned
+        if cost is None:
             stopped = _halt(fight, mover, step.event)
             break
         field.relocate(mover.id, place)
-        fight.journal.set(mover, "_moved", mover._moved + price)
-        undisturbed += 2
+        fight.journal.set(mover, "_moved", mover._moved + cost)
         if stopped := (yield from movement.after_step(step, more=more)).stopped:
             break
     if stopped and mover.hp and len(field.standing_on(mover.at)) > 1:

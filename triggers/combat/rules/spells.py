@@ -29,8 +29,7 @@ def _cast(fight: Fight, command: commands.Cast) -> Act[None]:
     targets, at = _aim(fight, caster, spell, slot, several(command.to), command.at, weapon)
 
     def act() -> Act[None]:
-        fight.pay(caster, spell.cost)
-        fight.engine.casts._spend_slot(caster.id, slot)
+        yield from fight.engine.actions.pay(caster.id, spell.cost, slot=slot)
         yield from fight.engine.casts.cast(caster.id, spell.id, targets, slot=slot, at=at, weapon=weapon)
 
     return act()
@@ -129,14 +128,15 @@ def _check_place(fight: Fight, owner: Combatant, entry: Entry, place: Square) ->
 def _sustain(fight: Fight, command: commands.Sustain) -> Act[None]:
     caster = fight.on_turn(command.by)
     spell = None if command.spell is None else _source(fight, caster, command.spell)
-    casting = fight.engine.actions._sustainable(caster.id, spell)
+    on = None if command.to is None else fight.find(command.to).id
+    casting = fight.engine.actions._sustainable(caster.id, spell, on)
     place = _place_of(fight, command.to, command.at)
     if place is not None and casting.shape:
         effects = (effect for effect in casting.entry.effects if effect.trigger.type == "on_caster_action")
         _check_zone_move(
             fight, caster, casting.entry, casting.shape.origin, place, [s for e in effects for s in walk(e.do)]
         )
-    return fight.engine.actions.sustain(caster.id, casting.entry.id, at=place)
+    return fight.engine.actions.sustain(caster.id, casting.entry.id, on=on, at=place)
 
 
 def _source(fight: Fight, creature: Combatant, name: str) -> str:
@@ -184,9 +184,9 @@ def _use(fight: Fight, command: commands.Use) -> Act[None]:
         elif not named:
             raise Refusal("no_target", f'{entry.name} needs a target: say "to:".')
     place = _place_of(fight, named[0].id if named else None, command.at)
-    for casting in fight.engine.castings() if place is not None else ():
-        if place is not None and casting.source == source and casting.owner == user.id and casting.zone:
-            _check_zone_move(fight, user, entry, casting.zone.origin, place, nested)
+    for casting in fight.runtime.castings.of(user.id, source):
+        if place is not None and casting.shape:
+            _check_zone_move(fight, user, entry, casting.shape.origin, place, nested)
     return fight.engine.actions.use(user.id, source, *(creature.id for creature in named), at=place)
 
 
@@ -194,12 +194,7 @@ def _use(fight: Fight, command: commands.Use) -> Act[None]:
 def _dismiss(fight: Fight, command: commands.Dismiss) -> Act[None]:
     owner = fight.find(command.by)
     source = _source(fight, owner, command.spell)
-    held = fight.engine.concentration(owner.id)
-    running = (
-        [held]
-        if held and held.source == source
-        else [c for c in fight.engine.castings() if (c.owner, c.source) == (owner.id, source)]
-    )
+    running = fight.runtime.castings.of(owner.id, source)
     if not running:
         raise Refusal("nothing_to_dismiss", f"{owner.name} has no {source} running.")
     return fight.engine.casts.end(running[-1].id)

@@ -135,6 +135,7 @@ def _leave(fight: Fight, command: commands.Leave) -> Act[None]:
             yield from fight.engine.turns.end(creature.id)
         yield from fight.engine.creatures.removed(creature.id)
         journal.remove(field.occupants, creature.at, creature.id)
+        journal.remove(field.named, creature.name.casefold(), creature.id)
         journal.drop(field.members, creature.id)
         journal.set(field, "order", field.order[:index] + field.order[index + 1 :])
         # Until the next turn starts, the index must still point at somebody.

@@ -39,6 +39,15 @@ class Actions(Emitter):
         yield from ()
         self._spent(creature, kind)
 
+    def pay(self, creature: Creature, kind: str, *, slot: int = 0) -> Act[None]:
+        """Have the engine spend an action and any slot through the world, in place of `spent`, or raise `Refusal`."""
+        yield from ()
+        self._afford(creature, kind)
+        slots = self._runtime.view.slots
+        if slot and slots is not None and slots.slots(creature).get(slot, 0) < 1:
+            raise Refusal("no_slot", f"{self._runtime.view.name(creature)} has no slot of level {slot} left.")
+        self._charge(creature, kind, slot)
+
     def taken(self, creature: Creature, action: Literal["dash", "dodge", "disengage", "stand"]) -> Act[None]:
         """Report a plain action. Disengaging and dodging set the flags that content reads."""
         yield from ()
@@ -49,9 +58,11 @@ class Actions(Emitter):
         elif action == "dodge":
             runtime.grants.give(creature, None, "flag", "dodging", expiry=(creature, "turn_start"), quiet=True)
 
-    def sustain(self, caster: Creature, spell: str | None = None, *, at: Place | None = None) -> Act[None]:
-        """Pay for a spell that is due. `spell` may be left out if only one is."""
-        casting = self._sustainable(caster, spell)
+    def sustain(
+        self, caster: Creature, spell: str | None = None, *, on: Creature | None = None, at: Place | None = None
+    ) -> Act[None]:
+        """Pay for a spell that is due. Of several, `spell` picks one by its id, and `on` by its target."""
+        casting = self._sustainable(caster, spell, on)
         runtime, cost = self._runtime, casting.entry.sustain_cost
         assert cost is not None
         runtime.journal.set(casting, "due", False)
@@ -132,13 +143,16 @@ class Actions(Emitter):
         castings = (ledger.castings[key] for key in sorted(ledger.sustained.get(caster, ())))
         return [casting for casting in castings if casting.due]
 
-    def _sustainable(self, caster: Creature, spell: str | None) -> Casting:
+    def _sustainable(self, caster: Creature, spell: str | None, on: Creature | None) -> Casting:
         view = self._runtime.view
         due = [casting for casting in self._due(caster) if spell in (None, casting.entry.id)]
         if not due:
             raise Refusal(
                 "nothing_to_sustain", f"{view.name(caster)} has {f'no {spell}' if spell else 'nothing'} to sustain now."
             )
+        due = [casting for casting in due if on is None or on in casting.targets or casting.entry.zone]
+        if not due:
+            raise Refusal("no_target", f"Nothing that {view.name(caster)} can sustain is on {view.name(on)}.")
         costs = [casting.entry.sustain_cost.action_type for casting in due if casting.entry.sustain_cost]
         payable = [casting for casting, cost in zip(due, costs, strict=True) if view.can_pay(caster, cost)]
         if not payable:
@@ -154,12 +168,15 @@ class Actions(Emitter):
                 raise Refusal("incapacitated", f"{view.name(creature)} cannot act.")
             raise Refusal(f"{cost}_used", f"{view.name(creature)} has no {spoken(cost)} left.")
 
-    def _charge(self, creature: Creature, cost: str) -> None:
-        if cost == "free":
-            return
-        if (economy := self._runtime.view.economy) is not None:
-            economy.spend(creature, cost)
-        self._spent(creature, cost)
+    def _charge(self, creature: Creature, cost: str, slot: int = 0) -> None:
+        view = self._runtime.view
+        if cost != "free":
+            if view.economy is not None:
+                view.economy.spend(creature, cost)
+            self._spent(creature, cost)
+        if slot and view.slots is not None:
+            view.slots.spend_slot(creature, slot)
+            self._record(events.SlotSpent(creature, slot))
 
     def _spent(self, creature: Creature, kind: str) -> None:
         runtime = self._runtime

@@ -27,7 +27,7 @@ class Attacks(Emitter):
     __slots__ = ()
 
     def declare(self, attacker: Creature, target: Creature, weapon: Weapon, *, tags: Iterable[str] = ()) -> Act[Attack]:
-        """Announce an attack. If it proceeds, roll against the verdict's `target` with its `bonus` and `mode`."""
+        """Announce an attack. If it proceeds, roll against the verdict's `target` with its `bonus` and `roll_mode`."""
         attack = self._runtime.claim(Attack, attacker=attacker) if self._runtime.unclaimed else None
         if attack is None:
             attack = _new(attacker, target, weapon, tags)
@@ -127,7 +127,7 @@ class Attacks(Emitter):
             critical = yield from runtime.measured(rolls.weigh_attack, view, attack)
         dice = parse_dice(view.settings.attack_dice)
         attack.roll, attack.natural = yield from rolls.roll_test(
-            runtime, dice, weapon.bonus + attack.bonus, attack.mode, attack.attacker
+            runtime, dice, weapon.bonus + attack.bonus, attack.roll_mode, attack.attacker
         )
         attack.total = attack.roll.total
         yield from self._judge(attack, view.defenses.armor_class(attack.target), critical, naturals=dice == rolls.D20)
@@ -148,7 +148,7 @@ class Attacks(Emitter):
         armor = self._compare(attack, armor_class, critical, naturals)
         event = events.AttackRolled(
             attack.attacker, attack.target, attack.total, armor, attack.hit, attack.critical,
-            attack.roll, attack.mode, decoy is not None,
+            attack.roll, attack.roll_mode, decoy is not None,
         )  # fmt: skip
         if decoy is not None:
             runtime.bus.record(event, attack.event)

@@ -20,7 +20,7 @@ def many(values: Iterable[T], name: str) -> tuple[T, ...]:
 
 
 class Emitter:
-    """Publishes one family of acts. Methods with a leading underscore are for the engine's own steps."""
+    """Publishes one family of acts. Methods with a leading underscore are shared inside this package only."""
 
     __slots__ = ("_record", "_runtime", "_signals")
 

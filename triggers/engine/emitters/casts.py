@@ -6,6 +6,7 @@ from itertools import cycle, islice
 from triggers import events
 from triggers.content.errors import did_you_mean
 from triggers.content.spell import Entry, Spell
+from triggers.engine import targeting
 from triggers.engine.dispatch import dispatch
 from triggers.engine.emitters.base import Emitter, many
 from triggers.engine.errors import Refusal
@@ -32,15 +33,20 @@ class Casts(Emitter):
         weapon: Weapon | None = None,
     ) -> Act[Cast]:
         """Cast a loaded spell. The host has checked its range, and paid its action and slot."""
-        entry = self._runtime.library.get(spell)
-        if not isinstance(entry, Spell):
-            raise Refusal("unknown_spell", f'There is no spell "{spell}".{did_you_mean(spell, self._runtime.library)}')
+        entry = self._spell(spell)
         if slot is not None and not entry.level <= slot <= 9:
             raise Refusal("no_slot", f"{entry.name} needs a slot of level {entry.level} to 9.")
         cast = self._aim(entry, caster, self._present(targets), (slot or entry.level) if entry.level else 0, at)
         cast._weapon = weapon
         yield from self._perform(entry, cast)
         return cast
+
+    def check(
+        self, caster: Creature, spell: str, target: Creature, *, weapon: Weapon | None = None
+    ) -> Act[Refusal | None]:
+        """Why a loaded spell cannot be aimed at a creature, if it cannot: range, cover, sight, a charm or a weapon."""
+        runtime = self._runtime
+        return runtime.measured(targeting.spell_fault, runtime.view, caster, self._spell(spell), target, weapon)
 
     def before(
         self,
@@ -79,6 +85,12 @@ class Casts(Emitter):
             raise Refusal("unknown_spell", f"There is no casting {casting}.")
         self._runtime.castings.end(found, "dismissed")
 
+    def _spell(self, spell: str) -> Spell:
+        entry = self._runtime.library.get(spell)
+        if not isinstance(entry, Spell):
+            raise Refusal("unknown_spell", f'There is no spell "{spell}".{did_you_mean(spell, self._runtime.library)}')
+        return entry
+
     def _present(self, targets: Iterable[Creature]) -> tuple[Creature, ...]:
         named, view = many(targets, "targets"), self._runtime.view
         for target in named:
@@ -94,15 +106,10 @@ class Casts(Emitter):
     def _at_one(
         self, spell: Spell, caster: Creature, target: Creature, slot: int, offer: Firing | None = None
     ) -> Act[None]:
-        self._spend_slot(caster, slot)
+        self._runtime.engine.actions._charge(caster, "free", slot)
         cast = self._aim(spell, caster, (target,), slot, None)
         cast._fixed = True
         yield from self._perform(spell, cast, offer)
-
-    def _spend_slot(self, caster: Creature, slot: int) -> None:
-        if slot and (slots := self._runtime.view.slots) is not None:
-            slots.spend_slot(caster, slot)
-            self._record(events.SlotSpent(caster, slot))
 
     def _aim(self, entry: Entry, owner: Creature, named: tuple[Creature, ...], slot: int, at: Place | None) -> Cast:
         """Work out whom a spell or feature goes at."""
@@ -157,14 +164,11 @@ class Casts(Emitter):
         assert isinstance(cast, Cast)
         view, entry = self._runtime.view, cast._entry
         possible = view.is_able(cast.caster)
-        if (
-            possible
-            and entry
-            and entry.aim == "creatures"
-            and cast._moves != self._runtime.moves
-            and view.map is not None
-        ):
-            cast.targets = tuple(t for t in cast.targets if view.can_reach(cast.caster, t, entry.range.feet))
+        if possible and cast.targets and not cast._area and (entry is None or entry.aim == "creatures"):
+            if "harm" in cast._does:
+                cast.targets = tuple(filter(view.is_up, cast.targets))
+            if entry and cast._moves != self._runtime.moves and view.map is not None:
+                cast.targets = tuple(t for t in cast.targets if view.can_reach(cast.caster, t, entry.range.feet))
             possible = bool(cast.targets)
         return None if possible else "cancelled"
 

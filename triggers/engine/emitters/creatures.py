@@ -1,8 +1,10 @@
 """The emitter for creatures that join and leave."""
 
+from collections.abc import Collection
+
 from triggers import events
 from triggers.content.errors import did_you_mean
-from triggers.content.spell import Spell
+from triggers.content.spell import Entry, Spell
 from triggers.engine.emitters.base import Emitter
 from triggers.engine.errors import HostError
 from triggers.engine.verdicts import Act
@@ -15,7 +17,10 @@ class Creatures(Emitter):
     __slots__ = ()
 
     def joined(self, creature: Creature) -> Act[None]:
-        """Report a creature that is now in the world, or one whose spells, features or flags have changed."""
+        """Report a creature that is now in the world, or one whose spells, features or flags have changed.
+
+        What it already had keeps its state.
+        """
         yield from ()
         runtime = self._runtime
         ledger = runtime.ledger
@@ -23,7 +28,6 @@ class Creatures(Emitter):
         runtime.journal.drop(ledger.gone, creature)
         for host in [host for host, ghosts in ledger.ghosts.items() if creature in ghosts]:
             runtime.journal.remove(ledger.ghosts, host, creature)
-        self._unequip(creature)
         self._equip(creature)
         runtime.bus.record(events.CreatureJoined(creature, runtime.view.name(creature)))
 
@@ -65,18 +69,30 @@ class Creatures(Emitter):
                     )
 
     def _equip(self, creature: Creature) -> None:
+        """Bring what the engine holds for a creature in line with its profile."""
         runtime = self._runtime
         profile = runtime.view.world.profile(creature)
+        entries = map(runtime.library.__getitem__, (*self._features(creature), *dict.fromkeys(profile.spells)))
+        standing = {entry.id: entry for entry in entries if _stands(entry)}
+        kept = self._unequip(creature, standing, (*profile.flags, "disengaging", "dodging"))
         runtime.journal.put(runtime.ledger.members, creature, True)
         for flag in profile.flags:
             runtime.grants.give(creature, None, "flag", flag, quiet=True)
-        for entry in map(runtime.library.__getitem__, (*self._features(creature), *dict.fromkeys(profile.spells))):
-            # A feature that is used needs a standing place only for its counters and flags.
-            if entry.cast_on if isinstance(entry, Spell) else not entry.cost or entry.counters or entry.flags:
-                runtime.castings.stand(entry, creature)
+        for entry in (entry for name, entry in standing.items() if name not in kept):
+            runtime.castings.stand(entry, creature)
 
-    def _unequip(self, creature: Creature) -> None:
+    def _unequip(self, creature: Creature, keep: Collection[str] = (), flags: Collection[str] = ()) -> list[str]:
+        """Take away a creature's standing castings and own flags, but for those named. Returns the ids kept."""
         runtime = self._runtime
-        for key in runtime.ledger.standing.get(creature, ()):
-            runtime.castings.end(runtime.ledger.castings[key], "dismissed")
-        runtime.grants.take(creature, lambda grant: grant.casting is None and grant.kind == "flag", undo=False)
+        castings = [runtime.ledger.castings[key] for key in runtime.ledger.standing.get(creature, ())]
+        for casting in (casting for casting in castings if casting.entry.id not in keep):
+            runtime.castings.end(casting, "dismissed")
+        runtime.grants.take(
+            creature, lambda g: g.casting is None and g.kind == "flag" and g.name not in flags, undo=False
+        )
+        return [casting.entry.id for casting in castings if not casting.ended]
+
+
+def _stands(entry: Entry) -> bool:
+    """Whether having it takes a standing casting. A feature that is used needs one only for counters and flags."""
+    return bool(entry.cast_on if isinstance(entry, Spell) else not entry.cost or entry.counters or entry.flags)

@@ -89,6 +89,7 @@ class Movement(Emitter):
         for name, crossing in crossings:
             candidates = [*candidates, *self._publish(getattr(self._signals, name), crossing, event.id)]
         if crossings or mover in zones.auras:
+            runtime.interrupted = True
             runtime.grants.check_zones(mover)
         if not candidates:
             return step
@@ -122,7 +123,7 @@ class Movement(Emitter):
     def _shove(self, creature: Creature, kind: str, anchor: Creature, feet: int) -> Act[None]:
         return carry_out(self._runtime, Displacement(creature, kind, feet, anchor, self._runtime.view.position(anchor)))
 
-    def foresee(self, step: Step, timing: Literal["before", "after"]) -> list[Foreseen]:
+    def _foresee(self, step: Step, timing: Literal["before", "after"]) -> list[Foreseen]:
         """What a step would set off as things stand. It changes, rolls and publishes nothing.
 
         For `after`, the world must show the mover at the step's destination. It needs a map.

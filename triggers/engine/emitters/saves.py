@@ -19,7 +19,7 @@ class Saves(Emitter):
     def before(
         self, creature: Creature, ability: str, dc: int, *, forced_by: Creature | None = None, tags: Iterable[str] = ()
     ) -> Act[Save]:
-        """Announce a save. Roll it with the verdict's `bonus` and `mode`, and call `after`."""
+        """Announce a save. Roll it with the verdict's `bonus` and `roll_mode`, and call `after`."""
         save = self._runtime.claim(Save, creature=creature, ability=ability)
         if save is None:
             save = Save(creature, ability, dc, forced_by, many(tags, "tags"))
@@ -73,7 +73,7 @@ class Saves(Emitter):
             rolls.weigh_save(view, save)
             bonus = view.defenses.save_bonus(save.creature, save.ability) + save.bonus
             save.roll, save.natural = yield from rolls.roll_test(
-                self._runtime, rolls.D20, bonus, save.mode, save.creature
+                self._runtime, rolls.D20, bonus, save.roll_mode, save.creature
             )
             save.total, save.success = save.roll.total, save.roll.total >= save.dc
         yield from self._report(save)
@@ -94,5 +94,5 @@ def _compare_again(save: Verdict) -> None:
 
 
 def _rolled(save: Save) -> events.SaveRolled:
-    facts = save.ability, save.dc, save.tags, save.success, save.total, save.roll, save.mode
+    facts = save.ability, save.dc, save.tags, save.success, save.total, save.roll, save.roll_mode
     return events.SaveRolled(save.creature, save.forced_by, *facts)

@@ -85,7 +85,7 @@ def loop_error(chain: Sequence[Firing], limit: str) -> TriggerLoopError:
         for i, f in enumerate(chain)
         if not i or f is not chain[i - 1]
     ]
-    return TriggerLoopError.of(links, limit)
+    return TriggerLoopError._of(links, limit)
 
 
 def run(firing: Firing, nested: Sequence[AnyStep]) -> Act[None]:
