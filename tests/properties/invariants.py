@@ -95,8 +95,9 @@ class Table:
         if given == UNDO:
             self._undo()
         else:
+            do = self._do_thoroughly if thorough else self._do
             with self._taken_back_on_a_loop():
-                self._do_thoroughly(given) if thorough else self._do(given)
+                do(given)
         check_resources(self.combat)
 
     def _may_loop(self):
@@ -105,6 +106,7 @@ class Table:
 
     @contextmanager
     def _taken_back_on_a_loop(self):
+        """If the block loops, and may, the fight must be as it was before the whole command."""
         state, answering = self._state, self.combat.question is not None
         with self._may_loop():
             yield

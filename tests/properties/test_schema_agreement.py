@@ -39,7 +39,7 @@ def model_accepts(kind, document):
 def test_schema_and_model_agree(kind, seed):
     rng, verdicts = random.Random(seed), set()
     for _ in range(12):
-        document = Generator(rng, kind).document() | {"kind": kind}
+        document = Generator(rng, kind).document() | {"kind": SCHEMAS[kind]["properties"]["kind"]["default"]}
         assert VALIDATORS[kind].is_valid(document), document
         assert model_accepts(kind, document), document
         for _ in range(8):
