@@ -51,7 +51,8 @@ def expected(source):
     found = {moment: {} for moment in PLAYED}
     for effect in source["effects"]:
         for again in effect.get("recurringMechanics", ()):
-            found[again["timing"]][dice_of(again)] = None
+            if isinstance(again, dict) and again.get("timing") in found and dice_of(again):
+                found[again["timing"]][dice_of(again)] = None
         if not (dice := dice_of(effect)):
             continue
         trigger, condition = effect["trigger"], effect["condition"]
@@ -63,7 +64,8 @@ def expected(source):
         elif moments == ["cast"] and re.search(r"extra \S+ \w+ damage from the attack", source["description"]):
             moments = ["hit"]
         # `None` is no expectation: an effect with no roll of its own may depend on a sibling's.
-        resisted = {"hit": None if moments == ["hit"] else False, "save": condition.get("saveEffect") == "half"}
+        grazes = bool(re.search(r"on a miss[^.]* half", effect.get("description", ""), re.IGNORECASE))
+        resisted = {"hit": None if moments == ["hit"] else grazes, "save": condition.get("saveEffect") == "half"}
         if effect.get("healing", {}).get("isTemporaryHp"):
             dice = "temporary"
         for moment in moments:
@@ -110,7 +112,7 @@ class Table:
             return None
         while question := self.combat.question:
             ids = [option.id for option in question.options]
-            answer = next((wanted for wanted in ("mark", "applies") if wanted in ids), ids[0])
+            answer = next((wanted for wanted in ("mark", "applies", "yes") if wanted in ids), ids[0])
             assert not self.combat.do(f"answer {answer}").refusal
         return self.combat.events[start:]
 

@@ -68,6 +68,7 @@ class Imported:
         knife = {"id": "knife", "bonus": 0, "damage": "1", "damageType": "piercing"}
         anyone = {"team": "foes", "hp": 50, "ac": 10, "weapons": [knife]}
         mage = {"team": "party", "spells": ["spark"], "slots": {"1": 2, "3": 1}, "level": level}
+        mage["modifiers"] = {"dexterity": 4}
         creatures = [{**anyone, **mage, "id": "mage", "at": "C3", "spellAttack": 0, "spellDc": 10, "spellModifier": 3}]
         creatures += [{**anyone, "id": name, "at": at} for name, at in (("orc", "D3"), ("imp", "E3"), ("rat", "K11"))]
         self.dice = ScriptedDice()
@@ -363,3 +364,186 @@ def test_fields_that_the_prose_contradicts_are_followed_and_flagged(imported):
     assert imported(source(burn(condition=save("none")), description=prose)).status == "full"
     game = imported(source(burn(condition=save("half")), description=prose))
     assert (game.status, game.assumed, game.do(CAST, d20=[19], d6=[4])) == ("partly", {"effects"}, {"orc": 2})
+
+
+@pytest.mark.parametrize("keys", [{"missDamageMultiplier": 0.5}, {"description": "On a miss it takes half."}])
+def test_half_damage_on_a_miss(imported, keys):
+    game = imported(source(burn(condition=HIT, **keys), attackType="melee"))
+    assert game.do(CAST, d20=[2], d6=[6]) == {"orc": 3}
+
+
+@pytest.mark.parametrize(
+    "fire",
+    [
+        burn("area_entry_or_turn_end"),
+        burn("on_enter_area", trigger={"areaTiming": ["ends_turn_in_area"]}),
+        burn("on_enter_area", description="It burns whoever enters or ends its turn there."),
+        burn("on_enter_area", recurringMechanics=[{"timing": "turn_end", "damage": {"dice": "1d6", "type": "Fire"}}]),
+    ],
+)
+def test_one_effect_of_an_area_at_several_moments(imported, fire):
+    game = imported(source(fire, targeting=area(), duration=MINUTE))
+    assert game.do("cast spell: spark at: I9", "teleport by: mage to: rat at: I10", d6=[2]) == {"rat": 2}
+    assert game.do(*ROUND, d6=[5]) == {"rat": 7}
+    assert game.assumed
+
+
+def test_a_description_that_contradicts_the_trigger_adds_no_moment(imported):
+    fire = burn("turn_start", description="It burns whoever ends its turn there.")
+    game = imported(source(fire, targeting=area(), duration=MINUTE))
+    assert game.do("cast spell: spark at: K10", *ROUND, d6=[2]) == {"rat": 2}
+
+
+def test_a_wall_is_the_square_named(imported):
+    game = imported(source(burn("on_end_turn_in_area"), targeting=area(60, "Wall"), duration=MINUTE))
+    assert game.do("cast spell: spark at: E3", *ROUND, d6=[2]) == {"imp": 2}
+    assert "targeting.areaOfEffect" in game.assumed
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        source(burn(trigger={"onlyIf": "the_oil_is_lit"})),
+        source(burn(), effectSchedule={"entries": [{"turnStart": 3, "effectIndices": [0]}]}),
+        source(burn("on_target_attack"), duration=MINUTE, **SELF),
+    ],
+)
+def test_dice_with_no_moment_or_victim_of_ours_are_not_rolled(imported, data):
+    game = imported(data)
+    assert game.status == "manual"
+    assert game.do(CAST if "distance" in data["range"] else CAST_SELF) == {}
+
+
+def test_dice_that_the_caster_takes(imported):
+    game = imported(source(burn(), description="You take 1d6 fire damage."))
+    assert (game.do(CAST, d6=[4]), game.status) == ({"mage": 4}, "partly")
+
+
+def test_damage_that_may_apply_is_offered(imported):
+    game = imported(source(burn("turn_start", description="A vision can deal 1d6 damage."), duration=MINUTE))
+    assert game.do(CAST, "end-turn", "answer no", *ROUND) == {}
+    assert game.do("answer yes", d6=[4]) == {"orc": 4}
+
+
+def test_a_conjured_weapon_strikes_on_the_turn_of_a_bonus_action_cast(imported):
+    quick = {"value": 1, "unit": "bonus_action"}
+    game = imported(source(burn("on_caster_action", HIT), castingTime=quick, duration=MINUTE, **SELF))
+    assert game.do(CAST_SELF, "use spark", "answer orc", d20=[15], d6=[4]) == {"orc": 4}
+
+
+def test_a_repeated_attack_can_go_at_another_creature(imported):
+    game = imported(source(burn(condition=HIT), burn("on_caster_action", HIT), duration=MINUTE, attackType="melee"))
+    game.do(CAST, *ROUND, d20=[2])
+    assert game.do("sustain", "answer imp", d20=[15], d6=[4]) == {"imp": 4}
+
+
+def test_an_instantaneous_spell_lasts_as_long_as_its_condition(imported):
+    again = {"timing": "turn_end", "saveType": "Constitution", "successEnds": True}
+    status = {"name": "Blinded", "duration": {"type": "minutes", "value": 1}, "repeatSave": again}
+    game = imported(source(effect("STATUS_CONDITION", condition=save(), statusCondition=status)))
+    game.do(CAST, *ROUND, *ROUND, d20=[1, 1, 1])
+    assert "blinded" in game.combat["orc"].conditions
+    game.do(*ROUND, d20=[19])
+    assert not game.combat["orc"].conditions
+
+
+def test_a_recurring_save_decides_the_damage_and_the_end(imported):
+    again = {"timing": "turn_end", "damage": {"dice": "1d4", "type": "Cold"}, "saveType": "Wisdom"}
+    game = imported(source(burn(recurringMechanics=[{**again, "successOutcome": "spell_ends"}]), duration=MINUTE))
+    assert game.do(CAST, *ROUND, *ROUND, *ROUND, d6=[1], d20=[2, 19], d4=[3]) == {"orc": 4}
+
+
+def test_a_base_armor_class_uses_the_dexterity_of_its_wearer(imported):
+    game = imported(
+        source(effect("DEFENSIVE", defenseType="set_base_ac", baseACFormula="13 + dex_mod"), duration=MINUTE)
+    )
+    game.do(CAST)
+    assert game.combat.armor_class("orc") == 13
+
+
+def hurt(kind):
+    return f"damage by: imp to: orc amount: 6 type: {kind}"
+
+
+def test_damage_reduction_of_a_chosen_type_once_a_turn(imported):
+    less = {"dice": "1d4", "appliesTo": "damage_taken", "frequency": "once_per_turn"}
+    keys = {"damageType": ["Fire", "Cold"], "damageTypeSource": "chosen_damage_type", "damageReduction": less}
+    game = imported(source(effect("DEFENSIVE", defenseType="damage_reduction", **keys), duration=MINUTE))
+    assert game.do(CAST, "answer cold", hurt("fire"), hurt("cold"), hurt("cold"), d4=[4]) == {"orc": 14}
+
+
+def test_immunity_to_a_damage_type(imported):
+    game = imported(source(effect("DEFENSIVE", defenseType="immunity", damageType=["Cold"]), duration=MINUTE))
+    assert game.do(CAST, hurt("fire"), hurt("cold")) == {"orc": 6}
+
+
+def test_linked_damage(imported):
+    link = {"trigger": "target_takes_damage", "recipient": "caster", "amount": "same_amount"}
+    another = {"type": "single", "filter": {"selfRelation": "must_be_other"}}
+    game = imported(source(effect("UTILITY", linkedDamage=link), duration=MINUTE, targeting=another))
+    assert game.do(CAST, hurt("fire")) == {"orc": 6, "mage": 6}
+
+
+def test_augments_and_flat_bonuses_on_the_targets_attacks(imported):
+    keys = {
+        "attackAugments": [{"attackType": "weapon", "additionalDamage": {"dice": "1d4", "type": "Cold"}}],
+        "attackRollModifier": {"modifier": "bonus", "direction": "outgoing", "flat": 1, "slotScaling": {"3+": 2}},
+    }
+    game = imported(source(effect("UTILITY", **keys), duration=MINUTE))
+    assert game.do(f"{CAST} slot: 3", "end-turn", "attack to: mage", d20=[8], d4=[3]) == {"mage": 4}
+
+
+def test_a_spell_that_must_be_kept_up(imported):
+    upkeep = {"actionCost": "action", "failureOutcome": "spell_ends"}
+    game = imported(source(effect("UTILITY", sustainRequirement=upkeep), duration=MINUTE))
+    game.do(CAST, *ROUND, "sustain", *ROUND)
+    assert game.combat.castings()
+    game.do("end-turn")
+    assert not game.combat.castings()
+
+
+def test_a_reaction_to_a_cast_is_offered(imported):
+    keys = {"castingTime": {"unit": "reaction"}, "castingTrigger": {"type": "when_visible_creature_casts_spell"}}
+    (moment,) = imported(source(burn(), **keys)).spell["castOn"]
+    assert moment["trigger"] == {"type": "on_target_cast", "of": {"side": "enemy", "within": 60}}
+
+
+@pytest.mark.parametrize(
+    ("keys", "field"),
+    [
+        ({"range": {"type": "ranged", "distance": 500, "distanceUnit": "miles"}}, "range"),
+        ({"range": {"type": "unlimited"}}, "range"),
+        ({"duration": {"type": "timed", "value": 9000, "unit": "day"}}, "duration"),
+        ({"targeting": {"type": "multi", "maxTargets": 1000}}, "targeting.maxTargets"),
+    ],
+)
+def test_a_number_beyond_our_limits_is_flagged_and_the_dice_still_land(imported, keys, field):
+    game = imported(source(burn(), **keys))
+    assert (game.do(CAST, d6=[4]), field in game.assumed) == ({"orc": 4}, True)
+
+
+def test_an_area_of_miles_covers_the_map(imported):
+    huge = {"type": "area", "areaOfEffect": {"shape": "Sphere", "size": 5, "sizeUnit": "miles"}}
+    game = imported(source(burn(), targeting=huge))
+    assert game.do("cast spell: spark at: E3", d6=[1]) == dict.fromkeys(("mage", "orc", "imp", "rat"), 1)
+
+
+def test_a_teleport_beyond_our_limit_still_moves(imported):
+    game = imported(source(effect("MOVEMENT", movementType="teleport", distance=5280), **SELF))
+    game.do("cast spell: spark at: A9")
+    assert (str(game.combat["mage"].at), game.assumed) == ("A9", {"effects[0].distance"})
+
+
+def test_an_area_that_is_moved_onto_a_creature(imported):
+    move = effect("UTILITY", grantedActions=[{"type": "action", "action": "move", "actor": "caster", "rangeLimit": 30}])
+    prose = "It burns a creature when the area moves into its space."
+    game = imported(source(burn("on_enter_area"), move, targeting=area(), duration=MINUTE, description=prose))
+    assert game.do("cast spell: spark at: H8", *ROUND, "sustain at: K10", d6=[4]) == {"rat": 4}
+
+
+def test_a_second_action_at_another_cost_is_a_use(imported):
+    def later(dice, cost):
+        return burn("on_caster_action", dice=dice, trigger={"sustainCost": {"actionType": cost, "optional": True}})
+
+    game = imported(source(burn(), later("1d4", "action"), later("1d8", "bonus_action"), duration=MINUTE))
+    assert game.do(CAST, *ROUND, "sustain", "use spark", d6=[1], d4=[2], d8=[8]) == {"orc": 11}

@@ -32,18 +32,32 @@ def amount(draft: Draft, holder: Fields, scaling: Fields) -> Json | None:
 def scaled(draft: Draft, dice: str, scaling: Fields) -> Json:
     """Dice with as much of their scaling as is understood."""
     kind = scaling.peek("type")
-    bonus = Prose(scaling.peek("bonusPerLevel")).says(rf"^\+?({_DICE}|[0-9]{{1,3}})( temp hp| \w+ damage)?$")
+    key = "customFormula" if kind == "slot_level" and "bonusPerLevel" not in scaling else "bonusPerLevel"
+    each = rf"( (per|for each) (spell )?slot level( above {draft.spell['level']}(st|nd|rd|th)?)?)?"
+    bonus = Prose(scaling.peek(key)).says(rf"^\+?({_DICE}|[0-9]{{1,3}})( temp hp| healing|( \w+)? damage)?{each}\.?$")
     growth: Json = {}
     if kind == "character_level":
         growth = _by_level(draft, dice, scaling, bonus and bonus[1])
-    elif kind == "slot_level" and bonus:
-        scaling.take("bonusPerLevel")
+    elif kind == "slot_level" and bonus and draft.spell["level"]:
+        scaling.take(key)
         growth = {"perSlot": bonus[1]}
     elif kind == "slot_level" and (tiers := _tiers(scaling)):
         growth = {"atSlot": tiers}
     if growth:
         scaling.take("type")
-    return {"dice": dice, **growth}
+    return {"dice": dice, **(growth or _from_prose(draft, dice))}
+
+
+def _from_prose(draft: Draft, dice: str) -> Json:
+    """Upcasting that only `higherLevels` states, where there is no doubt which dice it means."""
+    rolled = {effect.child(key).peek("dice") for effect in draft.effects for key in ("damage", "healing")} - {""}
+    stated = any("bonusPerLevel" in effect.child("scaling") for effect in draft.effects)
+    pattern = rf"the (damage|healing) increases by ({_DICE}) for (each|every) (spell )?slot level above"
+    found = Prose(draft.source.peek("higherLevels")).says(pattern)
+    if not found or stated or len(rolled) != 1 or "d" not in dice or not draft.spell["level"]:
+        return {}
+    draft.assume("higherLevels", f"Each higher slot adds {found[2]}, which no field states.")
+    return {"perSlot": found[2]}
 
 
 def _tiers(scaling: Fields) -> Json:

@@ -95,9 +95,9 @@ def _start(data: Json) -> Draft:
     if school := slug(source.text("school")):
         spell["tags"] = [school]
     spell |= {"level": level, "castingTime": header.casting_time(draft)}
+    spell |= {"range": header.spell_range(draft), "duration": header.duration(draft)}
     if moments := header.cast_on(draft):
         spell["castOn"] = moments
-    spell |= {"range": header.spell_range(draft), "duration": header.duration(draft)}
     return draft
 
 

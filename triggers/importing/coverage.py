@@ -23,9 +23,13 @@ _ACCOUNTS_FOR = {
     "melee_spell": "melee reach",
     "ranged_spell": "ranged",
     "melee_weapon": "melee weapon attack normal effects suffers",
-    "save": "saving throw save succeed fails failed failure",
+    "save": "saving throw save saves succeed fails failed failure",
     "halfOnSuccess": "half much successful success only",
+    "halfOnMiss": "miss half much initial only",
     "condition": "condition",
+    "remove_condition": "end ends condition",
+    "compel": "immediately use reaction available move far away",
+    "line": "long wide 5 direction",
     "prone": "fall falls knocked",
     "push": "pushed away feet",
     "pull": "pulled feet toward closer",
@@ -51,13 +55,13 @@ _ACCOUNTS_FOR = {
     "on_damage_taken": "damaged",
     "weapon": "weapons",
     "area": "each creatures all area foot feet centered point originating",
-    "zone": "each creatures area foot feet centered point",
+    "zone": "each creatures area foot feet centered point standing when appears",
     "radius": "sphere emanation",
     "self": "other",
     "difficult": "terrain",
     "ranged": "feet",
     "count": "up creatures targets each",
-    "split": "dart darts ray rays beam beams each all them several direct create hurl hit strike strikes "
+    "split": "dart darts ray rays beam beams each all them several direct create hurl hit hits strike strikes "
     "simultaneously",
     "spell_modifier": "plus spellcasting ability modifier equal",
     "perSlot": "using higher level slot above each per when increases increase additional more creates create",
@@ -73,9 +77,10 @@ _RULES = """if unless until while when whenever each every can't cannot not no o
 save saves saving advantage disadvantage speed feet foot hit miss attack attacks turn turns round action reaction bonus
 check checks ends half twice double extra additional ac resistance immune immunity pushed pulled knocked moves move
 regain regains gains loses becomes dies drops teleport second other another willing undead construct humanoid beast
-fiend plant large larger smaller cover sheds ignites temporary reduced maximum may"""
+fiend plant large larger smaller cover sheds ignites temporary reduced maximum may gain fly flying swim climb hover
+summon transform transforms obscured darkness darkvision stable stabilize dead"""
 _RULE_WORDS = {*_RULES.split(), *ABILITIES, *STATUSES}
-_RESTATING = "each every when while hit gains bonus action no not cannot feet"
+_RESTATING = "each every when while hit gain gains bonus action no not cannot feet"
 _NUMBERS = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 
 # What the prose must mention if the fields state it.
@@ -85,6 +90,7 @@ _EXPECTED = {
     "on_enter_area": (r"enters|moves into|comes within", "an effect on entering the area"),
     "turn_start": (r"starts? (of )?(each|its|their|the|your)", "an effect at the start of a turn"),
     "turn_end": (r"ends? (of )?(each|its|their|the|your)", "an effect at the end of a turn"),
+    "halfOnMiss": ("half", "half damage on a miss"),
     "attack": ("attack|on a hit", "an attack"),
     **{ability: (ability, f"a roll of {ability}") for ability in ABILITIES},
     **{word: (word, word) for word in (*DAMAGE_TYPES, *STATUSES)},
@@ -115,7 +121,7 @@ def unaccounted(draft: Draft) -> Iterator[tuple[str, Prose]]:
     known |= {word for fact in facts if fact in _LITERAL or re.fullmatch(r"[-+0-9d]+", fact) for word in _words(fact)}
     for index, sentence in enumerate(draft.prose.sentences()):
         # A spell opens with how it looks, which no list of words can cover. There, only rules are looked for.
-        flavor = index == 0 and not sentence.says(r"[0-9]d[0-9]|damage|saving throw|the target|condition")
+        flavor = index == 0 and not sentence.says(r"[0-9]d[0-9]|\bdamage\b|saving throw|the target|condition")
         if (words := _words(sentence) - known) and (not flavor or _has_rule(words)):
             yield "description", sentence
     scales = facts & {"perSlot", "atSlot", "atLevel"}
@@ -128,7 +134,9 @@ def unaccounted(draft: Draft) -> Iterator[tuple[str, Prose]]:
     told = {node.get("text") for node in nodes(draft.spell)}
     for effect in draft.effects:
         text = Prose(effect.text("description"))
-        if text not in told and _has_rule(_words(text) - known):
+        # The spell's own time is restated in many ways, and is no rule of the effect.
+        rest = re.sub(r"(?i)for (up to )?[0-9]+ (minute|hour)s? with concentration", "", text)
+        if text not in told and _has_rule(_words(rest) - known):
             yield effect.place("description"), text
 
 

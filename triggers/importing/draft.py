@@ -52,6 +52,17 @@ class Draft:
         """Note a decision that the file does not settle."""
         self.notes.append(Note("assumed", field, text))
 
+    def bounded(self, field: str, value: int, most: int, least: int = 1) -> int:
+        """The nearest number that our format holds."""
+        kept = max(least, min(value, most))
+        if kept != value:
+            self.assume(field, f"{value:,} is beyond what a spell file holds, so it is {kept:,}.")
+        return kept
+
+    def entries(self, key: str) -> list[Fields]:
+        """The objects that all the effects list under a key."""
+        return [entry for effect in self.effects for entry in effect.children(key)]
+
     def about(self, effect: Fields) -> Prose:
         """An effect's own description, or else the spell's sentence that has its dice, or else all the prose."""
         dice = effect.child("damage").peek("dice")
@@ -71,6 +82,19 @@ class Draft:
 
 
 ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
+MILE = 5_280
+FEET = {"feet": 1, "miles": MILE}
+
+
+def rounds_of(time: Fields) -> int:
+    """Take an effect's `duration`, if it is a length of time."""
+    unit = time.lookup("type", {f"{unit}s": rounds for unit, rounds in ROUNDS.items()})
+    return (unit or 0) * (time.number("value") or 0)
+
+
+def trigger_type(effect: Fields) -> str:
+    """The name of an effect's trigger. It is not taken."""
+    return effect.child("trigger").peek("type")
 
 
 def slug(text: str) -> str:

@@ -2,18 +2,22 @@
 
 import json
 from copy import deepcopy
+from dataclasses import replace
 
-from triggers.importing import outcomes, standing, statuses
-from triggers.importing.draft import Draft, slug
+from triggers.importing import defenses, outcomes, recurring, standing, statuses
+from triggers.importing.aim import PER_SLOT
+from triggers.importing.draft import Draft, rounds_of, slug
 from triggers.importing.fields import Fields, Json
-from triggers.importing.moments import Moment, moment_of
+from triggers.importing.moment import Moment
+from triggers.importing.moments import moments_of
 from triggers.importing.part import Part, when
 from triggers.importing.rolls import decide, is_filtered
 from triggers.importing.tree import nodes
 
 _READERS = (
-    outcomes.damage, outcomes.healing, outcomes.cure, outcomes.movement, outcomes.defense, outcomes.terrain,
-    statuses.status, statuses.recurring, standing.roll_changes, standing.immunity, standing.taunt, standing.ward,
+    outcomes.damage, outcomes.healing, outcomes.cure, outcomes.movement, outcomes.terrain, statuses.status,
+    recurring.recurring, defenses.defense, defenses.linked_damage, standing.roll_changes, standing.damage_changes,
+    standing.taunt, standing.ward,
 )  # fmt: skip
 _KINDS = (
     "damage", "healing", "status_condition", "attack_roll_modifier", "defensive", "movement", "terrain",
@@ -26,6 +30,7 @@ _LASTING = "condition", "flag", "modify", "resist", "temp_hp"
 def convert_effects(draft: Draft) -> list[Json]:
     """Our effects. The spell's duration is stretched if they need more time than it gives."""
     modes = _modes(draft)
+    _outlast(draft)
     parts = [part for effect in draft.effects for part in _parts(draft, effect, modes)]
     later = [effect for part in parts for effect in part.standing]
     _stretch(draft, parts, later)
@@ -36,10 +41,22 @@ def convert_effects(draft: Draft) -> list[Json]:
         options = [{"id": option} for option in draft.options]
         choose = {"type": "choose", "text": "Which form does it take?", "options": options}
         effects.insert(0, {"trigger": {"type": "immediate"}, "do": [choose]})
-    if not any(effect["trigger"]["type"] == "on_caster_action" for effect in effects):
-        later += standing.zone_moves(draft)
+    if draft.lasts and not any(effect["trigger"]["type"] == "on_caster_action" for effect in effects):
+        later += standing.zone_moves(draft, effects) or standing.upkeep(draft)
     later += standing.endings(draft)
+    _one_sustain(draft, effects)
     return effects + [effect for i, effect in enumerate(later) if effect not in later[:i]]
+
+
+def _one_sustain(draft: Draft, effects: list[Json]) -> None:
+    """A spell has one sustain cost, so an effect at any other cost becomes a use."""
+    sustains = [effect for effect in effects if "sustainCost" in effect["trigger"]]
+    for effect in sustains[1:]:
+        if (cost := effect["trigger"]["sustainCost"]) != sustains[0]["trigger"]["sustainCost"]:
+            draft.assume(
+                "effects", "Its later actions differ in cost. The first is a sustain, and the others are uses."
+            )
+            effect["trigger"] = {"type": "on_use", "of": "owner", "cost": cost["actionType"]}
 
 
 def _modes(draft: Draft) -> dict[str, list[int]] | None:
@@ -52,36 +69,44 @@ def _modes(draft: Draft) -> dict[str, list[int]] | None:
     if len(lists) < 2 or len(lists) < len(modes) or choice.peek("type") != "choose_one":
         return None
     draft.options = list(lists)
+    choice.take("type", "optionCount", "optionsSource")
+    choice.word("timing", "on_cast")
+    for option in choice.children("options"):
+        option.take("label", "effectIndices", "effectTypes")
     return lists
 
 
 def _parts(draft: Draft, effect: Fields, modes: dict[str, list[int]] | None) -> list[Part]:
     effect.word("type", *_KINDS)
     effect.take("tags", "utilityType")
-    moment = moment_of(draft, effect)
-    part = Part(draft, effect, moment or Moment({"type": "immediate"}))
-    if not (moment and decide(part) and _require(part)) or modes is None:
-        if not (moment and moment.on_cast):
-            # A reminder on each turn or step, of something that may not apply, would drown the fight.
-            part = Part(draft, effect, Moment({"type": "immediate"}))
-        part.steps.append(_manual(part, "When this applies is for the referee to judge"))
-        return [part]
-    part.options = [label for label, indices in modes.items() if draft.effects.index(effect) in indices]
-    kinds = outcomes.damage_types(effect.child("damage").peek("type"))
-    parts = [part]
-    if len(kinds) > 1 and "castOn" not in draft.spell and draft.options in ([], kinds):
+    parts = [Part(draft, effect, moment) for moment in moments_of(draft, effect)]
+    if modes is None or not (parts and all(decide(part) and _require(part) for part in parts)):
+        roll = parts[0].roll if parts and parts[0].moment.on_cast and not parts[0].around else None
+        return [_reminder(draft, effect, "When this applies is for the referee to judge", roll)]
+    kinds = outcomes.damage_choices(draft, effect)
+    if kinds and draft.options in ([], kinds):
         draft.options = kinds
-        parts = [Part(draft, effect, part.moment, part.roll, part.half, part.around, [kind]) for kind in kinds]
-    for one in parts:
+        parts = [replace(part, options=[kind], steps=[], standing=[]) for part in parts for kind in kinds]
+    for part in parts:
+        part.options = part.options or [label for label, held in modes.items() if draft.effects.index(effect) in held]
         for read in _READERS:
-            read(one)
-        if one.steps and is_filtered(one):
-            one.steps = [_if_it_applies(one)]
-        if not (
-            one.steps or one.standing or ("terrainType" in effect and draft.spell.get("zone", {}).get("difficult"))
-        ):
-            one.steps.append(_manual(one, "No step can say this"))
+            read(part)
+        if part.steps and is_filtered(part):
+            part.steps = [_if_it_applies(part)]
+    slows = "terrainType" in effect and draft.spell.get("zone", {}).get("difficult")
+    if not (slows or any(part.steps or part.standing for part in parts)):
+        if parts[0].moment.trigger["type"] == "on_target_move":
+            return [_reminder(draft, effect, "No step can say this")]
+        for part in parts:
+            part.steps.append(_manual(part, "No step can say this"))
     return parts
+
+
+def _reminder(draft: Draft, effect: Fields, reason: str, roll: Json | None = None) -> Part:
+    """An effect told once, on the cast. A reminder on each turn or step would drown the fight."""
+    part = Part(draft, effect, Moment({"type": "immediate"}), roll)
+    part.steps.append(_manual(part, reason))
+    return part
 
 
 def _if_it_applies(part: Part) -> Json:
@@ -115,13 +140,28 @@ def _manual(part: Part, reason: str) -> Json:
     return {"type": "manual", "text": str(text)}
 
 
+def _outlast(draft: Draft) -> None:
+    """An instantaneous spell that gives something for minutes has to last as long, as a casting owns what it gives."""
+    holders = [held for e in draft.effects for held in (e.child("statusCondition"), e.child("attackRollModifier"))]
+    # A copy is read, so that the times are not yet taken.
+    times = [Fields(held.child("duration").data) for held in holders if held.peek("name") != "prone"]
+    rounds = max(map(rounds_of, times), default=0)
+    if not draft.lasts and rounds > 2:
+        draft.assume("duration", f"It is instantaneous, but lasts for the {rounds:,} rounds of what it gives.")
+        draft.spell["duration"] = {
+            "type": "timed",
+            "value": draft.bounded("duration", rounds, 100_000),
+            "unit": "round",
+        }
+
+
 def _stretch(draft: Draft, parts: list[Part], later: list[Json]) -> None:
     waits = [part for part in parts if not part.moment.on_cast]
     ends = [node.get("until") for part in parts for node in nodes(part.steps)]
     kept = any(_keeps(step) or step.get("type") == "manual" for part in parts for step in nodes(part.steps))
     if parts and draft.lasts and not (waits or later or kept or "zone" in draft.spell):
         draft.leave("duration", "The spell lasts, but no field says what it does in that time.")
-    if not draft.lasts and (waits or later):
+    if not draft.lasts and (waits or later or any(map(_needs_time, nodes([part.steps for part in parts])))):
         if waits or not any(isinstance(end, dict) for end in ends):
             draft.assume("duration", "It is instantaneous but acts later, so it lasts through the caster's next turn.")
         draft.spell["duration"] = {"type": "timed", "value": 1, "unit": "round", "endsAt": "turn_end"}
@@ -144,7 +184,8 @@ def _join(draft: Draft, moment: Moment, everyone: list[Part]) -> list[Json]:
             continue
         steps = _finish(draft, moment, steps, everyone)
         picked = [{"type": "chose", "option": option}] if option else []
-        effects.append({"trigger": moment.trigger, **when(tests + picked), "do": _inside(moment.around, steps)})
+        head = {"trigger": moment.trigger, **when(tests + picked), **({"offer": "free"} if moment.optional else {})}
+        effects.append({**head, "do": _inside(moment.around, steps)})
     return effects
 
 
@@ -165,7 +206,7 @@ def _steps(draft: Draft, parts: list[Part], lets_go: bool) -> list[Json]:
                 _home(draft, part, rolls, steps).extend(_inside(part.around, [roll]))
                 rolls.append((part.roll, roll))
             if part.half:
-                roll["halfOnSuccess"] = True
+                roll["halfOnMiss" if roll["type"] == "attack" else "halfOnSuccess"] = True
             branch = roll.setdefault("onHit" if roll["type"] == "attack" else "onFail", [])
         for step in part.steps:
             if step not in branch:
@@ -175,7 +216,7 @@ def _steps(draft: Draft, parts: list[Part], lets_go: bool) -> list[Json]:
     damaging = [part for part in parts if "damage" in part.source and part.roll and part.roll["type"] == "save"]
     if any(one.half != other.half and one.roll == other.roll for one in damaging for other in damaging):
         draft.assume("effects", "A successful save halves all the damage of that save.")
-    if lets_go and rolls and not parts[0].around:
+    if lets_go and rolls and not (parts[0].around or parts[0].moment.around):
         first = rolls[0][1]
         who = {"who": first["who"]} if "who" in first else {}
         first["onMiss" if first["type"] == "attack" else "onSuccess"] = [{"type": "release", **who}]
@@ -194,6 +235,10 @@ def _home(draft: Draft, part: Part, rolls: list[tuple[Json, Json]], steps: list[
 
 def _keeps(step: Json) -> bool:
     return step.get("type") in _LASTING and step.get("until") != "removed"
+
+
+def _needs_time(step: Json) -> bool:
+    return step.get("type") in ("flag", "modify", "resist") and "until" not in step
 
 
 def _lingers(parts: list[Part]) -> bool:
@@ -224,16 +269,17 @@ def _finish(draft: Draft, moment: Moment, steps: list[Json], parts: list[Part]) 
         if _lingers(parts):
             return [{"type": "retarget", "who": "recipient"}, *steps]
         return [*steps, _END]
-    later = [part for part in parts if not part.moment.on_cast]
-    if [part.moment for part in later] == [moment] and draft.prose.says(r"damage, and the spell ends"):
+    # What follows is for a spell with just one effect that comes again.
+    repeated = {part.source for part in parts if not part.moment.on_cast}
+    if len(repeated) != 1 or not any(part.moment == moment and part.source in repeated for part in parts):
+        return steps
+    if draft.prose.says(r"damage, and the spell ends|doing so ends the spell"):
         return [*steps, _END]
     stock = draft.targeting.child("instanceAllocation")
-    if (
-        [part.moment for part in later] == [moment]
-        and stock.peek("instanceType") == "projectile"
-        and (uses := stock.number("baseCount"))
-    ):
-        draft.spell["counters"] = {"uses": uses}
+    if stock.peek("instanceType") == "projectile" and (uses := stock.number("baseCount")):
+        more = stock.lookup("scalingRule", PER_SLOT)
+        grown = more and {"base": uses - more * draft.spell["level"], "plus": ["slot"] * more}
+        draft.spell["counters"] = {"uses": grown or uses}
         spent = {"type": "counter", "counter": "uses", "atMost": 0}
         return [*steps, {"type": "spend", "counter": "uses"}, {"type": "if", "when": spent, "then": [_END]}]
     return steps

@@ -1,14 +1,21 @@
 """Casting time, range and duration. The oldest files write them as text, the others as objects."""
 
+from triggers.content import limits
 from triggers.content.words import DAMAGE_TYPES
-from triggers.importing.draft import Draft, Prose
+from triggers.importing.draft import FEET, MILE, Draft, Prose
 from triggers.importing.fields import Fields, Json
 
 _CASTING_UNITS = {
     **{unit: unit for unit in ("action", "bonus_action", "reaction", "minute", "hour")},
     "bonus action": "bonus_action",
 }
-_FAR = 5_280
+_LONGEST = 100_000
+ATTACK_KINDS: dict[str, Json] = {
+    "any": {},
+    **{source: {"source": source} for source in ("weapon", "spell")},
+    **{reach: {"range": reach} for reach in ("melee", "ranged")},
+    **{f"{reach}_weapon": {"range": reach, "source": "weapon"} for reach in ("melee", "ranged")},
+}
 _TYPES = "|".join(DAMAGE_TYPES)
 
 
@@ -30,7 +37,7 @@ def casting_time(draft: Draft) -> Json:
         draft.assume("castingTime", "It is cast with one action.")
     elif unit in ("minute", "hour"):
         draft.leave("castingTime", f"Casting takes {value} {unit}(s), and a fight charges one action.")
-    return {"value": value, "unit": unit or "action"}
+    return {"value": draft.bounded("castingTime", value, 10_000), "unit": unit or "action"}
 
 
 def spell_range(draft: Draft) -> Json:
@@ -39,19 +46,19 @@ def spell_range(draft: Draft) -> Json:
     if reach:
         kind = reach.word("type", "self", "touch", "ranged")
         feet = reach.number("distance") if kind == "ranged" else None
-        scale = reach.lookup("distanceUnit", {"feet": 1, "miles": 5_280}) or 1
+        scale = reach.lookup("distanceUnit", FEET) or 1
     else:
         text = Prose(draft.source.peek("range"))
         named, measured = text.says(r"^(self|touch)\b"), text.says(r"^([0-9]{1,6}) (feet|miles?)$")
         kind = named[1] if named else None
-        feet, scale = (int(measured[1]), 1 if measured[2] == "feet" else 5_280) if measured else (None, 1)
+        feet, scale = (int(measured[1]), 1 if measured[2] == "feet" else MILE) if measured else (None, 1)
         if measured or text == kind:
             draft.source.take("range")
     if kind in ("self", "touch"):
         return {"type": kind}
-    if not feet or feet * scale > _FAR:
+    if not feet:
         draft.assume("range", "The range is one mile.")
-    return {"type": "ranged", "distance": min((feet or _FAR) * scale, _FAR)}
+    return {"type": "ranged", "distance": draft.bounded("range", feet * scale if feet else MILE, limits.FEET, 5)}
 
 
 def duration(draft: Draft) -> Json:
@@ -75,7 +82,7 @@ def duration(draft: Draft) -> Json:
         return {"type": "instantaneous"}
     if value and unit:
         value, unit = (value * 24, "hour") if unit == "day" else (value, unit)
-        return {"type": "timed", "value": value, "unit": unit, **held}
+        return {"type": "timed", "value": draft.bounded("duration", value, _LONGEST), "unit": unit, **held}
     if kind != "until_dispelled":
         draft.assume("duration", "It lasts until it is dismissed.")
     return {"type": "permanent", **held}
@@ -93,6 +100,11 @@ def cast_on(draft: Draft) -> list[Json]:
         trigger.word("targetBinding", "triggering_attack_target")
         # Cast before the hit stands, the spell is in place for that same hit.
         return [{"trigger": {"type": "on_attack_hit", "of": "owner", "timing": "before", **attack_kind(trigger)}}]
+    if trigger.word("type", "when_visible_creature_casts_spell"):
+        trigger.word("requiredCost", "reaction")
+        feet = trigger.number("maxRangeFeet") or draft.spell["range"].get("distance", 5)
+        near = {"side": "enemy", "within": draft.bounded(trigger.path, feet, limits.FEET)}
+        return [{"trigger": {"type": "on_target_cast", "of": near}, "when": {"type": "sees", "whom": "actor"}}]
     time = draft.source.child("castingTime")
     texts = [time.child("combatCost").text("condition"), time.text("reactionCondition")]
     text = Prose(max(texts, key=len))
@@ -116,6 +128,5 @@ def cast_on(draft: Draft) -> list[Json]:
 def attack_kind(trigger: Fields) -> Json:
     """An `attackFilter`, as the qualifiers of one of our triggers."""
     kinds = trigger.child("attackFilter")
-    reach = kinds.word("weaponType", "any", "melee", "ranged")
-    source = kinds.word("attackType", "any", "weapon", "spell")
-    return {key: word for key, word in (("range", reach), ("source", source)) if word not in (None, "any")}
+    weapon, source = (kinds.lookup(key, ATTACK_KINDS) or {} for key in ("weaponType", "attackType"))
+    return weapon | source

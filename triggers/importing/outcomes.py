@@ -1,38 +1,63 @@
-"""What an effect does at once: damage, healing, movement and defenses."""
+"""What an effect does at once: damage, healing, cures and movement."""
 
 import re
 
+from triggers.content import limits
 from triggers.content.words import DAMAGE_TYPES, STATUSES
-from triggers.importing.amounts import amount, scaled
-from triggers.importing.draft import Prose
+from triggers.importing.amounts import amount
+from triggers.importing.draft import Draft, Prose
 from triggers.importing.fields import Fields, Json
 from triggers.importing.part import Part
 
 
-def damage_types(text: str) -> list[str]:
-    """The types in "Acid/Cold", or none if any is unknown."""
-    kinds = re.split(r"\s*/\s*", text)
+def _damage_types(text: str) -> list[str]:
+    """The types in "Acid/Cold" or "acid_or_cold", or none if any is unknown."""
+    kinds = [word for word in dict.fromkeys(re.findall(r"[a-z]+", text)) if word != "or"]
     return kinds if set(kinds) <= set(DAMAGE_TYPES) else []
 
 
-def _answers_damage(part: Part) -> bool:
-    return any("damageTypes" in moment["trigger"] for moment in part.draft.spell.get("castOn", ()))
+def answers_damage(draft: Draft) -> bool:
+    """Whether the spell is a reaction to damage of certain types."""
+    return any("damageTypes" in moment["trigger"] for moment in draft.spell.get("castOn", ()))
+
+
+def damage_choices(draft: Draft, effect: Fields) -> list[str]:
+    """The damage types that the caster chooses between for an effect, if there are several."""
+    kinds = _damage_types(effect.child("damage").peek("type"))
+    if effect.peek("damageTypeSource") == "chosen_damage_type":
+        kinds = _damage_types(str(effect.data.get("damageType")).lower())
+    return kinds if len(kinds) > 1 and not answers_damage(draft) else []
+
+
+def _on_caster(part: Part, verbs: str) -> Json:
+    """The `who` of a step that the prose turns on the caster, in a spell that is aimed at others."""
+    spell = part.draft.spell
+    at_others = part.who != "target" or "area" in spell or spell["range"]["type"] != "self"
+    if not (at_others and part.text.says(rf"\b(you|caster) ({verbs})s? [0-9]+d[0-9]")):
+        return {}
+    part.draft.assume(part.source.path, "The dice fall on the caster.")
+    return {"who": "owner"}
 
 
 def damage(part: Part) -> None:
     """Damage. Of several types to choose from, the part has one as its option."""
     given, draft = part.source.child("damage"), part.draft
-    kinds = damage_types(given.peek("type"))
-    if _answers_damage(part) and (len(kinds) > 1 or given.peek("type") == "triggering_damage_type"):
+    kinds = _damage_types(given.peek("type"))
+    if answers_damage(draft) and (len(kinds) > 1 or given.peek("type") == "triggering_damage_type"):
         kinds = ["same"]
     elif len(kinds) > 1:
-        kinds = [kind for kind in kinds if [kind] == part.options]
+        if not (chosen := [kind for kind in kinds if [kind] == part.options]):
+            draft.assume(given.place("type"), f"Of the types listed, the damage is {kinds[0]}.")
+        kinds = chosen or kinds
         given.word("damageTypeSource", "chosen_damage_type")
+    elif not kinds and given and (named := part.text.says("|".join(DAMAGE_TYPES))):
+        draft.assume(given.place("type"), f'"{given.peek("type")}" is no damage type, so it is {named[0]}.')
+        kinds = [named[0]]
     dice = amount(draft, given, part.source.child("scaling")) if kinds else None
     if dice is None:
         return
     given.take("type")
-    step = part.step("damage", **dice, damageType=kinds[0])
+    step = part.step("damage", **dice, damageType=kinds[0]) | _on_caster(part, "take|suffer")
     second = part.source.child("secondaryTargeting")
     if second.peek("trigger") == "primary_hit" or part.text.says(r"on a hit, a second creature"):
         feet = second.number("range") or part.text.feet(r"within # feet") or 5
@@ -59,7 +84,8 @@ def healing(part: Part) -> None:
     """Healing, and temporary hit points."""
     given = part.source.child("healing")
     if dice := amount(part.draft, given, part.source.child("scaling")):
-        part.add("temp_hp" if given.switch("isTemporaryHp") else "heal", **dice)
+        kind = "temp_hp" if given.switch("isTemporaryHp") else "heal"
+        part.steps.append(part.step(kind, **dice) | _on_caster(part, "gain|regain"))
 
 
 def cure(part: Part) -> None:
@@ -84,48 +110,34 @@ def movement(part: Part) -> None:
     if kind == "speed_change" and change.word("stat", "speed") and (more := change.number("value")):
         change.word("unit", "feet")
         part.add("modify", stat="speed", add=more, until=part.until(effect))
+    elif kind == "stop" and part.text.says(r"speed (\w+ ){1,3}(0|zero)\b"):
+        part.add("modify", stat="speed", set=0, until=part.until(effect))
+    elif not kind:
+        _described_push(part)
+        return
     elif not way or forced.peek("direction") not in ("", way):
         return
     elif kind != "teleport" and forced.peek("maxDistance") == "target_speed" and forced.switch("usesReaction"):
         run = part.step("compel", direction="away" if kind == "push" else "toward")
         part.add("pay", cost="reaction", then=[run])
     elif isinstance(feet, int) and "usesReaction" not in forced:
-        part.add(kind, feet=feet)
+        most = limits.TELEPORT_FEET if kind == "teleport" else limits.FEET
+        part.add(kind, feet=part.draft.bounded(effect.place("distance"), feet, most))
     else:
         return
-    effect.take("movementType", "distance", "duration")
+    # A move is over at once, whatever time the file gives it.
+    effect.take("movementType", "distance", *(("duration",) if way else ()))
     effect.child("trigger").word("movementType", "forced")
     forced.take("direction", "maxDistance")
 
 
-def defense(part: Part) -> None:
-    """Armor class, resistance and temporary hit points."""
-    effect, count = part.source, len(part.steps)
-    kind = effect.peek("defenseType")
-    if kind == "ac_bonus" and (bonus := effect.number("acBonus") or effect.number("value")):
-        part.add("modify", stat="ac", add=bonus, until=part.until(effect))
-    elif kind == "ac_minimum" and (least := effect.number("acMinimum") or effect.number("value")):
-        part.add("modify", stat="ac", atLeast=least, until=part.until(effect))
-    elif kind == "set_base_ac" and (base := Prose(effect.peek("baseACFormula")).feet(r"^# \+ dex_mod$")):
-        part.draft.assume(effect.place("baseACFormula"), f"The AC is at least {base} + the caster's dexterity.")
-        effect.take("baseACFormula", "value")
-        part.add("modify", stat="ac", atLeast={"base": base, "plus": "dexterity"}, until=part.until(effect))
-    elif kind == "temporary_hp" and (points := effect.number("value")):
-        part.until(effect)
-        part.add("temp_hp", **scaled(part.draft, str(points), effect.child("scaling")))
-    elif kind == "resistance":
-        _resistance(part, effect)
-    if len(part.steps) > count:
-        effect.take("defenseType")
-
-
-def _resistance(part: Part, effect: Fields) -> None:
-    if _answers_damage(part):
-        effect.word("damageTypeSource", "triggering_damage_type")
-        effect.take("damageType")
-        part.add("resist", damageTypes=["same"], until=part.until(effect))
-    elif "damageTypeSource" not in effect and (kinds := effect.words("damageType", "all", *DAMAGE_TYPES)):
-        part.add("resist", damageTypes=None if "all" in kinds else kinds, until=part.until(effect))
+def _described_push(part: Part) -> None:
+    """The older files state a push only in the description of an effect that has nothing but its roll."""
+    effect, draft = part.source, part.draft
+    feet = Prose(effect.peek("description")).feet(r"is pushed # feet away")
+    if feet and part.roll and not any("movementType" in other for other in draft.effects):
+        draft.assume(effect.place("description"), f"It pushes {feet} feet, which no field states.")
+        part.add("push", feet=feet)
 
 
 def terrain(part: Part) -> None:

@@ -1,13 +1,14 @@
 """One Aralia effect on its way to becoming steps."""
 
+import re
 from dataclasses import dataclass, field
 
-from triggers.importing.draft import ROUNDS, Draft, Prose
+from triggers.importing.draft import Draft, Prose, rounds_of
 from triggers.importing.fields import Fields, Json
-from triggers.importing.moments import Moment
+from triggers.importing.moment import Moment
+from triggers.importing.tree import renamed
 
-_EDGE = r"(?:until|before) the (start|end) of (your|the caster's|its|their|the target's) next turn"
-_UNITS = {f"{unit}s": rounds for unit, rounds in ROUNDS.items()}
+_EDGE = r"(?:until|before) (?:the )?(?:(start|end) of )?(?:the )?(your|caster|its|their|target)(?:'s)? next turn"
 
 
 @dataclass
@@ -20,6 +21,7 @@ class Part:
     roll: Json | None = None
     """The attack or save that decides it, with no branches yet."""
     half: bool = False
+    """Whether a successful save, or a miss, still takes half the damage."""
     around: Json | None = None
     """A step that surrounds the roll, such as a `select` of those nearby. Its branch is `None`."""
     options: list[str] = field(default_factory=list)
@@ -50,13 +52,15 @@ class Part:
     def until(self, holder: Fields) -> Json | None:
         """Take the `duration` of `holder`, as an `until`. With `None`, it lasts as long as the spell."""
         time = holder.child("duration")
-        rounds = (time.lookup("type", _UNITS) or 0) * (time.number("value") or 0)
-        found = self.draft.prose.says(_EDGE) or self.text.says(_EDGE)
-        if found and 0 < rounds <= 2:
-            if found[0].split(" ", 1)[1] not in self._edges():
-                self.draft.assume(time.path, f'Of the ends that the prose names, this one is "{found[0]}".')
-            whose = "owner" if found[2] in ("your", "the caster's") else self.who
-            return {"type": f"turn_{found[1]}", "of": whose}
+        if stated := _edges(Prose(time.peek("type").replace("_", " "))):
+            time.take("type", "value")
+            return self._edge(*stated[0])
+        rounds = rounds_of(time)
+        named = _edges(self.draft.prose)
+        if 0 < rounds <= 2 and (edges := (named if len(named) == 1 else _edges(self.text) or named)):
+            if len(named) != 1:
+                self.draft.assume(time.path, f"Of the ends that the prose names, this is a turn's {edges[0][0]}.")
+            return self._edge(*edges[0])
         if rounds == 1 and self.draft.rounds != 1:
             self.draft.assume(time.path, "One round lasts until the start of the caster's next turn.")
             return {"type": "turn_start", "of": "owner"}
@@ -64,10 +68,8 @@ class Part:
             time.put_back()
         return None
 
-    def _edges(self) -> list[str]:
-        """The end that the prose names, if it names just one."""
-        found = {match[0].split(" ", 1)[1] for s in self.draft.prose.sentences() if (match := s.says(_EDGE))}
-        return list(found) if len(found) == 1 else []
+    def _edge(self, end: str, casters: bool) -> Json:
+        return {"type": f"turn_{end}", "of": "owner" if casters else self.who}
 
     def mark(self, until: Json | None = None) -> list[Json]:
         """Flag the creature if not every target is affected throughout, and give the tests for that flag."""
@@ -80,23 +82,21 @@ class Part:
 
     def listen(self, trigger: Json, tests: list[Json], *steps: Json) -> None:
         """Add an effect that listens to the creature concerned, which its tests and steps call `target`."""
-        effect = {"trigger": trigger, **when(tests), "do": list(steps)}
+        chosen = [{"type": "chose", "option": self.options[0]}] if len(self.options) == 1 else []
+        effect = {"trigger": trigger, **when(chosen + tests), "do": list(steps)}
         if (self.who != "target" or (tests and "zone" in self.draft.spell)) and not self.moment.first_hit:
             # The creature may not be among the spell's targets, so listen to everyone and rely on the tests.
             role = "recipient" if trigger["type"] == "on_damage_taken" else trigger.get("role", "actor")
-            effect = _renamed({**effect, "trigger": {"of": {"side": "anyone"}, **trigger}}, role)
+            effect = renamed({**effect, "trigger": {"of": {"side": "anyone"}, **trigger}}, "target", role)
         self.standing.append(effect)
+
+
+def _edges(text: Prose) -> list[tuple[str, bool]]:
+    """The different ends of a next turn that a text names, each with whether the turn is the caster's."""
+    found = re.findall(_EDGE, text.replace("\u2019", "'").lower())
+    return list(dict.fromkeys((end or "start", whose in ("your", "caster")) for end, whose in found))
 
 
 def when(tests: list[Json]) -> Json:
     """The `when` key for tests that must all hold."""
     return {"when": tests[0] if len(tests) == 1 else {"type": "all", "of": tests}} if tests else {}
-
-
-def _renamed(node: Json, role: str) -> Json:
-    def rename(value: object) -> object:
-        if isinstance(value, list):
-            return [rename(item) for item in value]
-        return _renamed(value, role) if isinstance(value, dict) else role if value == "target" else value
-
-    return {key: rename(value) for key, value in node.items()}

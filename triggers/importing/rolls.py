@@ -1,9 +1,9 @@
 """What decides whether an effect happens: an attack, a save, or something that only the prose tells."""
 
 from triggers.content.words import ABILITIES
+from triggers.importing.actions import granted_action
 from triggers.importing.draft import Prose
 from triggers.importing.fields import Json
-from triggers.importing.moments import granted_action
 from triggers.importing.part import Part
 
 _SAVE = r"\b(str|dex|con|int|wis|cha)[a-z]* sav(e|ing)"
@@ -23,12 +23,14 @@ def decide(part: Part) -> bool:
             part.draft.assume(condition.path, "A successful save takes no damage.")
         _save(part, ability, outcome == "half")
     elif kind == "hit":
-        part.roll = None if part.moment.on_hit else _attack(part)
+        if not part.moment.on_hit:
+            part.roll, part.half = _attack(part), _grazes(part)
     elif kind is None or not _always(part):
         return False
     # With no area, a spell of range `self` would fall on its own caster.
     at_caster = part.draft.spell["range"]["type"] == "self" and "area" not in part.draft.spell
-    if at_caster and part.moment.on_cast and (part.roll or "damage" in part.source):
+    aimed = part.moment.on_cast or part.moment.trigger["type"] == "on_target_attack"
+    if at_caster and aimed and part.who == "target" and (part.roll or "damage" in part.source):
         return False
     return "attackerFilter" not in part.source and (
         not is_filtered(part) or ("damage" in part.source and not part.half)
@@ -38,7 +40,7 @@ def decide(part: Part) -> bool:
 def _save(part: Part, ability: str, half: bool) -> None:
     draft = part.draft
     burst = draft.prose.feet(r"each creature within # feet of (it|the target)\b")
-    if burst and "area" not in draft.spell and "zone" not in draft.spell:
+    if burst and not draft.spell.keys() & {"area", "zone"}:
         draft.assume(part.source.path, f"The save is for the target and everyone within {burst} feet of it.")
         part.around = {"type": "select", "around": part.who, "within": burst, "side": "anyone", "do": None}
     part.roll, part.half = part.step("save", ability=ability), half and "damage" in part.source
@@ -59,12 +61,21 @@ def _attack(part: Part) -> Json:
     return part.step("attack", using=f"{reach}_spell")
 
 
+def _grazes(part: Part) -> bool:
+    """Whether a miss still deals half the damage."""
+    effect = part.source
+    if effect.data.get("missDamageMultiplier") == 0.5:
+        effect.take("missDamageMultiplier")
+        return True
+    return "damage" in effect and bool(Prose(f"{part.text} {part.draft.prose}").says(r"on a miss[^.]* half"))
+
+
 def _always(part: Part) -> bool:
     """`always` can hide a roll, or a proviso, in the prose."""
     draft, effect, text = part.draft, part.source, part.text
     place = effect.place("condition")
-    if "statusCondition" in effect and part.moment.on_cast:
-        return not draft.prose.says(r"hit points of|pool of|hit points or fewer|saving throw")
+    if "statusCondition" in effect and part.moment.on_cast and "damage" not in effect:
+        return not draft.prose.says(rf"hit points of|pool of|hit points or fewer|{_SAVE}")
     if "damage" not in effect or "requiresStatus" in effect.child("condition"):
         return True
     second = effect.child("secondaryTargeting")
@@ -74,8 +85,12 @@ def _always(part: Part) -> bool:
     proviso = text.says(r"\b(?:if|unless|only when|only while) ([^,.;)]*)")
     if proviso and not Prose(proviso[1]).says(_RESTATES_TRIGGER):
         return False
-    if text.says(r"\bcan (deal|take) [0-9]|exposed to") and part.moment.trigger["type"] != "on_caster_action":
-        return False
+    chosen = part.moment.around or part.moment.trigger["type"] == "on_caster_action"
+    if text.says(r"\bcan (deal|take) [0-9]|exposed to") and not chosen:
+        if part.moment.on_cast or part.who != "target":
+            return False
+        draft.assume(place, "The damage may or may not apply, so the caster is asked each time.")
+        part.moment.optional = True
     if effect.text("description") and (save := text.says(_SAVE)):
         ability = next(name for name in ABILITIES if name.startswith(save[1]))
         draft.assume(place, f"It says `always`, but the {ability} save in its description applies.")

@@ -1,10 +1,14 @@
 """Fields that become effects of their own: changes to later rolls, taunts, wards and early endings."""
 
-from triggers.content.words import ABILITIES, STATUSES
+from triggers.content import limits
+from triggers.content.words import ABILITIES, DAMAGE_TYPES
 from triggers.importing.amounts import dice_text
-from triggers.importing.draft import Draft
+from triggers.importing.draft import Draft, Prose
 from triggers.importing.fields import Fields, Json
+from triggers.importing.header import ATTACK_KINDS
+from triggers.importing.moment import NOT_AT_OWNER
 from triggers.importing.part import Part, when
+from triggers.importing.tree import renamed
 
 _END = {"type": "end_spell"}
 _NOT_AT_TARGET = {"type": "not", "of": {"type": "is", "who": "recipient", "as": "target"}}
@@ -14,6 +18,7 @@ _BY_OWNER = {"type": "is", "who": "actor", "as": "owner"}
 _USES = {
     "while_active": {}, "until_start_of_caster_next_turn": {}, "next_attack": {"frequency": "once"},
     "next_attack_roll": {"frequency": "once"}, "next_save": {"frequency": "once"},
+    "first_attack": {"frequency": "once"},
 }  # fmt: skip
 _ANY_MOVE = {"type": "on_target_move", "of": {"side": "anyone"}}
 
@@ -49,11 +54,14 @@ def roll_changes(part: Part) -> None:
     """Advantage, disadvantage or dice on the creature's later attacks and saves, or on attacks against it."""
     attack, save, penalty = map(part.source.child, ("attackRollModifier", "savingThrowModifier", "savePenalty"))
     role = attack.lookup("direction", {"outgoing": {}, "incoming": {"role": "recipient"}})
-    kind = attack.lookup("attackKind", {"any": {}, "weapon": {"source": "weapon"}, "spell": {"source": "spell"}})
+    kind = attack.lookup("attackKind", {"": {}, **ATTACK_KINDS})
     known = role is not None and kind is not None
     _change(part, attack, {"type": "on_target_attack", **(role or {}), **(kind or {})} if known else None)
     ability = save.word("ability", *ABILITIES)
     _change(part, save, {"type": "on_save", **({"abilities": [ability]} if ability else {})})
+    for entry in part.source.children("savingThrow"):
+        if entry.word("appliesTo", "all_saving_throws"):
+            _change(part, entry, {"type": "on_save"})
     if (dice := dice_text(penalty.peek("dice"))) and penalty.word("applies", "next_save"):
         penalty.take("dice")
         step = {"type": "change_roll", "subtract": {"dice": dice}}
@@ -62,37 +70,75 @@ def roll_changes(part: Part) -> None:
 
 def _change(part: Part, given: Fields, trigger: Json | None) -> None:
     mode = given.word("modifier", "advantage", "disadvantage", "bonus", "penalty")
-    uses, dice = given.lookup("consumption", _USES), dice_text(given.text("dice"))
+    uses, size = given.lookup("consumption", {"": {}, **_USES}), _size(given)
     given.take("notes", "duration")
+    given.word("appliesTo", "all_saving_throws")
     by_dice = mode in ("bonus", "penalty")
     # Anything more, in the field or as an "if" in its notes, narrows it in a way that we cannot test.
     narrowed = any(given.left()) or given.peek("notes").startswith("if ")
     given.put_back()
-    if trigger is None or mode is None or uses is None or narrowed or by_dice != bool(dice):
+    if trigger is None or mode is None or uses is None or narrowed or by_dice != bool(size):
         return
     given.take(*(key for key in given.data if key != "duration"))
-    change = {"add" if mode == "bonus" else "subtract": {"dice": dice}} if by_dice else {"roll": mode}
+    change = {"add" if mode == "bonus" else "subtract": size} if by_dice else {"roll": mode}
     part.listen(trigger | uses, part.mark(part.until(given)), {"type": "change_roll", **change})
 
 
-def immunity(part: Part) -> None:
-    """Immunity to conditions: each is taken away as it comes."""
-    if part.source.peek("defenseType") != "immunity":
-        return
-    for name in part.source.words("conditionImmunity", *STATUSES):
-        part.source.take("defenseType")
-        cure = {"type": "remove_condition", "who": "target", "condition": name}
-        part.listen({"type": "on_condition", "conditions": [name]}, part.mark(part.until(part.source)), cure)
+def _size(given: Fields) -> Json | None:
+    """Take the dice or the flat number of a modifier. `slotScaling` has keys such as "3-5" and "6+"."""
+    dice = dice_text(given.text("dice") or str(given.number("flat") or given.number("value")))
+    if not dice or dice.startswith("0"):
+        return None
+    table = given.child("slotScaling")
+    tiers = {key[0]: str(value) for key in table.data if key[:1].isdecimal() and (value := table.number(key))}
+    return {"dice": dice, **({"atSlot": tiers} if tiers else {})}
+
+
+def damage_changes(part: Part) -> None:
+    """More or less damage from the creature's own attacks."""
+    effect = part.source
+    for given in effect.children("attackAugments"):
+        if "grantedAttack" in given:
+            continue
+        weapons = given.words("attackKinds", "weapon", "unarmed_strike")
+        kind = ATTACK_KINDS["weapon"] if weapons else given.lookup("attackType", ATTACK_KINDS)
+        more, less = given.child("damageBonus") or given.child("additionalDamage"), given.child("damagePenalty")
+        harm = more.lookup("type", {"same_as_attack": "same", **{word: word for word in DAMAGE_TYPES}})
+        if kind is not None and harm and (size := _size(more)):
+            _deal_more(part, kind, size, harm)
+        elif kind is not None and (size := _size(less)):
+            _deal_less(part, {"source": "attack"}, size)
+        else:
+            given.put_back()
+            continue
+        given.word("trigger", "on_attack_hit")
+        given.word("appliesOn", "hit")
+    given = effect.child("damageRollModifier")
+    mode, size = (given.text("modifier"), given.text("appliesTo")), _size(given)
+    if size and mode == ("bonus", "weapon_damage_rolls"):
+        _deal_more(part, ATTACK_KINDS["weapon"], size, "same")
+    elif size and mode == ("penalty", "all_damage_rolls"):
+        _deal_less(part, {}, size)
+    else:
+        given.put_back()
+
+
+def _deal_more(part: Part, kind: Json, size: Json, harm: str) -> None:
+    step = {"type": "damage", "who": "recipient", **size, "damageType": harm}
+    part.listen({"type": "on_attack_hit", **kind}, part.mark(), step)
+
+
+def _deal_less(part: Part, source: Json, size: Json) -> None:
+    trigger = {"type": "on_damage_dealt", "timing": "before", **source}
+    part.listen(trigger, part.mark(), {"type": "reduce_damage", "by": size})
 
 
 def taunt(part: Part) -> None:
     """Disadvantage against others, a leash, and what breaks them."""
     given = part.source.child("taunt")
     if given.switch("disadvantageAgainstOthers"):
-        others = {"type": "not", "of": {"type": "is", "who": "recipient", "as": "owner"}}
-        part.listen(
-            {"type": "on_target_attack"}, [*part.mark(), others], {"type": "change_roll", "roll": "disadvantage"}
-        )
+        step = {"type": "change_roll", "roll": "disadvantage"}
+        part.listen({"type": "on_target_attack"}, [*part.mark(), NOT_AT_OWNER], step)
     endings = dict(_ENDINGS)
     if feet := given.number("leashRangeFeet"):
         step = {"type": "on_target_move", "timing": "before", "movementType": "willing"}
@@ -115,6 +161,8 @@ def ward(part: Part) -> None:
             does = ["harm"] if spells[1] == "harmful" else ["attack", "damage"]
             cast = {"type": "on_target_cast", "role": "recipient", "does": does, "area": False}
             part.standing.append({"trigger": cast, "do": [{**part.roll, "onFail": [{"type": "redirect"}]}]})
+    elif not trigger.get("role") and part.roll and text.says(r"loses (its|the) attack"):
+        part.steps.append({"type": "cancel"})
     elif not (trigger.get("role") or part.roll) and text.says(r"\bends (early )?if .{0,40}makes an attack"):
         part.steps.append(_END)
 
@@ -127,7 +175,9 @@ def endings(draft: Draft) -> list[Json]:
     known["target_outside_spell_range"] = _ANY_MOVE, [_apart(spell["range"].get("distance", 5))]
     several = spell.get("targets", {}).keys() & {"count", "perSlot"}
     found = []
-    for given in (given for effect in draft.effects for given in effect.children("conditionalEndings")):
+    for given in draft.entries("conditionalEndings"):
+        if feet := Prose(given.peek("description")).feet(r"more than # feet"):
+            known["linked_creatures_separated_beyond_distance"] = _ANY_MOVE, [_apart(feet)]
         if given.peek("scope") == "spell" and (ending := given.lookup("trigger", known)):
             given.take("scope", "description")
             found.append(_ending(*ending))
@@ -136,12 +186,44 @@ def endings(draft: Draft) -> list[Json]:
     return found
 
 
-def zone_moves(draft: Draft) -> list[Json]:
-    """A granted action that only moves the zone."""
-    for granted in (granted for effect in draft.effects for granted in effect.children("grantedActions")):
-        moves = "zone" in draft.spell and granted.peek("action").startswith("move") and "rangeLimit" in granted
-        if moves and granted.word("actor", "caster") and (cost := granted.word("type", "action", "bonus_action")):
-            granted.take("action", "actionKind", "frequency")
-            trigger = {"type": "on_caster_action", "sustainCost": {"actionType": cost, "optional": True}}
-            return [{"trigger": trigger, "do": [{"type": "move_zone", "feet": granted.number("rangeLimit")}]}]
+def upkeep(draft: Draft) -> list[Json]:
+    """A sustain that does nothing but keep the spell going."""
+    for given in (effect.child("sustainRequirement") for effect in draft.effects):
+        if given.peek("failureOutcome") == "spell_ends" and (
+            cost := given.word("actionCost", "action", "bonus_action")
+        ):
+            given.take("failureOutcome", "actionKind", "notes")
+            given.word("timing", "later_turns")
+            given.word("actor", "caster")
+            trigger = {"type": "on_caster_action", "sustainCost": {"actionType": cost, "optional": False}}
+            return [{"trigger": trigger, "do": [{"type": "manual", "text": "The spell is kept up."}]}]
     return []
+
+
+def zone_moves(draft: Draft, effects: list[Json]) -> list[Json]:
+    """An action that moves the zone. If the prose says so, those that it lands on fare as if they had entered it."""
+    if "zone" not in draft.spell or not (move := _zone_move(draft)):
+        return []
+    cost, feet = move
+    steps: list[Json] = [{"type": "move_zone", "feet": draft.bounded("effects", feet, limits.FEET)}]
+    entering = [effect for effect in effects if effect["trigger"]["type"] == "on_enter_area" and "when" not in effect]
+    if entering and draft.prose.says(r"moves into (its|a creature's) space"):
+        draft.assume("effects", "Moving the area affects everyone who is then in it.")
+        caught = renamed(entering[0]["do"], "actor", "selected")
+        steps.append({"type": "select", "around": "zone", "side": "anyone", "do": caught})
+    return [
+        {"trigger": {"type": "on_caster_action", "sustainCost": {"actionType": cost, "optional": True}}, "do": steps}
+    ]
+
+
+def _zone_move(draft: Draft) -> tuple[str, int] | None:
+    """What moving the zone costs, and how far it goes."""
+    for given in draft.entries("grantedActions"):
+        moves = given.peek("action").startswith("move") and given.word("actor", "caster")
+        if moves and (cost := given.word("type", "action", "bonus_action")) and (feet := given.number("rangeLimit")):
+            given.take("action", "actionKind", "frequency")
+            return cost, feet
+    for given in (effect.child("travelDetails") for effect in draft.effects):
+        if given.word("mode", "teleport_spell_area") and (feet := given.number("maxDistanceFeet")):
+            return "bonus_action" if "bonus" in given.text("action").lower() else "action", feet
+    return None

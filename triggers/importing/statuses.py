@@ -2,8 +2,7 @@
 
 import re
 
-from triggers.content.words import ABILITIES, DAMAGE_TYPES, STATUSES
-from triggers.importing.amounts import amount
+from triggers.content.words import ABILITIES, STATUSES
 from triggers.importing.draft import Draft, slug
 from triggers.importing.fields import Fields, Json
 from triggers.importing.part import Part
@@ -98,22 +97,3 @@ def _ways_out(part: Part, given: Fields, test: Json, free: list[Json]) -> None:
     if isinstance(breaks, list) and "target_takes_damage" in breaks:
         given.words("breakTriggers", "target_takes_damage")
         part.listen({"type": "on_damage_taken"}, [test], *free)
-
-
-def recurring(part: Part) -> None:
-    """Damage or healing on each of the creature's turns. It goes ahead of a save that ends it."""
-    for given in part.source.children("recurringMechanics"):
-        timing, harm, gain = given.peek("timing"), given.child("damage"), given.child("healing")
-        saves = "saveType" in given and given.peek("successOutcome") != "spell_ends"
-        kind = harm.word("type", *DAMAGE_TYPES)
-        dice = amount(part.draft, harm if kind else gain, Fields({}))
-        if timing not in ("turn_start", "turn_end") or saves or not dice:
-            given.put_back()
-            continue
-        step = {"type": "temp_hp" if gain.switch("isTemporaryHp") else "heal", "who": "target", **dice}
-        if kind:
-            step |= {"type": "damage", "damageType": kind}
-        given.take("timing", "notes")
-        if "repeatSave" in part.source.child("statusCondition"):
-            given.take("saveType", "saveEffect", "successOutcome", "failureOutcome")
-        part.listen({"type": timing, "priority": 1}, part.mark(), step)
