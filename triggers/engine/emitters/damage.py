@@ -117,14 +117,26 @@ class Damages(Emitter):
         damage.parts, damage._reductions = self._adjusted(damage), ()
         for part in damage.parts:
             damage._full += part.amount
-        damage.amount, damage._was_up = damage._full, view.world.is_up(target)
-        if view.health is None:
-            return
+        damage.amount = damage._full
+        left = self._note_health(damage)
+        if left is not None and damage.amount >= left > 0:
+            spared = yield from self._is_spared(damage)
+            # What answered the drop may have healed or hurt the creature.
+            left = self._note_health(damage) or 0
+            if spared:
+                damage.amount = max(min(damage.amount, left - 1), 0)
+
+    def _note_health(self, damage: Damage) -> int | None:
+        """Note how the target stands before the damage. Returns how much would drop it, if the world says."""
+        view, target = self._runtime.view, damage.target
+        damage._was_up = view.is_up(target)
+        if view.health is None or not damage._was_up:
+            damage._hp_before = None if view.health is None else 0
+            return None
         damage._hp_before = left = view.health.hit_points(target)
-        if damage.amount >= left > 0:
-            left += 0 if view.temp_health is None else view.temp_health.temp_hit_points(target)
-            if damage.amount >= left and (yield from self._is_spared(damage)):
-                damage.amount = left - 1
+        if damage.amount >= left and view.temp_health is not None:
+            left += view.temp_health.temp_hit_points(target)
+        return left
 
     def _adjusted(self, damage: Damage) -> tuple[DamagePart, ...]:
         """The parts after reductions, then resistance, then vulnerability. Halving rounds the sum down."""
