@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from triggers import Combat, Narrator, read_log, validate
+from triggers import Combat, Narrator, events, read_log, validate
 
 
 def creature(name, team, at, **more):
@@ -53,3 +53,15 @@ def test_a_log_whose_creatures_are_objects_is_told(tmp_path):
 def test_an_encounter_is_known_by_its_map_when_creatures_is_misspelt():
     (found,) = validate({"map": {}, "creaturs": []}).diagnostics
     assert (found.code, found.suggestion) == ("unknown-key", "creatures")
+
+
+@pytest.mark.parametrize(("step", "after_it"), [({"type": "damage", "damageType": "fire"}, 7), ({"type": "heal"}, 13)])
+def test_damage_starts_from_what_an_interruption_of_the_drop_left(step, after_it):
+    trigger = {"type": "on_drop", "timing": "before", "frequency": "once"}
+    spell = cantrip(effects=[{"trigger": trigger, "do": [step | {"dice": "3"}]}])
+    mage = creature("mage", "red", "A1", spells=["trial"], maxHp=20)
+    combat = Combat({"content": [spell], "creatures": [mage]}, seed=1)
+    assert combat.do("cast spell: trial to: mage")
+    *_, last = (e for e in combat.do("damage to: mage amount: 11").events if isinstance(e, events.DamageTaken))
+    assert (last.hp_before, last.hp) == (after_it, max(after_it - 11, 0))
+    assert combat["mage"].hp == last.hp
