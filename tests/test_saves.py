@@ -137,3 +137,8 @@ def test_the_log_is_narrated_the_same_from_disk(tmp_path):
     play(combat, "answer mira")
     write_log(combat.events, tmp_path / "fight.jsonl")
     assert Narrator().tell(read_log(tmp_path / "fight.jsonl")) == Narrator().tell(combat.events)
+
+
+def test_the_version_1_log_is_still_read():
+    lines = Narrator().tell(read_log(VERSION_1.with_suffix(".jsonl")))
+    assert "Orc takes 7 damage (1d8 = 7 thunder). HP 32/40 → 25/40." in [line.text for line in lines]

@@ -6,7 +6,7 @@ from triggers.content.amounts import number_phrase
 from triggers.content.errors import printable
 from triggers.content.spell import Area, Effect, Entry, Feature, Spell, Timed, Zone, walk
 from triggers.content.steps import AnyStep, Retarget
-from triggers.content.triggers import AnyTrigger
+from triggers.content.triggers import AnyTrigger, Reactive
 from triggers.content.words import Names, spoken, with_article
 
 _ACTORS = {
@@ -53,6 +53,8 @@ def describe(entry: Entry) -> str:
         reacts_to = entry.cast_on[0].trigger if effect.on_cast and isinstance(entry, Spell) and entry.cast_on else None
         names = _names(entry, reacts_to or effect.trigger)
         head = effect.trigger.phrase(names)
+        if isinstance(effect.trigger, Reactive) and effect.trigger.of == "target":
+            names["target"] = names["target"].replace("each ", "that ")
         if effect.when:
             head += f", if {effect.when.phrase(names)}"
         if effect.offer:
