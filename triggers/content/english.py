@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from triggers.content.amounts import number_phrase
 from triggers.content.errors import printable
 from triggers.content.spell import Area, Effect, Entry, Feature, Spell, Timed, Zone, walk
-from triggers.content.steps import AnyStep, Retarget
+from triggers.content.steps import AnyStep, OnCreature, Retarget
 from triggers.content.triggers import AnyTrigger, Reactive
 from triggers.content.words import Names, spoken, with_article
 
@@ -100,7 +100,9 @@ def _names(entry: Entry, trigger: AnyTrigger | None) -> dict[str, str]:
 def _steps(nested: Sequence[AnyStep], names: Names, indent: str) -> Iterator[str]:
     for step in nested:
         yield f"{indent}- {step.phrase(names)}"
-        within = {**names, "target": "that creature"} if getattr(step, "who", None) == "zone" else names
+        within = dict(names)
+        if isinstance(step, OnCreature):
+            within["target"] = "that creature" if step.who == "zone" else names["target"].replace("each ", "that ")
         for _, label, inner in step.branches():
             if inner and label == "then":
                 yield from _steps(inner, within, indent + "  ")
