@@ -48,6 +48,13 @@ def test_a_log_is_replayed_in_the_same_words(cli, tmp_path):
     assert "log.jsonl:1:1: error" in cli("replay", "log.jsonl").stderr
 
 
+def test_a_log_replaces_only_a_log(cli, tmp_path):
+    name = write(tmp_path / "s.json", scenario({"do": "dodge"}))
+    before = (tmp_path / name).read_text()
+    assert [cli("run", name, "--log", log).returncode for log in ("log.jsonl", "log.jsonl", name)] == [0, 0, 2]
+    assert (tmp_path / name).read_text() == before
+
+
 def test_failures_show_the_step_the_values_and_the_events(cli, tmp_path):
     hit = {"do": "attack", "rolls": {"d20": [15], "d6": [3]}}
     write(tmp_path / "passes.json", scenario(hit))
@@ -119,7 +126,15 @@ def test_users_text_stays_text(cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "call", [["validate", "."], ["test", "."], ["validate", "nowhere"], ["run", "nowhere.json"], ["show", "sanctary"]]
+    "call",
+    [
+        ["validate", "."],
+        ["test", "."],
+        ["validate", "nowhere"],
+        ["run", "nowhere.json"],
+        ["run", "."],
+        ["show", "sanctary"],
+    ],
 )
 def test_a_wrong_call_exits_with_2(cli, call):
     done = cli(*call)

@@ -180,6 +180,14 @@ def test_load_takes_ids_and_suggests():
         load("sanctary")
 
 
+@pytest.mark.parametrize(
+    "slip", [lambda: load(["shield"]), lambda: validate(["a.json"]), lambda: Combat({}, content="spark.json")]
+)
+def test_a_wrong_argument_says_what_was_expected(slip):
+    with pytest.raises(TypeError, match="Expected"):
+        slip()
+
+
 def test_the_preset():
     settings = load_settings("5e")
     assert (settings.reaction_refresh, settings.opportunity_attacks.requires_melee_weapon) == ("turn_start", False)

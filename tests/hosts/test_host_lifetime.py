@@ -108,7 +108,9 @@ def test_a_hosts_own_places_and_modifiers_survive_a_save():
 
     table = Table("spike-growth", world=Plane())
     table.cast("elara", "spike-growth", at=Point(60))
-    engine = Engine.from_json(table.world, json.loads(json.dumps(table.engine.to_json())), place=lambda saved: Point(*saved))
+    engine = Engine.from_json(
+        table.world, json.loads(json.dumps(table.engine.to_json())), place=lambda saved: Point(*saved)
+    )
     assert [engine.step_cost("orc", Point(x)) for x in (35, 40)] == [5, 10]
 
 
@@ -170,6 +172,32 @@ def test_a_host_can_have_a_cast_checked_and_paid():
     run(engine.actions.pay("a", "action"))
     with pytest.raises(Refusal, match="no action left"):
         run(engine.actions.pay("a", "action"))
+
+
+def test_a_hosts_words_may_be_in_any_letter_case():
+    table = Table("witch-bolt", "bless")
+    table.run(table.engine.actions.taken("orc", "Disengage"))
+    table.cast("elara", "bless", "thorin")
+    table.run(table.engine.conditions.changed("elara", "Stunned", True))
+    assert (table.engine.has_flag("orc", "disengaging"), table.spells()) == (True, [])
+    assert table.run(table.engine.damage.deal("orc", "elara", 1, "Fire")).damage_type == "fire"
+
+
+@pytest.mark.parametrize(
+    ("mistake", "named"),
+    [
+        (lambda engine: engine.actions.spent("orc", "bonus"), "kind"),
+        (lambda engine: engine.saves.resolve("orc", "DEX", 13), "ability"),
+        (lambda engine: engine.movement.before_step("orc", 10, movement_type="pushed"), "movement_type"),
+        (lambda engine: engine.damage.deal("orc", "elara", "1d6", "fire"), "amount"),
+        (lambda engine: engine.attacks.resolve("orc", "elara", "sword"), "weapon"),
+        (lambda engine: engine.casts.cast("orc", engine.library["bless"], ["orc"]), "spell"),
+    ],
+)
+def test_a_wrong_argument_is_named(mistake, named):
+    table = Table("bless")
+    with pytest.raises(HostError, match=f"`{named}`"):
+        table.run(mistake(table.engine))
 
 
 def remove(table, creature):

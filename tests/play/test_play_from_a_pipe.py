@@ -288,7 +288,8 @@ def test_content_is_loaded():
 
 def test_the_fight_is_won_or_lost():
     assert "You win!" in play(duel(orc={"hp": 3}), "attack")[1]
-    assert "You lose." in play(duel({"hp": 3}), "end")[1]
+    _, lost, after, _ = play(duel({"hp": 3}), "end", "move north")[:4]
+    assert ("You lose." in lost, "The fight is over." in after) == (True, True)
 
 
 def test_a_stalemate_among_others_hands_control_back():

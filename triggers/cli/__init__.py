@@ -21,7 +21,7 @@ _MODULES = {
 
 def build_app(command: str) -> typer.Typer:
     """The application, with only the module of the command that was called, or else with all of them."""
-    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback()(_root)
     for module in [_MODULES[command]] if command in _MODULES else dict.fromkeys(_MODULES.values()):
         import_module(f"triggers.cli.commands.{module}").register(app)

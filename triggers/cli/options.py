@@ -11,7 +11,9 @@ from triggers.content.loader import load
 
 Content = Annotated[
     list[Path] | None,
-    typer.Option("--content", "-c", help="A file or folder of more spells and features. May be repeated."),
+    typer.Option(
+        "--content", "-c", metavar="PATH", help="A file or folder of more spells and features. May be repeated."
+    ),
 ]
 Explain = Annotated[
     bool, typer.Option("--explain", help="Show the chain of causes, and why each trigger that stayed silent did.")

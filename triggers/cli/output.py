@@ -77,6 +77,13 @@ def require_paths(paths: Iterable[Path]) -> None:
             fail(f"There is no file or folder {printable(str(path))}.")
 
 
+def require_file(path: Path) -> None:
+    """Exit, as for a wrong call, unless a path exists and is no folder."""
+    require_paths([path])
+    if path.is_dir():
+        fail(f"{printable(str(path))} is a folder. Name a file in it.")
+
+
 def print_diagnostics(diagnostics: Iterable[Diagnostic], *, errors: bool = False) -> None:
     """Print each problem, and its line of the file with a marker under the value."""
     for found in diagnostics:

@@ -7,6 +7,10 @@ from pathlib import Path
 
 def write_atomically(path: Path, text: str) -> None:
     """Replace `path` with `text`, or raise `OSError` and leave it as it was."""
+    if path.exists() and not path.is_file():
+        # A pipe or a device cannot be replaced, and must not be.
+        path.write_text(text, "utf-8", "backslashreplace", "\n")
+        return
     path = path.resolve()
     draft = path.with_name(f".{path.name}.{uuid.uuid4()}.tmp")
     try:

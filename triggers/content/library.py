@@ -33,6 +33,13 @@ class Library(Mapping[str, Entry]):
         return f"<Library {', '.join(self) or 'of nothing'}>"
 
 
+def as_library(content: object) -> Library:
+    """The argument, if it is a library. A path or a list of ids is a likely slip, so it gets a clear error."""
+    if not isinstance(content, Library):
+        raise TypeError(f"Expected the Library that `load(...)` returns, not {content!r:.60}.")
+    return content
+
+
 def with_bundled(library: Library, ids: Iterable[str]) -> Library:
     """The library, with the bundled entries for those of `ids` that it lacks."""
     missing = [name for name in dict.fromkeys(ids) if name not in library and name in bundled.paths()]

@@ -13,7 +13,7 @@ from triggers.content.encounter import Encounter
 from triggers.content.encounter_checks import check_encounter
 from triggers.content.errors import closest, listing
 from triggers.content.kinds import MODELS, json_files, kind_of
-from triggers.content.library import Library
+from triggers.content.library import Library, as_library
 from triggers.content.settings import PRESETS, Settings
 from triggers.content.shape import conform
 from triggers.content.spell import Entry, Feature, File, Spell
@@ -70,6 +70,8 @@ class Loader:
         """Read a file or a value, whatever its kind. Paths in a value are relative to `folder`."""
         if isinstance(source, Mapping):
             return self._read(dict(source), "<inline>", folder)
+        if not isinstance(source, str | os.PathLike):
+            raise TypeError(f"Expected a path or a dict, not {source!r:.60}. Give several as separate arguments.")
         key = os.path.abspath(source)  # noqa: PTH100 (resolving links would cost a system call a part)
         if key not in self._files:
             self._files[key] = self._read(Path(source), os.fspath(source), folder)
@@ -103,14 +105,14 @@ class Loader:
         if loaded.kind in (*kinds, "broken", "aralia"):
             return loaded
         wanted = listing((_NOUNS[kind] for kind in kinds), "or")
-        found = _NOUNS.get(loaded.kind or "")
+        found = _NOUNS.get(loaded.kind or "") if loaded.document.data else None
         message = f"This is {found}, not {wanted}." if found else f"This JSON is not {wanted}."
         loaded.document.report(Problem("unknown-kind", (), message))
         return Loaded(loaded.document)
 
     def entries(self, source: Input) -> list[tuple[Entry, Document, Pointer]]:
         """The spells and features in a file, a folder or a value."""
-        if not isinstance(source, Mapping) and Path(source).is_dir():
+        if isinstance(source, str | os.PathLike) and Path(source).is_dir():
             found = [self.read(path) for path in json_files(Path(source))]
         else:
             found = [self.expect(source, "spell", "feature")]
@@ -193,7 +195,7 @@ def load_settings(source: Input = "") -> Settings:
 
 def load_setup(source: Input, content: Library | None = None, folder: Path | None = Path()) -> Setup:
     """Load an encounter and all that it names. Paths in a dict are relative to `folder`; `None` forbids them."""
-    content = Library() if content is None else content
+    content = Library() if content is None else as_library(content)
     loader = Loader(content.vocabulary)
     document, _, model = loader.expect(source, "encounter", folder=folder)
     setup = loader.setup(model, document, content) if isinstance(model, Encounter) else None

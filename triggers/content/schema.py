@@ -53,7 +53,7 @@ class _Generator(GenerateJsonSchema):
 
 def _case(word: str, arm: JsonSchemaValue) -> JsonSchemaValue:
     test = {"const": word, "description": f"Selects `{word}`."}
-    return {"if": {"required": ["type"], "properties": {"type": test}}, "then": arm}
+    return {"if": {"type": "object", "required": ["type"], "properties": {"type": test}}, "then": arm}
 
 
 def schema(kind: str, vocabulary: Vocabulary | None = None) -> dict[str, Any]:

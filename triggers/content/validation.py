@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache
+from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -53,7 +54,12 @@ def validate_files(
     packs: dict[Path | None, dict[int, Loaded]] = defaultdict(dict)
     for pack, source, named in _find(sources):
         loaded = loader.read(source)
-        if loaded.kind in (None, "saved") or (named and loaded.kind == "schema"):
+        data = loaded.document.data
+        if isinstance(data, list) and any(kind_of(item) in ("spell", "feature") for item in data):
+            loaded.document.report(
+                Problem("unknown-kind", (), "This is a list. Each spell or feature is a file of its own.")
+            )
+        elif loaded.kind in (None, "saved") or (named and loaded.kind == "schema"):
             loaded.document.report(Problem("unknown-kind" if named else "not-content", (), _NOT_OURS))
         elif loaded.kind == "schema":
             continue
@@ -77,7 +83,7 @@ def _find(sources: Iterable[Input]) -> Iterator[tuple[Path | None, Input, bool]]
         return folder if folder == root or (folder / PACK_MARKER).exists() else pack_of(folder.parent, root)
 
     for source in sources:
-        if isinstance(source, Mapping):
+        if not isinstance(source, str | PathLike):
             yield None, source, True
         elif (root := Path(source)).is_dir():
             yield from ((pack_of(path.parent, root), path, False) for path in json_files(root))

@@ -51,8 +51,10 @@ class ScriptedDice:
 
     def add(self, faces: Mapping[int, Iterable[int]]) -> None:
         """Queue more faces."""
+        if not isinstance(faces, Mapping):
+            raise TypeError("Give the faces by die size, as in {20: [5, 15], 6: [3]}.")
         for sides, more in faces.items():
-            self._faces.setdefault(sides, deque()).extend(more)
+            self._faces.setdefault(int(str(sides).removeprefix("d")), deque()).extend(more)
 
     @property
     def unused(self) -> dict[int, list[int]]:

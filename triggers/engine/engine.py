@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
 from triggers.content.dice import parse_dice
 from triggers.content.document import Document
-from triggers.content.library import Library
+from triggers.content.library import Library, as_library
 from triggers.content.settings import Settings
 from triggers.content.vocabulary import Vocabulary
 from triggers.engine.capabilities import capabilities
@@ -67,7 +67,7 @@ class Engine:
         explain: bool = False,
     ) -> None:
         has = capabilities(world)
-        require(world, has, library.values(), host_resolves)
+        require(world, has, as_library(library).values(), host_resolves)
         self._assemble(world, has, library, settings or Settings.model_construct(), dice or SeededDice(), Ledger())
         self._runtime.host_resolves, self._runtime.explain = frozenset(host_resolves), explain
         for creature in world.creatures():
@@ -193,7 +193,11 @@ class Engine:
         """
         from triggers.engine import snapshot
 
-        state = snapshot.read(snapshot.SavedEngine, Document.of(dict(saved), "<saved>"), vocabulary)
+        state = snapshot.read(
+            snapshot.SavedEngine,
+            Document.of(dict(saved) if isinstance(saved, Mapping) else saved, "<saved>"),
+            vocabulary,
+        )
         engine = cls._restore(world, state, dice or SeededDice(), host_resolves, vocabulary, place)
         engine._runtime.explain = explain
         return engine

@@ -1,6 +1,7 @@
 """`triggers schema` and `init`: what a content pack starts from."""
 
 import os
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -49,7 +50,8 @@ def init(folder: Annotated[Path, typer.Argument(help="Where to make the pack.")]
     if taken := [path for path in files if os.path.lexists(path)]:
         fail(f"{taken[0]} is already there. Nothing was written.")
     _write(files)
-    say(f"\nNext: triggers validate {folder}, and triggers test {folder} --coverage")
+    there = shlex.quote(str(folder))
+    say(f"\nNext:\n  triggers validate {there}\n  triggers test {there} --coverage")
 
 
 def _write(files: dict[Path, Path]) -> None:

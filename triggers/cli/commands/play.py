@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from triggers.cli.options import ENCOUNTERS, Content, load_content
-from triggers.cli.output import fail, require_paths
+from triggers.cli.output import fail, require_file
 from triggers.content.errors import printable
 from triggers.engine.errors import Refusal
 
@@ -32,7 +32,7 @@ def play(
     from triggers.cli.play.loop import Loop
 
     file = file or ENCOUNTERS / "skirmish.json"
-    require_paths([file])
+    require_file(file)
     library, dice = load_content(content), random.randrange(100_000) if seed is None else seed
     game = Game.open(file, library, dice, reseed=seed is not None)
     if content and game.resumed:

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from triggers.cli.options import ENCOUNTERS, Content, Explain, load_content
-from triggers.cli.output import fail, narrate, require_paths, say
+from triggers.cli.output import fail, narrate, require_file, say
+from triggers.content.diagnostics import ContentError
 from triggers.content.errors import printable
 from triggers.content.loader import load_setup
 from triggers.narration import Narrator, read_log, write_log
@@ -21,7 +22,9 @@ def run(
     content: Content = None,
 ) -> None:
     """Play a scenario, and narrate it."""
-    require_paths([file])
+    require_file(file)
+    if log and not _may_replace(log):
+        fail(f"{printable(str(log))} is there already, and is no event log. Name another file.")
     setup = load_setup(file, load_content(content))
     outcome, narrator = play(setup, seed=seed), Narrator()
     say(printable(outcome.name), "bold")
@@ -44,6 +47,15 @@ def run(
     raise typer.Exit(0 if outcome.passed else 1)
 
 
+def _may_replace(log: Path) -> bool:
+    try:
+        if log.is_file():
+            read_log(log)
+    except ContentError:
+        return False
+    return True
+
+
 def demo(explain: Explain = False) -> None:
     """Play a short bundled fight that shows four reactive spells and an opportunity attack."""
     run(ENCOUNTERS / "demo.json", explain)
@@ -54,7 +66,7 @@ def replay(
     explain: Annotated[bool, typer.Option("--explain", help="Show every event under its cause.")] = False,
 ) -> None:
     """Narrate an event log again."""
-    require_paths([file])
+    require_file(file)
     events = read_log(file)
     if not events:
         fail(f"{printable(str(file))} holds no events.", 1)

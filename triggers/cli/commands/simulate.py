@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from triggers.cli.options import Content, Explain, load_content
-from triggers.cli.output import fail, narrate, require_paths, say
+from triggers.cli.output import fail, narrate, require_file, require_paths, say
 from triggers.combat.combat import Combat
 from triggers.content.errors import printable
 from triggers.content.loader import Setup
@@ -51,7 +51,8 @@ def simulate(
     from triggers import simulation
     from triggers.simulation.versions import load_versions
 
-    require_paths([encounter, *([compare] if compare else [])])
+    require_file(encounter)
+    require_paths([compare] if compare else [])
     if workers is not None and dask is not None:
         fail("Give --workers or --dask, not both.")
     if explain and replay is None:

@@ -24,10 +24,10 @@ class Format(StrEnum):
 
 def validate(
     paths: Annotated[list[Path], typer.Argument(help="Files, or folders to search. Each folder is one pack.")],
-    output: Annotated[Format, typer.Option("--format", help="`github` writes workflow annotations.")] = Format.TEXT,
+    output: Annotated[Format, typer.Option("--format", help="github writes workflow annotations.")] = Format.TEXT,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
     ignore: Annotated[
-        list[str] | None, typer.Option(help="The code of a warning to switch off. May be repeated.")
+        list[str] | None, typer.Option(metavar="CODE", help="The code of a warning to switch off. May be repeated.")
     ] = None,
     schema_only: Annotated[
         bool, typer.Option("--schema-only", help="Only run jsonschema, on the files as they are.")

@@ -1,15 +1,15 @@
 """The action economy: actions spent, sustains paid, and features used."""
 
 import logging
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from triggers import events
 from triggers.content.spell import Effect, Feature
 from triggers.content.triggers import OnUse
-from triggers.content.words import spoken
+from triggers.content.words import ActionType, spoken
 from triggers.engine import conditions
 from triggers.engine.dispatch import dispatch
-from triggers.engine.emitters.base import Emitter
+from triggers.engine.emitters.base import Emitter, word
 from triggers.engine.errors import Refusal
 from triggers.engine.firing import Firing
 from triggers.engine.ledger import Casting
@@ -19,6 +19,7 @@ from triggers.engine.verdicts import Act
 from triggers.engine.view import UnknownDistance
 from triggers.world import Creature, Place
 
+_KINDS = get_args(ActionType)
 _log = logging.getLogger("triggers.reactions")
 
 
@@ -37,11 +38,12 @@ class Actions(Emitter):
     def spent(self, creature: Creature, kind: str) -> Act[None]:
         """Report that a creature spent its `action`, `bonus_action` or `reaction` on something of the host's."""
         yield from ()
-        self._spent(creature, kind)
+        self._spent(creature, word(kind, _KINDS, "kind"))
 
     def pay(self, creature: Creature, kind: str, *, slot: int = 0) -> Act[None]:
         """Have the engine spend an action and any slot through the world, in place of `spent`, or raise `Refusal`."""
         yield from ()
+        kind = word(kind, (*_KINDS, "free"), "kind")
         self._afford(creature, kind)
         slots = self._runtime.view.slots
         if slot and slots is not None and slots.slots(creature).get(slot, 0) < 1:
@@ -51,7 +53,7 @@ class Actions(Emitter):
     def taken(self, creature: Creature, action: Literal["dash", "dodge", "disengage", "stand"]) -> Act[None]:
         """Report a plain action. Disengaging and dodging set the flags that content reads."""
         yield from ()
-        runtime = self._runtime
+        runtime, action = self._runtime, word(action, ("dash", "dodge", "disengage", "stand"), "action")
         runtime.bus.record(events.ActionTaken(creature, action))
         if action == "disengage":
             runtime.grants.give(creature, None, "flag", "disengaging", expiry=(None, "turn_end"), quiet=True)

@@ -136,7 +136,7 @@ class Attacks(Emitter):
             if not attack.is_spell:
                 dice = parse_dice(weapon.damage)
                 roll = yield from runtime.roll(dice.doubled() if attack.critical else dice, attack.attacker)
-                parts = (DamagePart(max(roll.total, 0), weapon.damage_type, attack.source, roll),)
+                parts = (DamagePart(max(roll.total, 0), weapon.damage_type.casefold(), attack.source, roll),)
             if parts or attack._riders:
                 yield from runtime.engine.damage._inflict((yield from self._damage_of(attack, parts)))
         yield from self.finish(attack)
@@ -207,6 +207,8 @@ class Attacks(Emitter):
 
 
 def _new(attacker: Creature, target: Creature, weapon: Weapon, tags: Iterable[str]) -> Attack:
+    if not isinstance(weapon, Weapon):
+        raise HostError(f"`weapon` must be a Weapon, not {weapon!r:.60}.")
     attack = Attack(attacker, target, weapon, many(tags, "tags") if tags else ())
     if "opportunity" in attack.tags:
         attack._fixed = True

@@ -1,8 +1,9 @@
 """What emitters have in common."""
 
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Collection, Iterable, Sequence
+from typing import TypeVar, cast
 
+from triggers.content.errors import listing
 from triggers.engine.errors import HostError
 from triggers.engine.runtime import Runtime
 from triggers.engine.signals import CreatureSignal
@@ -10,6 +11,7 @@ from triggers.engine.subscriptions import Candidate
 from triggers.events import Deed
 
 T = TypeVar("T")
+W = TypeVar("W", bound=str)
 
 
 def many(values: Iterable[T], name: str) -> tuple[T, ...]:
@@ -17,6 +19,14 @@ def many(values: Iterable[T], name: str) -> tuple[T, ...]:
     if isinstance(values, str):
         raise HostError(f"`{name}` takes a list, such as [{values!r}].")
     return tuple(values)
+
+
+def word(given: W, known: Collection[str], name: str) -> W:
+    """A host's word from a closed set, in any letter case. A wrong one would silently match nothing."""
+    folded = str(given).casefold()
+    if folded not in known:
+        raise HostError(f"`{name}` cannot be {given!r}: it takes {listing(known, 'or')}.")
+    return cast(W, folded)
 
 
 class Emitter:

@@ -9,7 +9,7 @@ from triggers.content.spell import Entry, Spell
 from triggers.engine import targeting
 from triggers.engine.dispatch import dispatch
 from triggers.engine.emitters.base import Emitter, many
-from triggers.engine.errors import Refusal
+from triggers.engine.errors import HostError, Refusal
 from triggers.engine.firing import Firing
 from triggers.engine.matching import passes
 from triggers.engine.steps import fire
@@ -86,6 +86,8 @@ class Casts(Emitter):
         self._runtime.castings.end(found, "dismissed")
 
     def _spell(self, spell: str) -> Spell:
+        if not isinstance(spell, str):
+            raise HostError(f"`spell` must be an id, not {spell!r:.60}.")
         entry = self._runtime.library.get(spell)
         if not isinstance(entry, Spell):
             raise Refusal("unknown_spell", f'There is no spell "{spell}".{did_you_mean(spell, self._runtime.library)}')

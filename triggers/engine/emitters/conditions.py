@@ -14,7 +14,7 @@ class ConditionChanges(Emitter):
 
     def changed(self, creature: Creature, name: str, present: bool) -> Act[None]:
         """Report that the host has given a creature a status condition, or taken one away."""
-        grants = self._runtime.grants
+        grants, name = self._runtime.grants, name.casefold()
         if not present:
             self._lost(creature, name)
         elif grants.has(creature, "condition", name):

@@ -29,9 +29,11 @@ class Damages(Emitter):
 
         For a hit, pass the `attack` and the weapon's own damage: the dice that ride on it are added here.
         """
+        if not isinstance(amount, int):
+            raise HostError(f"`amount` must be a whole number, not {amount!r}. Roll dice with `engine.roll`.")
         damage = self._runtime.claim(Damage, target=target)
         if damage is None:
-            parts = (DamagePart(max(amount, 0), damage_type, attack.source if attack else None),)
+            parts = (DamagePart(max(amount, 0), damage_type.casefold(), attack.source if attack else None),)
             if attack is None:
                 damage = Damage(dealer, target, parts)
             else:

@@ -1,13 +1,13 @@
 """The movement emitter: one step at a time."""
 
 from collections.abc import Collection
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from triggers import events
 from triggers.content.spell import Effect
 from triggers.engine.dispatch import dispatch
 from triggers.engine.displacement import carry_out
-from triggers.engine.emitters.base import Emitter, many
+from triggers.engine.emitters.base import Emitter, many, word
 from triggers.engine.firing import Firing
 from triggers.engine.matching import match
 from triggers.engine.offers import choices_of
@@ -48,6 +48,9 @@ class Movement(Emitter):
         With no map, give no place, and name those whose reach the step `leaves` or `enters`.
         """
         runtime = self._runtime
+        if movement_type != "willing" or mode != "walk":
+            movement_type = word(movement_type, get_args(MovementType), "movement_type")
+            mode = word(mode, get_args(Mode), "mode")
         origin = runtime.view.position(mover)
         step = Step(mover, origin, to, movement_type, mode)
         if mode != "walk":

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from triggers import events
+from triggers.content.words import ABILITIES
 from triggers.engine import rolls
 from triggers.engine.dispatch import dispatch
-from triggers.engine.emitters.base import Emitter, many
+from triggers.engine.emitters.base import Emitter, many, word
 from triggers.engine.errors import HostError
 from triggers.engine.verdicts import Act, Save, Verdict
 from triggers.world import Creature
@@ -20,6 +21,7 @@ class Saves(Emitter):
         self, creature: Creature, ability: str, dc: int, *, forced_by: Creature | None = None, tags: Iterable[str] = ()
     ) -> Act[Save]:
         """Announce a save. Roll it with the verdict's `bonus` and `roll_mode`, and call `after`."""
+        ability = word(ability, ABILITIES, "ability")
         save = self._runtime.claim(Save, creature=creature, ability=ability)
         if save is None:
             save = Save(creature, ability, dc, forced_by, many(tags, "tags"))
