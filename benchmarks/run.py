@@ -1,7 +1,7 @@
 """Time triggers against dnd5e-engine 0.7.0, in one run on one interpreter (Python 3.12 or later).
 
-Each figure is the median of several runs, and the two sides of each ratio take turns, so that a busy moment on
-the machine hits both. Times are CPU times.
+The two sides of each ratio take turns, so that a slow spell of the machine hits both, and the ratio is the median
+over those pairs. Times are CPU times.
 """
 
 import compileall
@@ -24,7 +24,7 @@ import peer
 import triggers
 from triggers import Combat, commands
 
-REPEATS = 7
+REPEATS = 11
 FIRST_COMMAND = """
 import triggers
 hero = {"id": "hero", "team": "party", "at": "A1", "hp": 9, "ac": 9}
@@ -43,12 +43,10 @@ PATCH = {"id": "patch", "name": "Patch", **_LASTING, "zone": {"size": 5, "diffic
 PATCH["effects"] = [{"trigger": {"type": "on_target_move", "of": {"in": "zone"}}, "do": _BURN}]
 
 
-def in_turns(*measures: Callable[[], float]) -> list[float]:
-    """The median of each measure, after a run to warm up."""
-    runs = []
-    for _ in range(REPEATS + 1):
-        runs.append([measure() for measure in measures])
-    return [median(column) for column in zip(*runs[1:], strict=True)]
+def in_turns(one: Callable[[], float], other: Callable[[], float]) -> tuple[float, float, float]:
+    """The median of each measure, and of the first over the second, after a pair of runs to warm up."""
+    pairs = [(one(), other()) for _ in range(REPEATS + 1)][1:]
+    return median(a for a, _ in pairs), median(b for _, b in pairs), median(a / b for a, b in pairs)
 
 
 def crowd(creatures: int) -> Combat:
@@ -71,7 +69,7 @@ def crowd(creatures: int) -> Combat:
     return combat
 
 
-def scaling() -> list[float]:
+def scaling() -> tuple[float, float, float]:
     big = crowd(2000)
     return in_turns(lambda: ours.seconds_a_command(big.copy(), 1), partial(ours.skirmish, 8, 250))
 
@@ -126,14 +124,16 @@ def main() -> None:
     compileall.compile_dir(Path(triggers.__file__).parent, quiet=1)
     print(machine())
     for creatures, rounds, target in (8, 50, "at least 8"), (40, 10, "none"), (200, 2, "at least 100"):
-        we, they = in_turns(partial(ours.skirmish, creatures, 5 * rounds), partial(peer.skirmish, creatures, rounds))
-        report(f"{creatures} creatures: {1 / we:,.0f} commands/s, peer {1 / they:,.0f}", they / we, target)
-    large, small = scaling()
-    report(f"2,000 creatures and castings: {large * 1e6:.0f} us, 8: {small * 1e6:.0f} us", large / small, "at most 1.5")
-    copy, command = in_turns(copying, partial(ours.skirmish, 8, 100))
-    report(f"copy: {copy * 1e6:.0f} us, command: {command * 1e6:.0f} us", copy / command, "at most 5")
-    we, they = in_turns(partial(process, FIRST_COMMAND), partial(process, "import dnd5e_engine"))
-    report(f"start-up: {we * 1e3:.0f} ms, peer's import: {they * 1e3:.0f} ms", we / they, "below 1")
+        they, we, ratio = in_turns(
+            partial(peer.skirmish, creatures, rounds), partial(ours.skirmish, creatures, 5 * rounds)
+        )
+        report(f"{creatures} creatures: {1 / we:,.0f} commands/s, peer {1 / they:,.0f}", ratio, target)
+    large, small, ratio = scaling()
+    report(f"2,000 creatures and castings: {large * 1e6:.0f} us, 8: {small * 1e6:.0f} us", ratio, "at most 1.5")
+    copy, command, ratio = in_turns(copying, partial(ours.skirmish, 8, 100))
+    report(f"copy: {copy * 1e6:.0f} us, command: {command * 1e6:.0f} us", ratio, "at most 5")
+    we, they, ratio = in_turns(partial(process, FIRST_COMMAND), partial(process, "import dnd5e_engine"))
+    report(f"start-up: {we * 1e3:.0f} ms, peer's import: {they * 1e3:.0f} ms", ratio, "below 1")
     print(f"memory growth: {memory_growth():.3f} MB (target: at most 1)")
 
 

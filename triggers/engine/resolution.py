@@ -51,9 +51,10 @@ class Resolution(Generic[T]):
     @property
     def verdict(self) -> T:
         """What the emitter returned."""
-        if not hasattr(self, "_verdict"):
-            raise HostError("The act was abandoned." if self.done else "The act is still waiting.")
-        return self._verdict
+        try:
+            return self._verdict
+        except AttributeError:
+            raise HostError("The act was abandoned." if self.done else "The act is still waiting.") from None
 
     def answer(self, answer: object, *, question: str | None = None, slot: int | None = None) -> None:
         """Answer the open question. Give its id as `question` to have a late or repeated answer refused.

@@ -178,14 +178,9 @@ class Attacks(Emitter):
         return armor
 
     def _settle(self, attack: Attack) -> Act[None]:
-        event: events.Exchange
-        if attack.hit:
-            signal, event = (
-                self._signals.on_attack_hit,
-                events.AttackHit(attack.attacker, attack.target, attack.critical),
-            )
-        else:
-            signal, event = self._signals.on_attack_miss, events.AttackMissed(attack.attacker, attack.target)
+        signal = self._signals.on_attack_hit if attack.hit else self._signals.on_attack_miss
+        pair = attack.attacker, attack.target
+        event = events.AttackHit(*pair, attack.critical) if attack.hit else events.AttackMissed(*pair)
         if candidates := self._publish(signal, event, attack.event):
             yield from dispatch(self._runtime, candidates, attack)
 

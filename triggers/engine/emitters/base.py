@@ -41,6 +41,5 @@ class Emitter:
 
     def _publish(self, signal: CreatureSignal, event: Deed, cause: int | None = None) -> Sequence[Candidate]:
         """Record an event and send it. Returns the subscriptions that it may concern."""
-        runtime = self._runtime
         self._record(event, cause)
-        return runtime.subscriptions.send(signal, event.actor, event) if signal.receivers else ()
+        return self._runtime.subscriptions.send(signal, event.actor, event) if signal.receivers else ()
