@@ -42,8 +42,7 @@ class Grid:
 
     def around(self, center: Square, feet: float) -> tuple[Square, ...]:
         """The squares of the map within a distance, row by row, the center included."""
-        block = _small_block if feet <= 15 else _block
-        return block(center, int(feet) // 5, self.width, self.height)
+        return (_small_block if feet <= 15 else _block)(center, feet, self.width, self.height)
 
     def is_clear(self, one: Square, other: Square) -> bool:
         """Whether the line between two squares' centers crosses no wall. It may graze a single corner."""
@@ -69,7 +68,8 @@ class Grid:
         return _inside(shape, place) and self.is_clear(shape.origin, place)
 
 
-def _block(center: Square, steps: int, width: int, height: int) -> tuple[Square, ...]:
+def _block(center: Square, feet: float, width: int, height: int) -> tuple[Square, ...]:
+    steps = int(feet) // 5
     columns = range(max(center.column - steps, 1), min(center.column + steps, width) + 1)
     rows = range(max(center.row - steps, 1), min(center.row + steps, height) + 1)
     return tuple(square_at(column, row) for row in rows for column in columns)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from triggers.commands import Command
 from triggers.engine.dice import DiceError, DiceSource, SeededDice
-from triggers.engine.journal import Write
+from triggers.engine.journal import Writes
 from triggers.world import Creature
 
 UNDO_DEPTH = 1_000
@@ -23,7 +23,7 @@ class Record:
     """How to take one command back. With no command, it is the opening of the fight."""
 
     command: Command | None
-    writes: list[Write]
+    writes: Writes
     last_event: int
     dice_state: int | None
     answers: tuple[GivenAnswer, ...] = ()

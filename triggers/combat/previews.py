@@ -62,7 +62,7 @@ def preview(fight: Fight, command: commands.Move) -> Preview:
     attackers: dict[str, Threat] = {}
     met: dict[tuple[int, int], tuple[Foreseen, list[Square]]] = {}
     for place, seen in _meetings(fight, mover, path):
-        if "opportunity" in getattr(seen.effect.lead, "tags", ()):
+        if seen.effect.is_opportunity:
             attackers[seen.owner] = threat_of(fight, fight.field.members[seen.owner])
         else:
             met.setdefault((seen.casting, id(seen.effect)), (seen, []))[1].append(place)
@@ -86,7 +86,7 @@ def _meetings(fight: Fight, mover: Combatant, path: tuple[Square, ...]) -> Itera
             continue
         if seen.cost == "reaction":
             reacted.add(seen.owner)
-        if getattr(trigger, "frequency", "every_time") != "every_time":
+        if seen.effect.is_limited:
             spent.add(key)
         if any(isinstance(step, steps.EndSpell) for step in seen.effect.do):
             ended.add(seen.casting)

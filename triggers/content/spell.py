@@ -169,6 +169,16 @@ class Effect(Model):
                 return step
         return None
 
+    @cached_property
+    def is_opportunity(self) -> bool:
+        """Whether it makes an opportunity attack."""
+        return isinstance(self.lead, steps.Attack) and "opportunity" in self.lead.tags
+
+    @cached_property
+    def is_limited(self) -> bool:
+        """Whether its trigger has a frequency to count."""
+        return getattr(self.trigger, "frequency", "every_time") != "every_time"
+
 
 # Built once here, the vocabulary's validator is shared by every kind of file, rather than built for each.
 Effect.model_rebuild()

@@ -40,7 +40,7 @@ def dispatch(
             offers.setdefault(casting.owner, []).append(candidate)
         else:
             yield from dispatcher.fire(candidate)
-    for owner in runtime.view.in_turn_order(list(offers), runtime.ledger.active):
+    for owner in runtime.view.in_turn_order(list(offers), runtime.ledger.active) if len(offers) > 1 else offers:
         yield from dispatcher.offer(owner, offers[owner])
     runtime.bus.cause = outer
     return dispatcher.reactors

@@ -34,7 +34,7 @@ def match(runtime: Runtime, candidate: Candidate, verdict: Verdict | None) -> Fi
         reason := _listens(trigger.of, firing) or _qualifies(trigger, firing)
     ):
         return reason
-    if getattr(trigger, "frequency", "every_time") != "every_time" and (reason := _spent(firing)):
+    if effect.is_limited and (reason := _spent(firing)):
         return reason
     if not isinstance(event, Casts):
         firing.recipient = getattr(event, "recipient", None)

@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import NamedTuple
 
-from triggers.content import steps
 from triggers.content.spell import Spell
 from triggers.engine import targeting
 from triggers.engine.firing import Firing
@@ -32,36 +31,32 @@ class Choice(NamedTuple):
 
 def choices_of(firing: Firing, candidate: Candidate) -> list[Choice] | str:
     """The ways in which the owner could take an offer, or why there are none. May raise `UnknownDistance`."""
-    runtime, owner, lead = firing.runtime, firing.owner, firing.effect.lead
-    view = runtime.view
-    kind = "reaction" if firing.effect.offer == "reaction" else "offer"
-    opportunity = isinstance(lead, steps.Attack) and "opportunity" in lead.tags
+    effect, owner, view = firing.effect, firing.owner, firing.runtime.view
+    kind = "reaction" if effect.offer == "reaction" else "offer"
     cost: str | None = "reaction" if kind == "reaction" else "free"
-    if opportunity and kind == "reaction":
+    if effect.is_opportunity and kind == "reaction":
         cost = view.opportunity_cost(owner)
     elif not view.can_pay(owner, cost or "free"):
         cost = None
     if cost is None:
         return f"{view.name(owner)} {'has no reaction to use' if view.is_able(owner) else 'cannot act'}"
-    slots = targeting.slots_for(view, owner, firing.effect.slot) if firing.effect.slot else ()
-    if firing.effect.slot and not slots:
+    slots = targeting.slots_for(view, owner, effect.slot) if effect.slot else ()
+    if effect.slot and not slots:
         return f"{view.name(owner)} has no slot for it"
-    base = Choice(candidate, firing, kind, cost, slots=slots)
-    entry = firing.casting.entry
-    if isinstance(entry, Spell) and firing.casting.profile is None:
-        return _reaction_spell(base, entry)
-    if lead is None:
-        return [base]
-    victim = firing.one(lead.who or "target") if lead.who != "zone" else None
+    lead = effect.lead
+    if lead is None or lead.who == "zone":
+        choice, entry = Choice(candidate, firing, kind, cost, slots=slots), firing.casting.entry
+        return _reaction_spell(choice, entry) if entry.kind == "spell" and not firing.casting.profile else [choice]
+    victim = firing.one(lead.who or "target")
     if not view.is_up(victim):
-        return [base] if lead.who == "zone" else f"{view.name(victim)} is down"
-    if isinstance(lead, steps.Cast):
-        spells = targeting.castable(runtime, owner, victim, lead.max_level)
-        choices = [base._replace(spell=spell, slots=slots) for spell, slots in spells]
+        return f"{view.name(victim)} is down"
+    if lead.type == "cast":
+        spells = targeting.castable(firing.runtime, owner, victim, lead.max_level)
+        choices = [Choice(candidate, firing, kind, cost, None, spell, slots) for spell, slots in spells]
         return choices or f"{view.name(owner)} has no spell that it could cast at {view.name(victim)}"
     weapons = targeting.weapons_for(firing, lead, victim)
     choices = [Choice(candidate, firing, kind, cost, weapon, None, slots) for weapon in weapons]
-    if opportunity and choices:
+    if effect.is_opportunity and choices:
         choices += _in_its_place(firing, candidate)
     return choices or f"{view.name(owner)} has no weapon that could attack {view.name(victim)}"
 
@@ -85,14 +80,10 @@ def _in_its_place(firing: Firing, candidate: Candidate) -> list[Choice]:
     choices = []
     for subscription in runtime.subscriptions.of_owner("on_opportunity", firing.owner):
         other = match(runtime, (subscription, firing.owner, candidate[2]), firing.verdict)
-        if isinstance(other, Firing) and not _is_opportunity(other):
+        if isinstance(other, Firing) and not other.effect.is_opportunity:
             more = choices_of(other, candidate)
             choices += [] if isinstance(more, str) else more
     return choices
-
-
-def _is_opportunity(firing: Firing) -> bool:
-    return "opportunity" in getattr(firing.effect.lead, "tags", ())
 
 
 def pick(runtime: Runtime, owner: Creature, choices: list[Choice]) -> Act[Choice | None]:
@@ -122,7 +113,7 @@ def take(choice: Choice) -> Act[None]:
     slot = choice.slots[0] if choice.slots else 0
     if choice.weapon:
         firing.weapons = (choice.weapon,)
-    if isinstance(entry, Spell) and firing.casting.profile is None:
+    if entry.kind == "spell" and firing.casting.profile is None:
         count_firing(firing)
         return engine.casts._react(entry, slot, firing)
     if choice.spell:

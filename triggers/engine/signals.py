@@ -21,6 +21,13 @@ class CreatureSignal(NamedSignal):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self._tokens: dict[Creature, Any] = {ANY: ANY}
+        self._engine: Callable[..., Any] | None = None
+
+    def send(self, sender: Any = None, /, **kwargs: Any) -> list[tuple[Callable[..., Any], Any]]:
+        # With nobody watching, looking up and inspecting the receivers would cost more than the work.
+        if self._engine is not None and len(self.receivers) == 1 and not self.is_muted:
+            return [(self._engine, self._engine(sender, **kwargs))]
+        return super().send(sender, **kwargs)
 
     def connect(self, receiver: F, sender: Any = ANY, weak: bool = True) -> F:
         return super().connect(receiver, self._tokens.setdefault(sender, len(self._tokens)), weak)
@@ -68,10 +75,11 @@ class Signals:
 class Bus:
     """Gives each event its id and cause, and keeps those of the act in progress."""
 
-    __slots__ = ("cause", "last_id", "log", "signals", "silences")
+    __slots__ = ("_watchers", "cause", "last_id", "log", "signals", "silences")
 
     def __init__(self) -> None:
         self.signals = Signals()
+        self._watchers = self.signals.on_event.receivers
         self.last_id = 0
         self.cause: int | None = None
         self.log: list[Event] = []
@@ -82,6 +90,6 @@ class Bus:
         self.last_id = event.id = self.last_id + 1
         event.cause = cause or self.cause
         self.log.append(event)
-        if self.signals.on_event.receivers:
+        if self._watchers:
             self.signals.on_event.send(getattr(event, "actor", None), event=event)
         return event.id

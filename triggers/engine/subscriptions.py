@@ -49,7 +49,6 @@ class Subscriptions:
         self._runtime = runtime
         self._taps: dict[str, dict[str, dict[Tap, Table]]] = {}
         """By signal, then by timing."""
-        self._receivers: dict[str, Any] = {}
 
     def copy_from(self, other: "Subscriptions") -> None:
         """Take over another engine's subscriptions."""
@@ -72,9 +71,8 @@ class Subscriptions:
 
     def send(self, signal: CreatureSignal, sender: Creature, event: Deed) -> Sequence[Candidate]:
         """Publish an event. Hosts' receivers watch it, and ours returns the candidates."""
-        name = signal.name
-        ours = self._receivers.get(name)
-        if ours is not None and event.timing not in self._taps[name] and len(signal.receivers) == 1:
+        ours = signal._engine
+        if ours is not None and event.timing not in self._taps[signal.name] and len(signal.receivers) == 1:
             return ()  # only we are connected, and only for the act's other moment
         for receiver, found in signal.send(sender, event=event):
             if receiver is ours:
@@ -149,7 +147,7 @@ class Subscriptions:
             self._taps[name] = {}
             if signal := getattr(self._runtime.bus.signals, name, None):
                 # One receiver for good: blinker keeps a little memory for each one that comes and goes.
-                self._receivers[name] = signal.connect(lambda _, event: self.find(name, event), weak=False)
+                signal._engine = signal.connect(lambda _, event: self.find(name, event), weak=False)
         return self._taps[name].setdefault(timing, {}).setdefault(tap, {})
 
 

@@ -18,6 +18,9 @@ from triggers.world import Weapon
 
 def named_weapon(creature: Combatant, name: str) -> Weapon:
     """One of a creature's weapons, or its fist."""
+    for weapon in creature.weapons:
+        if weapon.id == name:
+            return weapon
     weapons = {UNARMED.id: UNARMED} | {weapon.id: weapon for weapon in creature.weapons}
     return weapons[one_of(name, weapons, "unknown_weapon", f"{creature.name} has no weapon")]
 

@@ -187,7 +187,7 @@ class Attacks(Emitter):
     def _damage_of(self, attack: Attack, parts: tuple[DamagePart, ...]) -> Act[Damage]:
         """A hit's damage: the parts given, and then the riders, which are rolled here."""
         riders, attack._riders = attack._riders, ()
-        for dice, kind, source in riders if self._runtime.view.is_up(attack.target) else ():
+        for dice, kind, source in riders if riders and self._runtime.view.is_up(attack.target) else ():
             if dice.groups or dice.bonus:
                 roll = yield from self._runtime.roll(dice.doubled() if attack.critical else dice, attack.attacker)
                 parts += (DamagePart(max(roll.total, 0), kind, source, roll),)

@@ -25,8 +25,8 @@ def behavior(function: F) -> F:
 
 def count_firing(firing: Firing) -> None:
     """Count a firing against its trigger's frequency."""
-    runtime, casting = firing.runtime, firing.casting
-    if getattr(firing.effect.trigger, "frequency", "every_time") != "every_time":
+    if firing.effect.is_limited:
+        runtime, casting = firing.runtime, firing.casting
         runtime.journal.set(casting, "fired", {**casting.fired, frequency_key(firing): runtime.ledger.turn})
 
 
