@@ -106,6 +106,15 @@ def test_a_refused_move_has_a_result_too():
     assert (move.refused, move.destination, move.used, move.left) == ("insufficient_movement", "C3", 0, 30)
 
 
+def test_a_mover_with_no_free_square_behind_it_falls_back_to_where_it_began():
+    guard = foe(at="D2", features=["sentinel"], reactions="always")
+    combat = fight(
+        hero("fallen", "B3", hp=0, maxHp=9), hero(at="B3"), hero("ally", "C3"), guard, faces={20: [15], 6: [1]}
+    )
+    move = play(combat, "heal to: fallen amount: 1", "move to: C3 C4").move
+    assert (move.stopped, move.destination) == ("halted", "B3")
+
+
 def test_the_attacks_of_a_step_without_the_move():
     combat = fight(hero(), foe(reactions="always"), faces={20: [12], 6: [3]})
     move = play(combat, commands.Provoke("B3")).move

@@ -27,7 +27,7 @@ def carry_out(runtime: Runtime, move: Displacement) -> Act[None]:
         ground.relocate(mover, place)
         if (yield from movement.after_step(step)).stopped or view.position(mover) != place:
             break
-    if passing is not None and view.position(mover) == passing and view.is_up(mover) and ground.is_free(last_free):
+    if passing is not None and view.position(mover) == passing and view.is_up(mover):
         ground.relocate(mover, last_free)
         yield from movement.placed(mover, passing)
 

@@ -151,10 +151,10 @@ def _halt(fight: Fight, mover: Combatant, cause: int | None = None) -> str:
 
 
 def _fall_back(fight: Fight, mover: Combatant, path: list[Square]) -> Act[None]:
-    """Put a creature that was stopped on an ally's square back on the last free one of its path."""
-    reached = max((index for index, place in enumerate(path) if place == mover.at), default=0)
-    if free := [place for place in path[:reached] if fight.field.is_free(place)]:
-        fight.field.relocate(mover.id, free[-1])
+    """Put a creature that was stopped on an ally's square back on the last free one of its path, or where it began."""
+    if mover.at in path[1:]:
+        reached = max(index for index, place in enumerate(path) if place == mover.at)
+        fight.field.relocate(mover.id, next(filter(fight.field.is_free, reversed(path[:reached])), path[0]))
         yield from fight.engine.movement.placed(mover.id, path[reached])
 
 
