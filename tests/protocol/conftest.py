@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
+from builders import BURN, effect, spell
 from jsonschema import Draft202012Validator
 
 SCHEMAS = Path(__file__).parents[2] / "schemas"
@@ -122,13 +123,5 @@ def duel():
 
 @pytest.fixture
 def zap():
-    effect = {"trigger": {"type": "immediate"}, "do": [{"type": "damage", "dice": "3", "damageType": "fire"}]}
-    return {
-        "id": "zap",
-        "name": "Zap",
-        "level": 0,
-        "castingTime": {"value": 1, "unit": "action"},
-        "range": {"type": "ranged", "distance": 30},
-        "duration": {"type": "instantaneous"},
-        "effects": [effect],
-    }
+    reach, duration = {"type": "ranged", "distance": 30}, {"type": "instantaneous"}
+    return spell(effect("immediate", BURN | {"dice": "3"}), id="zap", name="Zap", range=reach, duration=duration)

@@ -1,13 +1,15 @@
 """Numbers that depend on the casting: dice that scale, and sums such as 10 + the spell's level."""
 
-from collections.abc import Sequence
-from typing import Annotated
+from collections.abc import Mapping, Sequence
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
 from triggers.content.dice import Dice, parse_dice
 from triggers.content.model import Choice, Maybe, Model, object_or
 from triggers.content.words import Bonus, DiceText, LevelKey, Names, Quantity, Role, SlotKey
+
+T = TypeVar("T")
 
 _QUANTITY_HELP = (
     "One of these, or a list. `spell_modifier`, `proficiency`, `level` and an ability's modifier are the "
@@ -27,6 +29,12 @@ Quantities = Annotated[
 def each(quantities: str | Sequence[str] | None) -> Sequence[str]:
     """A `plus` as a list."""
     return (quantities,) if isinstance(quantities, str) else quantities or ()
+
+
+def by_level(table: Mapping[str, T] | None, level: int, below: T) -> T:
+    """What a table gives for the highest of its levels that is reached, or `below` if none is."""
+    reached = [int(key) for key in table or () if int(key) <= level]
+    return table[str(max(reached))] if table and reached else below
 
 
 def quantity_phrase(quantities: str | Sequence[str], whose: str) -> str:
@@ -76,11 +84,7 @@ class Amount(Model):
 
     def scaled(self, level: int, slot: int, base_slot: int) -> Dice:
         """The dice for an owner of `level` who spent `slot` on a spell of level `base_slot`."""
-        text = self.dice
-        for table, reached in (self.at_level, level), (self.at_slot, slot):
-            if table and (steps := [int(key) for key in table if int(key) <= reached]):
-                text = table[str(max(steps))]
-        dice = parse_dice(text)
+        dice = parse_dice(by_level(self.at_slot, slot, by_level(self.at_level, level, self.dice)))
         return dice.plus(parse_dice(self.per_slot), slot - base_slot) if self.per_slot else dice
 
     def amount_phrase(self, names: Names, noun: str) -> str:

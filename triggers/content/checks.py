@@ -213,7 +213,7 @@ class _Checker:
                     f'This {step.type} acts on the target, not on the creature that the filter matched. Say "who".'
                 )
                 yield Problem("unclear-who", at, message)
-            elif "harm" in step.does() and scope.about("on_attack", "on_target_attack") and self._targets_owner:
+            elif "harm" in step.does() and scope.about("on_attack", "on_target_attack") and self.entry.targets_owner:
                 message = f'This {step.type} acts on the owner, who is the target here. Say "who", such as "recipient".'
                 yield Problem("harms-owner", at, message)
         if isinstance(step, Amount) and (step.per_slot or step.at_slot) and not scope.has_slot:
@@ -318,11 +318,6 @@ class _Checker:
         else:
             known = listing(sorted(scope.roles - {"destination"}))
             yield Problem("no-such-role", at, f'There is no "{role}" on {scope.label}, only {known}.')
-
-    @property
-    def _targets_owner(self) -> bool:
-        moves_on = any(isinstance(step, steps.Retarget) for effect in self.entry.effects for step in walk(effect.do))
-        return self.entry.range.type == "self" and not (self.entry.area or moves_on)
 
     def _cast_on(self, prefix: str) -> bool:
         return any(moment.trigger.type.startswith(prefix) for moment in getattr(self.entry, "cast_on", ()))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from triggers.content.errors import TriggersError, printable
+from triggers.content.errors import TriggersError, printable, suggesting
 
 Pointer = tuple[str | int, ...]
 Severity = Literal["error", "warning"]
@@ -89,7 +89,7 @@ class Diagnostic:
     @property
     def text(self) -> str:
         """The message with its suggestion."""
-        return f'{self.message} Did you mean "{self.suggestion}"?' if self.suggestion else self.message
+        return self.message + suggesting(self.suggestion)
 
     def __str__(self) -> str:
         # Content given as a dict has no lines, so its place is the pointer.

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from triggers.content.amounts import number_phrase
 from triggers.content.errors import printable
-from triggers.content.spell import Area, Effect, Entry, Feature, Spell, Timed, Zone, walk
-from triggers.content.steps import AnyStep, OnCreature, Retarget
+from triggers.content.spell import Area, Effect, Entry, Feature, Spell, Timed, Zone
+from triggers.content.steps import AnyStep, OnCreature
 from triggers.content.triggers import AnyTrigger, Reactive
 from triggers.content.words import Names, spoken, with_article
 
@@ -91,8 +91,7 @@ def _names(entry: Entry, trigger: AnyTrigger | None) -> dict[str, str]:
         "source": f"the {entry.kind}",
         "cancelled": _CANCELLED.get(kind, "the damage is prevented"),
     }
-    moves_on = any(isinstance(step, Retarget) for effect in entry.effects for step in walk(effect.do))
-    if entry.range.type == "self" and not (entry.area or moves_on):
+    if entry.targets_owner:
         names["target"] = owner
     return names
 

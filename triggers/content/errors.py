@@ -23,7 +23,11 @@ def closest(word: str, known: Iterable[str]) -> str | None:
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence to append to a message, or nothing when no known word is close."""
-    match = closest(word, known)
+    return suggesting(closest(word, known))
+
+
+def suggesting(match: str | None) -> str:
+    """The sentence that offers a word already found, or nothing if there is none."""
     return f' Did you mean "{match}"?' if match else ""
 
 

@@ -8,7 +8,7 @@ from pydantic import Field
 from typing_extensions import TypeAliasType
 
 from triggers.content import limits, steps
-from triggers.content.amounts import Number
+from triggers.content.amounts import Number, by_level
 from triggers.content.conditions import Condition
 from triggers.content.model import Maybe, Model, Word, by_type
 from triggers.content.steps import AnyStep, Step
@@ -116,9 +116,7 @@ class Targets(Model):
 
     def limit(self, level: int, upcast: int) -> int:
         """The count for a caster of `level`, with a slot `upcast` levels above the spell's."""
-        reached = [int(key) for key in self.at_level or () if int(key) <= level]
-        count = self.at_level[str(max(reached))] if self.at_level and reached else self.count
-        return count + self.per_slot * upcast
+        return by_level(self.at_level, level, self.count) + self.per_slot * upcast
 
 
 class Area(Model):
@@ -241,6 +239,13 @@ class Source(File):
         if self.range.type == "self":
             return "place" if shape and shape.shape != "radius" else "self"
         return "place" if shape and (self.area or not getattr(shape, "follows", None)) else "creatures"
+
+    @cached_property
+    def targets_owner(self) -> bool:
+        """Whether its target is its owner, and no step ever makes it another."""
+        assert isinstance(self, Spell | Feature)
+        moves_on = any(isinstance(step, steps.Retarget) for effect in self.effects for step in walk(effect.do))
+        return self.range.type == "self" and not (self.area or moves_on)
 
     @cached_property
     def first_steps(self) -> list[AnyStep]:

@@ -55,7 +55,7 @@ def _path(runtime: Runtime, ground: Relocation, move: Displacement) -> Sequence[
 
 def _only_allies(runtime: Runtime, mover: Creature, place: Place) -> bool:
     view = runtime.view
-    there = [other for other in view.around(place, 0) if view.is_up(other) and view.position(other) == place]
+    there = view.standing_on(place)
     return bool(there) and all(view.on_side(other, "ally", mover) for other in there)
 
 

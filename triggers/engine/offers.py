@@ -33,11 +33,11 @@ def choices_of(firing: Firing, candidate: Candidate) -> list[Choice] | str:
     """The ways in which the owner could take an offer, or why there are none. May raise `UnknownDistance`."""
     effect, owner, view = firing.effect, firing.owner, firing.runtime.view
     kind = "reaction" if effect.offer == "reaction" else "offer"
-    cost: str | None = "reaction" if kind == "reaction" else "free"
     if effect.is_opportunity and kind == "reaction":
         cost = view.opportunity_cost(owner)
-    elif not view.can_pay(owner, cost or "free"):
-        cost = None
+    else:
+        price = "reaction" if kind == "reaction" else "free"
+        cost = price if view.can_pay(owner, price) else None
     if cost is None:
         return f"{view.name(owner)} {'has no reaction to use' if view.is_able(owner) else 'cannot act'}"
     slots = targeting.slots_for(view, owner, effect.slot) if effect.slot else ()

@@ -153,6 +153,10 @@ class View:
         """At least everyone within `feet` of a place."""
         return self.world.creatures() if self.proximity is None else self.proximity.near(place, feet)
 
+    def standing_on(self, place: Place) -> list[Creature]:
+        """Those who are up on a place."""
+        return [c for c in self.around(place, 0) if self.is_up(c) and self.position(c) == place]
+
     def neighbors(self, center: Creature, feet: float, side: str) -> list[Creature]:
         """Those who are up, on a side and near a creature, in turn order. May raise `UnknownDistance`."""
         if not self.present(center):

@@ -5,6 +5,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import ConfigDict, Field
 
 from triggers.content.diagnostics import WARNINGS
+from triggers.content.errors import suggesting
 from triggers.content.model import Maybe, Model
 from triggers.content.shape import conform
 from triggers.content.words import Count
@@ -116,6 +117,6 @@ def read(model: type[P], given: Any) -> P:
     params, problems = conform(model, given)
     if params is None:
         faults = [problem for problem in problems if problem.code not in WARNINGS]
-        texts = (p.message + (f' Did you mean "{p.suggestion}"?' if p.suggestion else "") for p in faults[:5])
+        texts = (p.message + suggesting(p.suggestion) for p in faults[:5])
         raise RpcError("invalid_params", " ".join(texts))
     return params

@@ -10,8 +10,8 @@ from triggers.combat.combat import Combat
 from triggers.combat.results import Result
 from triggers.content.diagnostics import ContentError
 from triggers.content.document import Document
-from triggers.content.encounter import ScenarioStep
-from triggers.content.errors import TriggersError, printable
+from triggers.content.encounter import Encounter, ScenarioStep
+from triggers.content.errors import TriggersError, printable, suggesting
 from triggers.content.kinds import json_files, kind_of
 from triggers.content.library import Library
 from triggers.content.loader import Input, Setup, load_setup
@@ -147,7 +147,7 @@ def _faults(step: ScenarioStep, combat: Combat, result: Result, dice: ScriptedDi
     creatures = [creature.id for creature in combat.creatures]
     for key, expected in step.expect.items():
         if fault := key_fault(key, creatures):
-            yield fault[0] + (f' Did you mean "{fault[1]}"?' if fault[1] else "")
+            yield fault[0] + suggesting(fault[1])
         elif not agrees(expected, actual := observe(key, combat, result)):
             because = f" ({result.refusal.message})" if key == "refused" and result.refusal else ""
             yield f"{key}: expected {json.dumps(expected, default=str)}, got {json.dumps(actual)}{because}"
@@ -170,5 +170,5 @@ def _may_be_scenario(path: Path) -> bool:
     if kind is None:
         return isinstance(data, dict) and "steps" in data
     # An encounter with no steps is no test, but one with a misspelt "steps" must not be passed over.
-    known = {"$schema", "formatVersion", "kind", "name", "description", "rules", "content", "map", "creatures"}
+    known = {key.alias for key in Encounter.model_fields.values()} - {"steps"}
     return kind == "encounter" and not data.keys() <= known

@@ -6,7 +6,7 @@ from triggers import Combat, Refusal
 from triggers.cli.play.manual import OWN
 from triggers.combat.parser import SYNONYMS, parse
 from triggers.commands import VERBS, Command
-from triggers.content.errors import closest
+from triggers.content.errors import closest, suggesting
 
 SQUARE = re.compile(r"[a-z]{1,3}[0-9]{1,4}", re.IGNORECASE)
 SPELL_FIRST = ("cast", "dismiss")
@@ -27,7 +27,7 @@ def read_command(line: str, combat: Combat) -> Command:
     if word.replace("_", "-") in verbs:
         return _parse_with(line, _missing_keys(line, combat) if word in _SPARED else {})
     if (near := closest(word, [*verbs, *answers, *OWN])) in OWN:
-        raise Refusal("syntax", f'There is no command "{typed}". Did you mean "{near}"?', 1)
+        raise Refusal("syntax", f'There is no command "{typed}".{suggesting(near)}', 1)
     if combat.question:
         return _parse_with(line, {0: "answer "})
     if near is None:

@@ -127,7 +127,7 @@ def _check_place(fight: Fight, owner: Combatant, entry: Entry, place: Square) ->
 @rule
 def _sustain(fight: Fight, command: commands.Sustain) -> Act[None]:
     caster = fight.on_turn(command.by)
-    spell = None if command.spell is None else _source(fight, caster, command.spell)
+    spell = None if command.spell is None else _source(fight, command.spell)
     on = None if command.to is None else fight.find(command.to).id
     casting = fight.engine.actions._sustainable(caster.id, spell, on)
     place = _place_of(fight, command.to, command.at)
@@ -139,13 +139,10 @@ def _sustain(fight: Fight, command: commands.Sustain) -> Act[None]:
     return fight.engine.actions.sustain(caster.id, casting.entry.id, on=on, at=place)
 
 
-def _source(fight: Fight, creature: Combatant, name: str) -> str:
-    known = {*creature.profile.spells, *fight.engine.library}
-    return (
-        name
-        if name in bundled.paths()
-        else one_of(name, sorted(known), "unknown_spell", "There is no spell or feature")
-    )
+def _source(fight: Fight, name: str) -> str:
+    if name in bundled.paths():
+        return name
+    return one_of(name, sorted(fight.engine.library), "unknown_spell", "There is no spell or feature")
 
 
 def _place_of(fight: Fight, creature: str | None, at: str | None) -> Square | None:
@@ -168,7 +165,7 @@ def _check_zone_move(
 
 @rule
 def _use(fight: Fight, command: commands.Use) -> Act[None]:
-    user, source = fight.on_turn(command.by), _source(fight, fight.active, command.source)
+    user, source = fight.on_turn(command.by), _source(fight, command.source)
     named = [fight.find(name) for name in several(command.to)]
     cost, fresh = fight.engine.actions._price(user.id, source, named[0].id if named else None)
     fight.afford(user, cost)
@@ -193,7 +190,7 @@ def _use(fight: Fight, command: commands.Use) -> Act[None]:
 @rule
 def _dismiss(fight: Fight, command: commands.Dismiss) -> Act[None]:
     owner = fight.find(command.by)
-    source = _source(fight, owner, command.spell)
+    source = _source(fight, command.spell)
     running = fight.runtime.castings.of(owner.id, source)
     if not running:
         raise Refusal("nothing_to_dismiss", f"{owner.name} has no {source} running.")

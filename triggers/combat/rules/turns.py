@@ -10,6 +10,7 @@ from triggers.content.diagnostics import WARNINGS, ContentError
 from triggers.content.document import Document
 from triggers.content.encounter import CreatureSpec
 from triggers.content.encounter_checks import check_creature
+from triggers.content.errors import suggesting
 from triggers.content.library import with_bundled
 from triggers.content.shape import conform
 from triggers.engine.errors import Refusal
@@ -93,11 +94,7 @@ def _join(fight: Fight, command: commands.Join) -> Act[None]:
     except ContentError as error:
         raise Refusal("invalid_creature", error.diagnostics[0].message) from None
     problems += check_creature(spec, library) if spec else ()
-    if faults := [
-        p.message + (f' Did you mean "{p.suggestion}"?' if p.suggestion else "")
-        for p in problems
-        if p.code not in WARNINGS
-    ]:
+    if faults := [p.message + suggesting(p.suggestion) for p in problems if p.code not in WARNINGS]:
         raise Refusal("invalid_creature", " ".join(faults))
     assert spec is not None
     if spec.id in field.members:

@@ -140,8 +140,6 @@ class Actions(Emitter):
 
     def _due(self, caster: Creature) -> list[Casting]:
         ledger = self._runtime.ledger
-        if caster not in ledger.sustained:
-            return []
         castings = (ledger.castings[key] for key in sorted(ledger.sustained.get(caster, ())))
         return [casting for casting in castings if casting.due]
 

@@ -57,7 +57,7 @@ def _move_zone(step: steps.MoveZone, firing: Firing) -> Act[None]:
     if step.on_bump and view.shapes is not None:
         way, goal = view.shapes.line(shape.origin, goal), shape.origin
         for place in way:
-            if bumped := [c for c in view.around(place, 0) if view.is_up(c) and view.position(c) == place]:
+            if bumped := view.standing_on(place):
                 break
             goal = place
     turned = shape._replace(toward=goal) if shape.toward is not None else shape._replace(origin=goal)
