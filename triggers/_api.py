@@ -17,26 +17,46 @@ from triggers.content.settings import Settings
 from triggers.content.spell import Feature, Spell
 from triggers.content.validation import ValidationReport
 from triggers.content.vocabulary import Vocabulary
-from triggers.engine.context import Context
-from triggers.engine.dice import DiceError, DiceSource, ScriptedDice, SeededDice
-from triggers.engine.drivers import AsyncDriver, Driver
-from triggers.engine.engine import CastingInfo, Engine
-from triggers.engine.errors import HostError, Refusal, TriggerLoopError
-from triggers.engine.questions import Option, Question
-from triggers.engine.resolution import Resolution
-from triggers.engine.serialise import to_json
-from triggers.engine.verdicts import Act, Attack, Cast, Damage, Displacement, Request, Save, Step
+from triggers.engine import (
+    Act,
+    AsyncDriver,
+    Attack,
+    Cast,
+    CastingInfo,
+    Check,
+    Checkpoint,
+    Context,
+    Damage,
+    DiceError,
+    DiceSource,
+    Displacement,
+    Driver,
+    Engine,
+    HostError,
+    Journal,
+    Option,
+    Question,
+    Refusal,
+    Request,
+    Resolution,
+    Save,
+    ScriptedDice,
+    SeededDice,
+    Step,
+    TriggerLoopError,
+    to_json,
+)
 from triggers.narration import Narrator, read_log, write_log
 from triggers.scenarios.runner import Outcome, run_scenario
 from triggers.scenarios.validation import validate
 from triggers.world import Profile, Weapon
 
 __all__ = [
-    "Act", "AsyncDriver", "Attack", "Cast", "CastingInfo", "Combat", "Combatant", "ContentError", "Context", "Damage",
-    "Diagnostic", "DiceError", "DiceSource", "Displacement", "Driver", "Engine", "Feature", "Hazard", "HostError",
-    "Library", "MoveResult", "Narrator", "OpportunityAttack", "Option", "Outcome", "Preview", "Profile", "Question",
-    "Refusal", "Request", "Resolution", "Result", "Save", "ScriptedDice", "SeededDice", "Settings", "Spell", "Square",
-    "Step", "Threat", "TriggerLoopError", "TriggersError", "ValidationReport", "Vocabulary", "Weapon", "commands",
-    "describe", "events", "load", "load_settings", "read_log", "run_scenario", "schema", "to_json", "validate",
-    "world", "write_log",
+    "Act", "AsyncDriver", "Attack", "Cast", "CastingInfo", "Check", "Checkpoint", "Combat", "Combatant", "ContentError",
+    "Context", "Damage", "Diagnostic", "DiceError", "DiceSource", "Displacement", "Driver", "Engine", "Feature",
+    "Hazard", "HostError", "Journal", "Library", "MoveResult", "Narrator", "OpportunityAttack", "Option", "Outcome",
+    "Preview", "Profile", "Question", "Refusal", "Request", "Resolution", "Result", "Save", "ScriptedDice",
+    "SeededDice", "Settings", "Spell", "Square", "Step", "Threat", "TriggerLoopError", "TriggersError",
+    "ValidationReport", "Vocabulary", "Weapon", "commands", "describe", "events", "load", "load_settings", "read_log",
+    "run_scenario", "schema", "to_json", "validate", "world", "write_log",
 ]  # fmt: skip

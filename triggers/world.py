@@ -6,6 +6,7 @@ Distances are in feet. No method may call an emitter.
 
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 Creature: TypeAlias = Any
@@ -24,6 +25,12 @@ class Weapon:
     """`None` for a weapon that cannot strike in melee."""
     range: int | None = None
     tags: tuple[str, ...] = ()
+
+    def feet(self, using: str = "weapon") -> int | None:
+        """How far it attacks as a `melee_weapon`, a `ranged_weapon` or either, or `None` if it is no such thing."""
+        if using == "melee_weapon":
+            return self.reach
+        return self.range if using == "ranged_weapon" else max(self.reach or 0, self.range or 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +56,43 @@ class Susceptibility(NamedTuple):
     resistant: Collection[str] = ()
     immune: Collection[str] = ()
     vulnerable: Collection[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """All of a creature's numbers that a fight does not wear down, as one value that can be swapped for another."""
+
+    profile: Profile
+    armor_class: int
+    max_hp: int
+    speed: int = 30
+    attacks: int = 1
+    """How many attacks one action pays for."""
+    saves: Mapping[str, int] = field(default_factory=dict)
+    """Its bonus to saves of each ability."""
+    weapons: tuple[Weapon, ...] = ()
+    susceptibility: Susceptibility = field(default_factory=Susceptibility)
+
+
+class Life(StrEnum):
+    """How a creature stands. Ask it the question that you mean, since the answers differ from state to state."""
+
+    is_target: bool
+    """Whether attacks, harmful spells and zones reach it."""
+    takes_turns: bool
+    fills_space: bool
+    """Whether others must go round it."""
+
+    UP = "up", True, True, True
+    DOWN = "down", False, False, False
+    GONE = "gone", False, False, False
+    """It has left the fight."""
+
+    def __new__(cls, word: str, *answers: bool) -> "Life":
+        state = str.__new__(cls, word)
+        state._value_ = word
+        state.is_target, state.takes_turns, state.fills_space = answers
+        return state
 
 
 class Shape(NamedTuple):
@@ -223,3 +267,10 @@ class Relocation(Protocol):
 
     def relocate(self, creature: Creature, place: Place, /) -> None:
         """Put it there."""
+
+
+class Lines(Protocol):
+    """Walls between places, for aiming at a place and moving a zone. Without it nothing is in the way."""
+
+    def has_clear_line(self, one: Place, other: Place, /) -> bool:
+        """Whether nothing solid lies between two places."""

@@ -15,9 +15,9 @@ from manual import NOTICE
 from triggers import commands, events, world
 from triggers.combat.grid import Grid
 from triggers.combat.threats import Threats
-from triggers.engine.emitters import actions, attacks, casts, conditions, creatures, damage, movement, saves, turns
-from triggers.engine.serialise import event_types
-from triggers.engine.signals import Signals
+from triggers.engine import Signals
+from triggers.engine.acts.foresight import Foreseen
+from triggers.engine.hosting.emitters import actions, attacks, casts, creatures, damage, movement, rolls
 from triggers.narration import Line
 
 _INTRO = """\
@@ -26,7 +26,7 @@ The public API is what this page lists: the names that `triggers` exports, its m
 
 `Spell`, `Feature` and `Settings` are the loaded files: read-only, with the [files' keys](reference.md) as snake_case
 attributes, `to_json()`, and on a spell `cost` and `range.feet`. An `Act` is what an emitter returns, and a `Request`
-is an `Attack`, `Save`, `Damage` or `Displacement`.
+is an `Attack`, `Save`, `Check`, `Damage` or `Displacement`.
 
 The guides are [the built-in host](combat.md) and [your own host](hosts.md).
 """
@@ -34,8 +34,9 @@ _SECTIONS = {
     "Content": "load load_settings Library Vocabulary Context describe schema validate ValidationReport Diagnostic"
     " run_scenario Outcome",
     "The built-in host": "Combat Combatant Square Result MoveResult OpportunityAttack Preview Threat Hazard",
-    "The engine": "Engine Driver AsyncDriver Resolution Question Option CastingInfo DiceSource SeededDice ScriptedDice",
-    "Verdicts and requests": "Step Attack Cast Save Damage Displacement",
+    "The engine": "Engine Driver AsyncDriver Resolution Question Option CastingInfo DiceSource SeededDice ScriptedDice"
+    " Checkpoint Journal",
+    "Verdicts and requests": "Step Attack Cast Save Check Damage Displacement",
     "Narration": "Narrator to_json write_log read_log",
     "Errors": "TriggersError ContentError Refusal HostError TriggerLoopError DiceError",
 }
@@ -43,13 +44,15 @@ _HANDED_BACK = {
     "The built-in host": {"`Combat.threats`": Threats, "`Combat.grid`": Grid},
     "The engine": {
         "`Engine.movement`": movement.Movement,
+        "What `Engine.movement.foresee` returns a list of": Foreseen,
         "`Engine.attacks`": attacks.Attacks,
         "`Engine.casts`": casts.Casts,
-        "`Engine.saves`": saves.Saves,
+        "`Engine.saves`": rolls.Saves,
+        "`Engine.checks`": rolls.Checks,
         "`Engine.damage`": damage.Damages,
         "`Engine.actions`": actions.Actions,
-        "`Engine.turns`": turns.Turns,
-        "`Engine.conditions`": conditions.ConditionChanges,
+        "`Engine.turns`": creatures.Turns,
+        "`Engine.conditions`": creatures.ConditionChanges,
         "`Engine.creatures`": creatures.Creatures,
         "`Engine.signals`, `Combat.signals`": Signals,
     },
@@ -152,7 +155,7 @@ def page() -> str:
         lines += (line for title, cls in _HANDED_BACK.get(section, {}).items() for line in _entry(cls, title))
     lines += _table(commands, list(commands.VERBS.values()), {"by", "verb", "bare"})
     lines += _table(
-        events, [*event_types().values(), events.Roll, events.DamagePart, events.Silence], {"id", "cause", "timing"}
+        events, [*events.TYPES.values(), events.Roll, events.DamagePart, events.Silence], {"id", "cause", "timing"}
     )
     lines += _module(world, [cls for cls in vars(world).values() if getattr(cls, "__module__", "") == world.__name__])
     for module in triggers.testing, triggers.simulation:

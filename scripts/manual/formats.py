@@ -3,15 +3,25 @@
 import inspect
 import json
 from collections.abc import Iterator
-from typing import Any, get_args
+from typing import Any
 
 from manual import NOTICE
 from triggers import schema
-from triggers.content import amounts, conditions, spell, steps, triggers
+from triggers.content import amounts, spell
+from triggers.content.conditions.base import CONDITIONS
+from triggers.content.conditions.creatures import HitPoints
 from triggers.content.encounter import CreatureSpec, Encounter, MapSpec, ScenarioStep, WeaponSpec
 from triggers.content.model import Model, Word
 from triggers.content.settings import DisengageSettings, OpportunitySettings, Settings
+from triggers.content.steps.base import STEPS
 from triggers.content.steps.branching import ChoiceOption
+from triggers.content.steps.health import Damage
+from triggers.content.steps.lasting import AddCondition, Flag, TurnEdge
+from triggers.content.steps.rolls import Save
+from triggers.content.triggers.attacks import OnTargetAttack
+from triggers.content.triggers.base import TRIGGERS, Filter
+from triggers.content.triggers.casting import SustainCost
+from triggers.content.triggers.movement import OnTargetMove
 from triggers.content.words import PATTERNS
 
 _INTRO = """\
@@ -31,6 +41,22 @@ effects answer the event that it was cast on. |
 
 A step acts on `target` unless it says `who`, nested steps too. Under `role: recipient` it must say.
 """
+_NUMBERS = """\
+Wherever a key takes a Number, it takes any of these. An amount's `dice` takes dice or a term.
+
+| Form | Example | Is |
+|---|---|---|
+| A whole number | `3` | |
+| Dice | `"1d8+2"` | Only where something is rolled: damage, healing, temporary hit points, \
+and changes to a roll or to damage. |
+| A name | `"level"` | The owner's `level`, `proficiency`, `spell_modifier`, or modifier of an ability; \
+this casting's `slot`; the `spell_level` of the cast being answered; or the `damage` or `half_damage` \
+being answered, or else dealt so far. |
+| A term | `{"type": "half", "of": "level"}` | One of those below, which hold Numbers in turn. |
+| An [amount](#amount) | `{"dice": "1d6", "perSlot": "1d6"}` | Dice, or a flat number, that grow. |
+| A [base and more](#baseplus) | `{"base": 8, "plus": ["proficiency", "wisdom"]}` | Short for a `sum` of `stat`s. |
+
+A critical hit doubles all the dice in an amount, and no number. Results are kept within a billion either way."""
 _SCALARS = {"integer": "number", "boolean": "true, false", "string": "text", "object": "object"}
 _PATTERN_NAMES = {
     "dice": "dice",
@@ -41,10 +67,6 @@ _PATTERN_NAMES = {
     "a level": "level",
     "a die": "die",
 }
-
-
-def _words(union: Any) -> list[type[Word]]:
-    return [model for model in get_args(union) if model.word() != "host"]
 
 
 class _Writer:
@@ -64,7 +86,13 @@ class _Writer:
     def takes(self, node: dict[str, Any]) -> str:
         if "$ref" in node:
             name = node["$ref"].rpartition("/")[2]
-            anchor = {"Step": "steps", "Condition": "conditions", "Trigger": "triggers"}.get(name, name.lower())
+            anchor = {
+                "Step": "steps",
+                "Condition": "conditions",
+                "Trigger": "triggers",
+                "Term": "numbers",
+                "Number": "numbers",
+            }.get(name, name.lower())
             page = "reference.md" if name in ("Spell", "Feature") else ""
             return f"[{name.removesuffix('Spec')}]({page}#{anchor.removesuffix('spec')})"
         if "if" in node and "then" in node:
@@ -142,19 +170,20 @@ def spell_reference() -> str:
     lines += w.variants("Duration", spell.Instantaneous, spell.Timed, spell.Permanent)
     for model in spell.Targets, spell.Area, spell.Zone:
         lines += w.part(model)
-    shared = w.pick(triggers.OnTargetMove, "of", "frequency", "group", "priority", "movementType", "modes")
-    shared |= w.pick(triggers.OnTargetAttack, "range", "source", "tag", "duringCast")
-    lines += w.words("Triggers", "Keys that several triggers take:", _words(triggers.AnyTrigger), shared)
-    shared = w.pick(conditions.HitPoints, "who", "atLeast", "atMost")
-    lines += w.words("Conditions", "Keys that several conditions take:", _words(conditions.AnyCondition), shared)
-    shared = w.pick(steps.Damage, "who", "dice", "perSlot", "atSlot", "atLevel", "plus") | w.pick(steps.Flag, "until")
-    shared |= w.pick(steps.Save, "onFail", "onSuccess")
-    lines += w.words("Steps", "Keys that several steps take:", _words(steps.AnyStep), shared)
-    lines += ["## Parts", ""]
-    for model in triggers.Filter, triggers.SustainCost, amounts.Amount, amounts.Sum, steps.TurnEdge, ChoiceOption:
+    shared = w.pick(OnTargetMove, "of", "frequency", "group", "priority", "movementType", "modes")
+    shared |= w.pick(OnTargetAttack, "range", "source", "tag", "duringCast")
+    lines += w.words("Triggers", "Keys that several triggers take:", list(TRIGGERS), shared)
+    shared = w.pick(HitPoints, "who", "atLeast", "atMost")
+    lines += w.words("Conditions", "Keys that several conditions take:", list(CONDITIONS), shared)
+    shared = w.pick(Damage, "who", "dice", "perSlot", "atSlot", "atLevel", "plus") | w.pick(Flag, "until")
+    shared |= w.pick(Save, "onFail", "onSuccess")
+    lines += w.words("Steps", "Keys that several steps take:", list(STEPS), shared)
+    lines += w.words("Numbers", _NUMBERS, list(amounts.TERMS), {})
+    lines += [*w.part(amounts.Amount), *w.part(amounts.BasePlus), "## Parts", ""]
+    for model in Filter, SustainCost, TurnEdge, ChoiceOption:
         lines += w.part(model)
-    damage = w.properties(steps.Damage)["damageType"]["enum"]
-    statuses = w.properties(steps.AddCondition)["condition"]["enum"]
+    damage = w.properties(Damage)["damageType"]["enum"]
+    statuses = w.properties(AddCondition)["condition"]["enum"]
     for title, values in ("Damage types", [v for v in damage if v != "same"]), ("Status conditions", statuses):
         lines += [f"### {title}", "", " ".join(f"`{value}`" for value in values), ""]
     return "\n".join(lines)

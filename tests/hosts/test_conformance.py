@@ -46,6 +46,9 @@ class Complete(Corridor):
     def has_total_cover(self, one, other):
         return False
 
+    def has_clear_line(self, one, other):
+        return True
+
     def covers(self, shape, place):
         return abs(shape.origin - place) <= shape.size
 

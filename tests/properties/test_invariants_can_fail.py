@@ -8,8 +8,7 @@ import pytest
 from invariants import Broken, Table, no_hang, play_at_random
 from random_player import random_encounter
 
-from triggers import Combat, commands
-from triggers.narration import narrator
+from triggers import Combat, commands, events
 
 
 def after(method, fault):
@@ -79,7 +78,7 @@ FAULTS = [
     ("a split move gives the same result", after("do", second_move_on_a_copy_counts)),
     ("every option is accepted", after("options", lambda _c, _a, options: [*options, commands.Answer("maybe")])),
     ("a command survives its text", (commands.Dash, "__str__", lambda _: "dodge")),
-    ("every event narrates", (narrator, "sentence", lambda *_: None)),
+    ("every event narrates", (events.TurnStarted, "sentence", events.Event.sentence)),
 ]
 
 

@@ -6,7 +6,7 @@ from triggers.combat import squares
 from triggers.combat.combatant import Combatant
 from triggers.combat.grid import Grid
 from triggers.combat.squares import Square
-from triggers.engine.journal import Journal
+from triggers.engine import Journal
 from triggers.world import Profile, Shape, Susceptibility, Weapon
 
 _REGION = 8
@@ -46,8 +46,8 @@ class Battlefield:
         self.reach = max([self.reach, *(weapon.reach or 0 for weapon in combatant.weapons)])
 
     def standing_on(self, place: Square) -> list[Combatant]:
-        """Those on a square who are up."""
-        return [member for name in self.occupants.get(place, ()) if (member := self.members[name]).hp]
+        """Those who fill a square."""
+        return [member for name in self.occupants.get(place, ()) if (member := self.members[name]).state.fills_space]
 
     # The rest implements the protocols in `triggers.world`, where each method is described.
 
@@ -61,10 +61,10 @@ class Battlefield:
         return self.members[one].team != self.members[other].team
 
     def profile(self, creature: str) -> Profile:
-        return self.members[creature].profile
+        return self.members[creature]._sheet.profile
 
     def weapons(self, creature: str) -> Sequence[Weapon]:
-        return self.members[creature].weapons
+        return self.members[creature]._sheet.weapons
 
     def can_spend(self, creature: str, kind: str) -> bool:
         return bool(getattr(self.members[creature], kind))
@@ -83,7 +83,7 @@ class Battlefield:
         return self.members[creature].hp
 
     def max_hit_points(self, creature: str) -> int:
-        return self.members[creature].max_hp
+        return self.members[creature]._sheet.max_hp
 
     def set_hit_points(self, creature: str, value: int) -> None:
         self.journal.set(self.members[creature], "hp", value)
@@ -95,14 +95,13 @@ class Battlefield:
         self.journal.set(self.members[creature], "temp_hp", value)
 
     def armor_class(self, creature: str) -> int:
-        return self.members[creature]._spec.ac
+        return self.members[creature]._sheet.armor_class
 
     def save_bonus(self, creature: str, ability: str) -> int:
-        spec = self.members[creature]._spec
-        return spec.saves.get(ability, spec.modifiers.get(ability, 0))  # type: ignore[call-overload,no-any-return]
+        return self.members[creature]._sheet.saves.get(ability, 0)
 
     def susceptibility(self, creature: str) -> Susceptibility:
-        return self.members[creature]._susceptibility
+        return self.members[creature]._sheet.susceptibility
 
     def conditions(self, creature: str) -> Collection[str]:
         return self.members[creature].conditions
@@ -142,6 +141,9 @@ class Battlefield:
     def has_total_cover(self, one: str, other: str) -> bool:
         return bool(self.grid.blocked) and not self.can_see(one, other)
 
+    def has_clear_line(self, one: Square, other: Square) -> bool:
+        return self.grid.is_clear(one, other)
+
     def covers(self, shape: Shape, place: Square) -> bool:
         return self.grid.covers(shape, place)
 
@@ -168,7 +170,7 @@ class Battlefield:
         return place in self.grid.difficult
 
     def speed(self, creature: str) -> int:
-        return self.members[creature]._spec.speed
+        return self.members[creature]._sheet.speed
 
     def relocate(self, creature: str, place: Square) -> None:
         member, journal = self.members[creature], self.journal

@@ -4,6 +4,7 @@ import json
 import os
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, Self
@@ -30,11 +31,7 @@ from triggers.content.library import Library, with_bundled
 from triggers.content.loader import Input, Setup, load_setup
 from triggers.content.settings import Settings
 from triggers.content.vocabulary import Vocabulary
-from triggers.engine.dice import DiceSource, SeededDice
-from triggers.engine.engine import CastingInfo, Engine
-from triggers.engine.errors import Refusal
-from triggers.engine.questions import Question
-from triggers.engine.signals import Signals
+from triggers.engine import CastingInfo, DiceSource, Engine, Question, Refusal, SeededDice, Signals
 from triggers.events import Event
 
 
@@ -57,19 +54,20 @@ class Combat:
     ) -> None:
         plan, settings, own = encounter if isinstance(encounter, Setup) else load_setup(encounter, content)
         known = [name for creature in plan.creatures for name in (*creature.spells, *creature.features)]
-        library = with_bundled(own, [*(feature.id for feature in bundled.universal()), *known])
+        library = with_bundled(own, [*bundled.universal(), *known])
         field = Battlefield(Grid(plan.map), map(Combatant._of, sorted(plan.creatures, key=initiative_rank)))
-        engine = Engine(field, library, dice=TableDice(dice or SeededDice(seed)), settings=settings, explain=explain)
-        self._attach(Fight(field, engine), plan.name, history)
+        rolled = TableDice(dice or SeededDice(seed))
+        engine = Engine(field, library, dice=rolled, settings=settings, explain=explain)
+        self._attach(Fight(field, engine), rolled, plan.name, history)
         self.opening = self._session.open()
         """What happened as the first turn began."""
 
-    def _attach(self, fight: Fight, name: str, history: bool) -> None:
+    def _attach(self, fight: Fight, dice: TableDice, name: str, history: bool) -> None:
         self.name = name
         self.opening = Result()
         self.threats = Threats(fight)
         self._fight = fight
-        self._session: Session = Session(fight, history)
+        self._session: Session = Session(fight, dice, history)
 
     # Acting
 
@@ -182,7 +180,7 @@ class Combat:
     @property
     def settings(self) -> Settings:
         """The table's rules."""
-        return self._fight.view.settings
+        return self._fight.settings
 
     @property
     def signals(self) -> Signals:
@@ -195,7 +193,7 @@ class Combat:
 
     def armor_class(self, creature: str) -> int:
         """A creature's armor class, with what spells add."""
-        return self._fight.engine.armor_class(self[creature].id, self[creature]._spec.ac)
+        return self._fight.engine.armor_class(self[creature].id, self[creature]._sheet.armor_class)
 
     def castings(self, on: str | None = None) -> list[CastingInfo]:
         """The lasting castings, all of them or those that target one creature, the oldest first."""
@@ -242,11 +240,14 @@ class Combat:
         Seeded dice are copied, so it has the same future unless it is given another `seed` or other `dice`.
         It never rolls a host's own dice, and takes seeded ones in their place.
         """
-        fight, other = self._fight, type(self).__new__(type(self))
-        with self._session.rewound() as replay:
-            field = fight.field.copy()
-            engine = fight.engine._copy(field, self._session.dice.copy(), fight.runtime)
-        other._attach(Fight(field, engine), self.name, self._session.history)
+        other = type(self).__new__(type(self))
+
+        def fill(dice_state: int | None) -> None:
+            field, rolled = self._fight.field.copy(), TableDice.seeded(dice_state or 0)
+            fight = Fight(field, self._fight.engine.copy(field, dice=rolled))
+            other._attach(fight, rolled, self.name, self._session.history)
+
+        _, replay = self._session.rewound(fill, sealed=False)
         if replay:
             other._session.replay(replay)
         if dice is not None or seed is not None:
@@ -257,8 +258,8 @@ class Combat:
         """The fight as a save, at any moment. It holds the content that it needs, and no history."""
         from triggers.combat import saved  # most runs never save, and its models take time to build
 
-        with self._session.rewound() as replay:
-            return saved.dump(self._fight, self.name, self._session.dice.state, replay)
+        save, replay = self._session.rewound(partial(saved.dump, self._fight, self.name), sealed=True)
+        return save | {"waiting": saved.dump_replay(replay)} if replay else save
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the save to a file, atomically."""
@@ -276,20 +277,21 @@ class Combat:
     ) -> Self:
         """Resume a save, from a path or the JSON itself. Raises `ContentError` if it is damaged or newer.
 
-        Should a corrected rule keep a waiting command from reaching its question, the fight resumes before
-        that command, with a `RuntimeWarning`.
+        A command that was waiting on a question is played again. Should a corrected rule bring it to another question
+        or another state, the fight resumes before that command, with a `RuntimeWarning`. The first release stored no
+        digest of the state, so its saves take a corrected result if they come to the same question.
         """
         from triggers.combat import saved
-        from triggers.engine import snapshot
+        from triggers.content.saves import read_save
 
         is_json = isinstance(source, Mapping)
         document = Document.of(dict(source), "<saved>") if is_json else Document.read(Path(source), limits.SAVE_BYTES)  # type: ignore[arg-type]
-        state = snapshot.read(saved.SavedFight, document, vocabulary)
+        state = read_save(saved.SavedFight, document, vocabulary)
         combat = cls.__new__(cls)
-        combat._attach(saved.build(state, vocabulary), state.name, history)
-        combat._fight.runtime.explain = explain
+        combat._attach(*saved.build(state, document, vocabulary, explain), state.name, history)
         if state.waiting and not combat._session.replay(state.waiting.to_replay()):
-            message = f'"{state.waiting.command}" no longer leads to its question. The fight resumes before it.'
+            what = f'"{state.waiting.command}"' if state.waiting.command else "The first turn"
+            message = f"{what} no longer leads to its question as it was saved. The fight resumes before it."
             warnings.warn(message, RuntimeWarning, stacklevel=2)
         if dice is not None:
             combat._session.switch_dice(dice)

@@ -5,8 +5,10 @@ from dataclasses import dataclass, fields
 from operator import attrgetter
 
 from triggers.combat.squares import Square, square
-from triggers.content.encounter import CreatureSpec, WeaponSpec
-from triggers.world import Profile, Susceptibility, Weapon
+from triggers.content.encounter import CreatureSpec
+from triggers.world import Life, Profile, Sheet, Weapon
+
+_UP, _DOWN = Life.UP, Life.DOWN
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -18,14 +20,11 @@ class Combatant:
     team: str
     at: Square
     hp: int
-    max_hp: int
     temp_hp: int
     conditions: frozenset[str]
     slots: Mapping[int, int]
-    weapons: tuple[Weapon, ...]
-    profile: Profile
+    _sheet: Sheet
     _spec: CreatureSpec
-    _susceptibility: Susceptibility
     action: bool = True
     bonus_action: bool = True
     reaction: bool = True
@@ -37,17 +36,27 @@ class Combatant:
 
     @classmethod
     def _of(cls, spec: CreatureSpec) -> "Combatant":
-        name, team = spec.name or spec.id, spec.team.strip().casefold()
-        profile = Profile(
-            name, spec.level, spec.spell_attack, spec.spell_dc, spec.spell_modifier, dict(spec.modifiers.items()),
-            tuple(spec.spells), tuple(spec.features), tuple(spec.flags), spec.reactions,
-        )  # fmt: skip
         return cls(
-            spec.id, name, team, square(spec.at), spec.hp, spec.hp if spec.max_hp is None else spec.max_hp,
-            spec.temp_hp, frozenset(spec.conditions), {int(level): n for level, n in sorted(spec.slots.items())},
-            tuple(map(_weapon, spec.weapons)), profile, spec,
-            Susceptibility(spec.resistances, spec.immunities, spec.vulnerabilities),
+            spec.id, spec.name or spec.id, spec.team.strip().casefold(), square(spec.at), spec.hp, spec.temp_hp,
+            frozenset(spec.conditions), {int(level): n for level, n in sorted(spec.slots.items())}, spec.sheet(), spec,
         )  # fmt: skip
+
+    @property
+    def state(self) -> Life:
+        """How it stands."""
+        return _UP if self.hp else _DOWN
+
+    @property
+    def max_hp(self) -> int:
+        return self._sheet.max_hp
+
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        return self._sheet.weapons
+
+    @property
+    def profile(self) -> Profile:
+        return self._sheet.profile
 
     def _copy(self) -> "Combatant":
         return Combatant(*_all_fields(self))
@@ -57,8 +66,3 @@ class Combatant:
 
 
 _all_fields = attrgetter(*(field.name for field in fields(Combatant)))
-
-
-def _weapon(spec: WeaponSpec) -> Weapon:
-    reach = 5 if spec.reach is None and spec.range is None else spec.reach
-    return Weapon(spec.id, spec.bonus, spec.damage, spec.damage_type, reach, spec.range, tuple(spec.tags))

@@ -1,18 +1,16 @@
 """A battlefield with its engine: what every command's rule is given, and the checks that they share."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, TypeVar
 
 from triggers.combat.battlefield import Battlefield
 from triggers.combat.combatant import Combatant
 from triggers.combat.squares import Square
 from triggers.commands import Command
 from triggers.content import limits
-from triggers.content.errors import did_you_mean, listing
-from triggers.engine.engine import Engine
-from triggers.engine.errors import Refusal
-from triggers.engine.verdicts import Act
-from triggers.events import Event
+from triggers.content.errors import did_you_mean
+from triggers.engine import Act, Engine, Refusal
+from triggers.wording import listing
 
 F = TypeVar("F", bound=Callable[["Fight", Any], Act[Any]])
 
@@ -25,31 +23,26 @@ def rule(function: F) -> F:
     A rule makes every check first, raising `Refusal`, and then returns the act without starting it. So a
     refusal changes nothing, and a command can be tried out for free.
     """
-    _RULES[get_type_hints(function)["command"]] = function
+    _RULES[function.__annotations__["command"]] = function
     return function
 
 
 class Fight:
     """The state of one fight."""
 
-    __slots__ = ("engine", "field", "journal", "runtime", "view")
+    __slots__ = ("engine", "field", "journal", "settings")
 
     def __init__(self, field: Battlefield, engine: Engine) -> None:
         self.field = field
         self.engine = engine
-        self.runtime = engine._runtime
-        self.view = self.runtime.view
-        self.journal = field.journal = self.runtime.journal
+        self.settings = engine.settings
+        self.journal = field.journal = engine.journal
 
     def prepare(self, command: Command) -> Act[Any]:
         """The act that carries out a command, or `Refusal`."""
         if self.field.over:
             raise ended()
         return _RULES[type(command)](self, command)
-
-    def record(self, event: Event, cause: int | None = None) -> None:
-        """Note something that happened in the host."""
-        self.runtime.bus.record(event, cause)
 
     @property
     def active(self) -> Combatant:
@@ -69,24 +62,22 @@ class Fight:
             return members[ids[0]]
         if ids:
             raise Refusal("ambiguous", f'"{name}" could be {listing(sorted(ids), "or")}.')
-        if folded in self.runtime.ledger.gone:
+        if self.engine.creatures.has_left(folded):
             raise Refusal("not_in_combat", f"{name} has left the fight.")
         raise Refusal("unknown_creature", f'There is no creature "{name}".{did_you_mean(folded, self.field.order)}')
 
     def on_turn(self, name: str | None) -> Combatant:
         """The creature that gives a command that needs its turn."""
-        active = self.active
+        field = self.field
+        active = field.members[field.order[field.index]]
         if name is not None and name != active.id and (other := self.find(name)) is not active:
             raise Refusal("not_your_turn", f"It is {active.name}'s turn, not {other.name}'s.")
         return active
 
-    def afford(self, creature: Combatant, cost: str) -> None:
-        """Refuse unless a creature can spend an action of some kind, or for `free`, act at all."""
-        self.engine.actions._afford(creature.id, cost)
-
-    def pay(self, creature: Combatant, cost: str) -> None:
-        """Spend an action of some kind, and tell the engine."""
-        self.engine.actions._charge(creature.id, cost)
+    def name(self, creature: str | None) -> str:
+        """What to call a creature, also one that has left. With `None`, the referee."""
+        member = self.field.members.get(creature or "")
+        return member.name if member else creature or "The referee"
 
     def landing(self, name: str, creature: Combatant | None = None) -> Square:
         """A square on which a creature could be put."""
@@ -101,6 +92,12 @@ class Fight:
 def ended() -> Refusal:
     """The refusal of anything in a fight that was ended."""
     return Refusal("not_in_combat", "The fight has ended.")
+
+
+def require_up(creature: Combatant) -> None:
+    """Refuse a creature that is at 0 hit points."""
+    if not creature.hp:
+        raise Refusal("incapacitated", f"{creature.name} is {creature.state}.")
 
 
 def one_of(word: str, known: Iterable[str], code: str, message: str) -> str:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from triggers.combat.squares import Square, direction, distance, square, square_at
 from triggers.content.encounter import MapSpec
-from triggers.engine.errors import Refusal
+from triggers.engine import Refusal
 from triggers.world import Shape
 
 

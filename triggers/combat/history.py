@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from triggers.commands import Command
-from triggers.engine.dice import DiceError, DiceSource, SeededDice
-from triggers.engine.journal import Writes
+from triggers.engine import Checkpoint, DiceError, DiceSource, SeededDice
 from triggers.world import Creature
 
 UNDO_DEPTH = 1_000
@@ -23,8 +22,9 @@ class Record:
     """How to take one command back. With no command, it is the opening of the fight."""
 
     command: Command | None
-    writes: Writes
-    last_event: int
+    before: Checkpoint
+    logged: int
+    """How long the event log was."""
     dice_state: int | None
     answers: tuple[GivenAnswer, ...] = ()
 
@@ -37,6 +37,8 @@ class Replay(NamedTuple):
     faces: Sequence[Face]
     dice_state: int | None
     question: str
+    digest: str | None = None
+    """Of the fight at that question. The first release's saves have none."""
 
 
 class TableDice:
@@ -59,11 +61,12 @@ class TableDice:
         if state is not None and isinstance(self.source, SeededDice):
             self.source.state = state
 
-    def copy(self) -> "TableDice":
-        """Seeded dice with the same future. A host's own dice are never rolled by a copy."""
+    @classmethod
+    def seeded(cls, state: int) -> "TableDice":
+        """Seeded dice in a given state."""
         source = SeededDice.__new__(SeededDice)
-        source.state = self.state or 0
-        return TableDice(source)
+        source.state = state
+        return cls(source)
 
     def roll(self, sides: int, roller: Creature, /) -> int | None:
         if self.replaying is None:

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from triggers import commands
 from triggers.combat.combatant import Combatant
 from triggers.combat.fight import Fight
+from triggers.combat.rules.attacks import weapons_of
 from triggers.combat.squares import DIRECTIONS
 from triggers.commands import Command
 from triggers.content.spell import Entry
-from triggers.engine import targeting
-from triggers.engine.errors import Refusal
-from triggers.engine.view import UNARMED
+from triggers.engine import Refusal
 
 
 def legal_commands(fight: Fight) -> list[Command]:
@@ -31,10 +30,10 @@ def _is_legal(fight: Fight, command: Command) -> bool:
 
 
 def _candidates(fight: Fight, creature: Combatant) -> Iterator[Command]:
-    engine, view = fight.engine, fight.view
+    engine = fight.engine
     yield from (commands.Sustain(casting.source) for casting in engine.sustains_due(creature.id))
-    for weapon in creature.weapons or (UNARMED,):
-        for enemy in view.neighbors(creature.id, targeting.weapon_range(weapon) or 0, "enemy"):
+    for weapon in weapons_of(fight, creature):
+        for enemy in engine.attacks.enemies_in_range(creature.id, (weapon,)):
             yield commands.Attack(enemy, weapon.id)
             yield commands.Attack(enemy, weapon.id, "off_hand")
     for spell in map(engine.library.__getitem__, creature.profile.spells):
@@ -54,5 +53,5 @@ def _aims(fight: Fight, creature: Combatant, entry: Entry) -> list[tuple[tuple[s
         return [((), None)]
     shape = entry.area or entry.zone
     feet = max(entry.range.feet, shape.size if shape else 0)
-    near = fight.view.in_turn_order(list(fight.field.near(creature.at, feet)))
+    near = fight.engine.creatures.near(creature.id, feet)
     return [((), fight.field.members[name].at) if entry.aim == "place" else ((name,), None) for name in near]

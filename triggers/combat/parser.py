@@ -9,8 +9,9 @@ from typing import Any, NamedTuple, NoReturn
 from triggers import commands
 from triggers.combat.squares import DIRECTIONS, square
 from triggers.commands import KEYS, VERBS, Command
-from triggers.content.errors import did_you_mean, listing
-from triggers.engine.errors import Refusal
+from triggers.content.errors import did_you_mean
+from triggers.engine import Refusal
+from triggers.wording import listing
 
 MAX_LENGTH = 20_000
 SYNONYMS = {"withdraw": "disengage", "retreat": "disengage", "end": "end-turn"}

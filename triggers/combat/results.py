@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from triggers import events
 from triggers.combat.combatant import Combatant
 from triggers.combat.squares import Square
-from triggers.engine.errors import Refusal
-from triggers.engine.questions import Question
+from triggers.engine import Question, Refusal
 from triggers.events import Event, Roll, Silence
 
 

@@ -11,18 +11,15 @@ from triggers.combat.fight import Fight
 from triggers.combat.grid import Grid
 from triggers.combat.history import Replay, TableDice
 from triggers.combat.parser import parse
-from triggers.combat.squares import square
 from triggers.content import limits
-from triggers.content.diagnostics import Pointer
+from triggers.content.diagnostics import ContentError, Diagnostic, Pointer, Problem
+from triggers.content.document import Document
 from triggers.content.encounter import CreatureSpec, MapSpec
 from triggers.content.model import Maybe, Model
+from triggers.content.saves import SavedFile, Serial, without_nulls
 from triggers.content.vocabulary import Vocabulary
 from triggers.content.words import Count
-from triggers.engine import snapshot
-from triggers.engine.dice import SeededDice
-from triggers.engine.engine import Engine
-from triggers.engine.errors import Refusal
-from triggers.engine.snapshot import SavedEngine, SavedFile, Serial, without_nulls
+from triggers.engine import Engine, HostError, Refusal, SeededDice
 
 _DiceState = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
 """As text, since JSON readers in other languages lose the low bits of large numbers."""
@@ -57,6 +54,7 @@ class Waiting(Model):
     faces: list[SavedFace]
     dice: Maybe[_DiceState] = None
     question: str
+    digest: Maybe[str] = None
 
     def to_replay(self) -> Replay:
         return Replay(
@@ -65,6 +63,7 @@ class Waiting(Model):
             [(saved.sides, saved.face) for saved in self.faces],
             None if self.dice is None else int(self.dice, 16),
             self.question,
+            self.digest,
         )
 
 
@@ -79,32 +78,23 @@ class SavedFight(SavedFile):
     round: Serial
     over: bool
     dice: Maybe[_DiceState] = None
-    engine: SavedEngine
+    engine: dict[str, Any]
     waiting: Maybe[Waiting] = None
 
     def faults(self) -> Iterator[tuple[Pointer, str]]:
-        engine, grid = self.engine, Grid(self.map)
-        yield from ((("engine", *at), text) for at, text in engine.faults())
-        specs = [saved.creature for saved in self.combatants]
-        ids, kinds = {spec.id for spec in specs}, {entry.id: entry.kind for entry in engine.content}
-        if len(ids) < len(specs) or self.turn >= len(specs):
+        specs, grid = [saved.creature for saved in self.combatants], Grid(self.map)
+        if len({spec.id for spec in specs}) < len(specs) or self.turn >= len(specs):
             yield ("combatants",), "The turn order does not match the creatures."
-        for index, spec in enumerate(specs):
-            wanted = (*((name, "spell") for name in spec.spells), *((name, "feature") for name in spec.features))
-            if any(kinds.get(name) != kind for name, kind in wanted):
-                yield ("combatants", index), f"{spec.id} has a spell or feature that is not in the save."
-        if any(not isinstance(c, str) or (c in ids) == (c in engine.gone) for c in engine.creatures()):
-            yield ("engine",), "It speaks of a creature that is not in the save."
         try:
-            for place in (*(spec.at for spec in specs), *engine.places()):
-                grid.square(str(place))
+            for spec in specs:
+                grid.square(spec.at)
             if self.waiting:
                 self.waiting.to_replay()
         except Refusal as refusal:
             yield (), refusal.message
 
 
-def dump(fight: Fight, name: str, dice: int | None, replay: Replay | None) -> dict[str, Any]:
+def dump(fight: Fight, name: str, dice: int | None) -> dict[str, Any]:
     """The fight as it stands, as JSON."""
     field = fight.field
     return without_nulls(
@@ -117,8 +107,7 @@ def dump(fight: Fight, name: str, dice: int | None, replay: Replay | None) -> di
         round=field.round,
         over=field.over,
         dice=_dice_text(dice),
-        engine=snapshot.dump(fight.runtime),
-        waiting=replay and _dump_replay(replay),
+        engine=fight.engine.to_json(),
     )
 
 
@@ -126,13 +115,15 @@ def _dice_text(state: int | None) -> str | None:
     return None if state is None else f"{state:016x}"
 
 
-def _dump_replay(replay: Replay) -> dict[str, Any]:
+def dump_replay(replay: Replay) -> dict[str, Any]:
+    """A waiting command, as JSON."""
     return without_nulls(
         command=replay.command and str(replay.command),
         answers=[without_nulls(answer=answer, slot=slot) for answer, slot in replay.answers],
         faces=[without_nulls(sides=sides, face=face) for sides, face in replay.faces],
         dice=_dice_text(replay.dice_state),
         question=replay.question,
+        digest=replay.digest,
     )
 
 
@@ -153,13 +144,51 @@ def _dump_combatant(member: Combatant) -> dict[str, Any]:
     }
 
 
-def build(saved: SavedFight, vocabulary: Vocabulary | None) -> Fight:
-    """The fight that a save describes, before any waiting command."""
+def build(
+    saved: SavedFight, document: Document, vocabulary: Vocabulary | None, explain: bool
+) -> tuple[Fight, TableDice]:
+    """The fight that a save describes, before any waiting command, or `ContentError`."""
     field = Battlefield(Grid(saved.map), map(_build_combatant, saved.combatants))
     field.index, field.round, field.over = saved.turn, saved.round, saved.over
-    dice = TableDice(SeededDice())
-    dice.state = None if saved.dice is None else int(saved.dice, 16)
-    return Fight(field, Engine._restore(field, saved.engine, dice, (), vocabulary, square))
+    dice = TableDice(SeededDice()) if saved.dice is None else TableDice.seeded(int(saved.dice, 16))
+    try:
+        engine = Engine.from_json(
+            field,
+            saved.engine,
+            dice=dice,
+            vocabulary=vocabulary,
+            place=lambda name: field.grid.square(str(name)),
+            explain=explain,
+        )
+        document.report(*(_damaged(("combatants", index), text) for index, text in _strays(field, engine)))
+    except ContentError as error:
+        document.report(*(_inner(found) for found in error.diagnostics))
+    except (HostError, Refusal) as error:
+        document.report(_damaged(("engine",), str(error)))
+    if document.errors:
+        raise ContentError(document.errors)
+    return Fight(field, engine), dice
+
+
+def _strays(field: Battlefield, engine: Engine) -> Iterator[tuple[int, str]]:
+    """The creatures that the engine's part of the save does not agree with."""
+    for index, member in enumerate(field.members.values()):
+        wanted = ("spell", member.profile.spells), ("feature", member.profile.features)
+        if any(getattr(engine.library.get(name), "kind", None) != kind for kind, names in wanted for name in names):
+            yield index, f"{member.id} has a spell or feature that is not in the save."
+        if engine.creatures.has_left(member.id):
+            yield index, f"{member.id} is in the fight, and has also left it."
+
+
+def _damaged(at: Pointer, text: str) -> Problem:
+    return Problem("damaged-save", at, f"The save is damaged. {text}")
+
+
+def _inner(found: Diagnostic) -> Problem:
+    """A fault of the engine's part, placed in the whole save."""
+    parts = (part.replace("~1", "/").replace("~0", "~") for part in found.pointer.split("/")[1:])
+    at = ("engine", *(int(part) if part.isdecimal() else part for part in parts))
+    return _damaged(at, found.message) if found.code == "unknown-kind" else Problem(found.code, at, found.message)
 
 
 def _build_combatant(saved: SavedCombatant) -> Combatant:

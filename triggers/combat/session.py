@@ -1,35 +1,30 @@
 """Feeding commands to a fight: one at a time, each whole or not at all."""
 
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from triggers import commands
 from triggers.combat import rules
+from triggers.combat.digest import digest
 from triggers.combat.fight import Fight, ended
 from triggers.combat.history import UNDO_DEPTH, Record, Replay, TableDice
 from triggers.combat.parser import parse
 from triggers.combat.results import MoveResult, Result
 from triggers.combat.rules.moves import Walk, movement_left
 from triggers.commands import Command
-from triggers.engine.dice import DiceError, DiceSource
-from triggers.engine.errors import HostError, Refusal, TriggerLoopError
-from triggers.engine.journal import revert
-from triggers.engine.questions import Question
-from triggers.engine.resolution import Resolution
-from triggers.engine.verdicts import Act
+from triggers.engine import Act, DiceError, DiceSource, HostError, Question, Refusal, Resolution, TriggerLoopError
 from triggers.events import Event
+
+T = TypeVar("T")
 
 
 class Session:
     """A fight, the command that is waiting on a question, and the commands that can be undone."""
 
-    def __init__(self, fight: Fight, history: bool) -> None:
-        self.fight = fight
-        self.history = history
-        assert isinstance(fight.runtime.dice, TableDice)
-        self.dice = fight.runtime.dice
+    def __init__(self, fight: Fight, dice: TableDice, history: bool) -> None:
+        self.fight, self.dice, self.history = fight, dice, history
+        self.running = False
         self.waiting: tuple[Record, Resolution[Any]] | None = None
         self.past: deque[Record] = deque(maxlen=UNDO_DEPTH if history else 0)
         self.log: list[Event] = []
@@ -41,16 +36,16 @@ class Session:
 
     def check_idle(self) -> None:
         """Raise `HostError` if a command is running, which means that a receiver is calling."""
-        if self.fight.runtime.open and self.question is None:
+        if self.running:
             raise HostError("A receiver only watches: it cannot give commands, undo, copy or save.")
 
     def open(self) -> Result:
         """Start the first turn."""
-        return self._start(None, rules.turns.open_fight(self.fight))
+        return self._run(None, rules.turns.open_fight(self.fight))
 
     def do(self, command: Command | str) -> Result:
         """Carry out a command or an answer."""
-        if self.fight.runtime.open:
+        if self.running:
             self.check_idle()
         try:
             if isinstance(command, str):
@@ -62,41 +57,37 @@ class Session:
         except Refusal as refusal:
             return Result((), self.question, self._refused_move(command, refusal), (), refusal.with_traceback(None))
         # From here on a `Refusal` can only be a receiver's own, which must reach the host.
-        return self._answer(accepted) if isinstance(accepted, commands.Answer) else self._start(command, accepted)
+        return self._run(command, accepted)
 
     def undo(self) -> Command | None:
         """Take back the command that is waiting, or else the last one."""
         self.check_idle()
-        if self.waiting and self.waiting[0].command is not None:
-            record = self.waiting[0]
-            self.waiting[1].abandon()
-        elif self.past and not self.waiting:
-            record = self.past.pop()
-        else:
+        record = self.waiting[0] if self.waiting else self.past[-1] if self.past else None
+        if record is None or record.command is None:
             return None
-        self._take_back(record)
+        try:
+            self._take_back(record)
+        except BaseException:  # an interrupt must not leave it half undone
+            self._take_back(record)
+            raise
         return record.command
 
-    @contextmanager
-    def rewound(self) -> Iterator[Replay | None]:
-        """Show the fight as it was before the waiting command, if any, and say how to play that again."""
+    def rewound(self, look: Callable[[int | None], T], *, sealed: bool) -> tuple[T, Replay | None]:
+        """Look at the fight and its dice as they were before any waiting command, and say how to play that again.
+
+        A `sealed` replay has a digest, for one that another release may play.
+        """
         self.check_idle()
         if self.waiting is None or self.question is None:
-            yield None
-            return
-        record, bus = self.waiting[0], self.fight.runtime.bus
-        replay = Replay(record.command, record.answers, tuple(self.dice.faces), self.dice.state, self.question.id)
-        last_event, redo = bus.last_id, revert(record.writes)
-        bus.last_id, self.dice.state = record.last_event, record.dice_state
-        try:
-            yield replay
-        finally:
-            revert(redo)
-            bus.last_id, self.dice.state = last_event, replay.dice_state
+            return look(self.dice.state), None
+        record, seal = self.waiting[0], digest(self.fight) if sealed else None
+        replay = Replay(record.command, record.answers, tuple(self.dice.faces), self.dice.state, self.question.id, seal)
+        return record.before.visit(lambda: look(record.dice_state)), replay
 
     def replay(self, replay: Replay) -> bool:
         """Bring a command back to its open question. If it leads elsewhere now, leave the fight before it."""
-        past, self.past = self.past, deque(maxlen=1)
+        past, self.past = self.past, deque(maxlen=0)
+        start = Record(None, self.fight.engine.checkpoint(), len(self.log), self.dice.state)
         self.dice.replaying = list(replay.faces)
         try:
             result = self.open() if replay.command is None else self.do(replay.command)
@@ -106,12 +97,12 @@ class Session:
         except (DiceError, TriggerLoopError):
             arrived = False
         self.dice.replaying = None
-        if arrived:
+        if arrived := arrived and replay.digest in (None, replay.digest and digest(self.fight)):
             self.dice.state = replay.dice_state
-        elif replay.command is not None:
-            self.undo()
-        elif self.fight.runtime.ledger.active is None:
-            self.open()
+        else:
+            self._take_back(start)
+            if replay.command is None:
+                self.open()
         self.past = past
         return arrived
 
@@ -126,7 +117,7 @@ class Session:
         question = self.question
         if question is None:
             raise ended() if self.fight.field.over else Refusal("invalid_answer", "No question is open.")
-        name = self.fight.view.name(question.who)
+        name = self.fight.name(question.who)
         asked = command.by is None or self.fight.find(command.by).id == question.who
         if isinstance(command, commands.Attack) and command.kind == "opportunity" and asked:
             command = self._accept_opportunity(command, question) or command
@@ -150,36 +141,33 @@ class Session:
             return None
         provoker = question.about[0]
         if command.to is not None and self.fight.find(command.to).id != provoker:
-            raise Refusal("invalid_answer", f"The opportunity attack is on {self.fight.view.name(provoker)}.")
+            raise Refusal("invalid_answer", f"The opportunity attack is on {self.fight.name(provoker)}.")
         weapon = command.weapon and command.weapon.casefold()
         fitting = (
             option.id for option in offered if weapon is None or option.id in (weapon, f"{option.source}-{weapon}")
         )
         return commands.Answer(next(fitting, weapon or "yes"))
 
-    def _start(self, command: Command | None, act: Act[Any]) -> Result:
-        runtime = self.fight.runtime
-        record = Record(command, [], runtime.bus.last_id, self.dice.state)
-        self.dice.faces = []
-        runtime.journal.writes = record.writes
+    def _run(self, command: Command | None, accepted: commands.Answer | Act[Any]) -> Result:
+        """Start an act, or answer the one that waits. Whatever raises, and whenever, the command is taken back."""
+        engine, waiting = self.fight.engine, self.waiting
+        record = waiting[0] if waiting else Record(command, engine.checkpoint(), len(self.log), self.dice.state)
         try:
-            resolution = Resolution(runtime, act)
+            self.running = True
+            if isinstance(accepted, commands.Answer):
+                assert waiting is not None
+                resolution, seen, explained = waiting[1], len(waiting[1].events), len(waiting[1].silences)
+                record.answers += ((accepted.option, accepted.slot),)
+                resolution.answer(accepted.option, slot=accepted.slot)
+            else:
+                self.dice.faces = []
+                resolution, seen, explained = engine.start(accepted), 0, 0
+            result = self._result(record, resolution, seen, explained)
+            self.running = False
         except BaseException:
             self._take_back(record)
             raise
-        return self._result(record, resolution, 0, 0)
-
-    def _answer(self, answer: commands.Answer) -> Result:
-        assert self.waiting is not None
-        record, resolution = self.waiting
-        seen, explained = len(resolution.events), len(resolution.silences)
-        record.answers += ((answer.option, answer.slot),)
-        try:
-            resolution.answer(answer.option, slot=answer.slot)
-        except BaseException:
-            self._take_back(record)
-            raise
-        return self._result(record, resolution, seen, explained)
+        return result
 
     def _result(self, record: Record, resolution: Resolution[Any], seen: int, explained: int) -> Result:
         events, silences = resolution.events, resolution.silences
@@ -202,11 +190,12 @@ class Session:
         return Result(events, None, move, silences)
 
     def _take_back(self, record: Record) -> None:
-        self.waiting = None
-        revert(record.writes)
-        self.fight.runtime.bus.last_id, self.dice.state = record.last_event, record.dice_state
-        while self.log and self.log[-1].id > record.last_event:
-            self.log.pop()
+        """It is safe to repeat."""
+        record.before.restore()
+        self.waiting, self.running, self.dice.state = None, False, record.dice_state
+        del self.log[record.logged :]
+        if self.past and self.past[-1] is record:
+            self.past.pop()
 
     def _refused_move(self, command: Command | str, refusal: Refusal) -> MoveResult | None:
         if not isinstance(command, commands.Move):

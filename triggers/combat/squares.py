@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 
 from triggers.content.encounter_checks import coordinates
-from triggers.engine.errors import Refusal
+from triggers.engine import Refusal
 
 DIRECTIONS = {
     "east": (1, 0), "southeast": (1, 1), "south": (0, 1), "southwest": (-1, 1),

@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import dataclass
+from functools import partial
 
 from triggers.combat.combatant import Combatant
 from triggers.combat.fight import Fight
@@ -18,12 +19,7 @@ class Threat:
     name: str
     at: Square
     can_attack: bool
-    """Whether it could make an opportunity attack now."""
-
-
-def threat_of(fight: Fight, member: Combatant) -> Threat:
-    """A creature as a threat."""
-    return Threat(member.id, member.name, member.at, fight.view.opportunity_cost(member.id) is not None)
+    """Whether it would be offered an opportunity attack on the mover, or with none named on any enemy, from there."""
 
 
 class Threats:
@@ -41,22 +37,37 @@ class Threats:
 
     def on(self, square: str, mover: str | None = None) -> list[Threat]:
         """Who threatens a square, in turn order: everyone, or only the enemies of `mover`."""
-        fight, field = self._fight, self._fight.field
-        place, team = field.grid.square(square), None if mover is None else fight.find(mover).team
-        near = (field.members[name] for name in fight.view.in_turn_order(list(field.near(place, field.reach))))
-        found = [threat_of(fight, member) for member in near if member.team != team and self._threatens(member, place)]
+        place, named = self._fight.field.grid.square(square), None if mover is None else self._fight.find(mover)
+        found = [Threat(m.id, m.name, m.at, self._can_attack(m, place, named)) for m in self._around(place, named)]
         _log.debug("%s is threatened by %s", place, [threat.creature for threat in found])
         return found
 
     def is_threatened(self, square: str, mover: str) -> bool:
         """Whether any enemy of `mover` threatens a square."""
-        return bool(self.on(square, mover))
+        return bool(self._around(self._fight.field.grid.square(square), self._fight.find(mover)))
+
+    def _around(self, place: Square, mover: Combatant | None) -> list[Combatant]:
+        field = self._fight.field
+        near = map(field.members.__getitem__, sorted(field.near(place, field.reach), key=field.order.index))
+        return [
+            member for member in near if (not mover or member.team != mover.team) and self._threatens(member, place)
+        ]
+
+    def _can_attack(self, member: Combatant, place: Square, mover: Combatant | None) -> bool:
+        field, attacks = self._fight.field, self._fight.engine.attacks
+
+        def from_there(other: Combatant) -> bool:
+            field.relocate(other.id, place)
+            return attacks.can_take_opportunity(member.id, other.id)
+
+        movers = [mover] if mover else (other for other in field.members.values() if other.team != member.team)
+        return any(self._fight.journal.trial(partial(from_there, other)) for other in movers)
 
     def _reach(self, member: Combatant) -> int:
-        view = self._fight.view
-        if not (view.settings.opportunity_attacks.enabled and view.is_able(member.id)):
+        engine = self._fight.engine
+        if not (engine.settings.opportunity_attacks.enabled and engine.actions.can_pay(member.id, "free")):
             return 0
-        return max((weapon.reach or 0 for weapon in view.threatening_weapons(member.id)), default=0)
+        return max((weapon.reach or 0 for weapon in engine.attacks.opportunity_weapons(member.id)), default=0)
 
     def _threatens(self, member: Combatant, place: Square) -> bool:
         return 0 < distance(member.at, place) <= self._reach(member) and self._fight.field.grid.is_clear(

@@ -1,34 +1,87 @@
-"""Numbers that depend on the casting: dice that scale, and sums such as 10 + the spell's level."""
+"""Numbers that depend on the casting. All are one kind of expression, which has several short forms."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, TypeVar
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field
+from typing_extensions import TypeAliasType
 
-from triggers.content.dice import Dice, parse_dice
-from triggers.content.model import Choice, Maybe, Model, object_or
-from triggers.content.words import Bonus, DiceText, LevelKey, Names, Quantity, Role, SlotKey
+from triggers.content.diagnostics import Problem
+from triggers.content.errors import closest
+from triggers.content.model import Choice, Family, Maybe, Part, Word, list_or, object_or
+from triggers.content.scope import Scope
+from triggers.content.words import Bonus, DiceText, Label, LevelKey, Names, Quantity, Role, RolledText, SlotKey
+from triggers.wording import listing
 
 T = TypeVar("T")
 
-_QUANTITY_HELP = (
-    "One of these, or a list. `spell_modifier`, `proficiency`, `level` and an ability's modifier are the "
-    "owner's; `slot` is this casting's; "
-    "`spell_level` is that of the cast being answered; `damage` and `half_damage` are of the damage "
-    "being answered, or else of what this effect has dealt so far."
-)
+TERMS: Family["BaseTerm"] = Family("term")
+
+_OWN = {
+    "spell_modifier": "spellcasting modifier",
+    "spell_dc": "spell DC",
+    "proficiency": "proficiency bonus",
+    "level": "level",
+    "hit_points": "hit points",
+    "max_hit_points": "hit point maximum",
+}
+_OF_THE_ACT = {
+    "slot": "the slot's level",
+    "spell_level": "the other spell's level",
+    "damage": "that damage",
+    "half_damage": "half that damage",
+}
 
 
-_Several = Annotated[list[Quantity], Field(min_length=1, max_length=10)]
-Quantities = Annotated[
-    Quantity | list[Quantity],
-    Choice({"<list>": _Several, "<other>": Quantity}, lambda value: "<list>" if isinstance(value, list) else "<other>"),
-]
+class BaseTerm(Word):
+    """An expression that is written as an object with a `type`."""
+
+    family = TERMS
+
+    def phrase(self, names: Names) -> str:
+        """The number in plain words."""
+        raise NotImplementedError
 
 
-def each(quantities: str | Sequence[str] | None) -> Sequence[str]:
+Term = TypeAliasType("Term", Annotated[BaseTerm, TERMS.choice])
+
+
+_KEYS = {"type": "<term>", "dice": "<amount>", "plus": "<object>"}
+
+
+def _form(value: Any) -> str:
+    if isinstance(value, dict):
+        # A misspelt key still says which form was meant.
+        meant = (key for key in _KEYS if closest(key, map(str, value)))
+        return _KEYS[next((key for key in _KEYS if key in value), None) or next(meant, "plus")]
+    if isinstance(value, Part):
+        return "<term>" if isinstance(value, BaseTerm) else "<amount>" if isinstance(value, Amount) else "<object>"
+    if isinstance(value, str) and re.search(r"(^|[0-9])\s*d\s*[0-9]", value, re.IGNORECASE):
+        return "<dice>"
+    return "<name>" if isinstance(value, str) and value.strip()[:1].isalpha() else "<other>"
+
+
+_FORMS: dict[str, Any] = {}
+"""Filled below, since some of the forms hold expressions themselves."""
+_TESTS = {
+    "<term>": {"type": "object", "required": ["type"]},
+    "<amount>": {"type": "object", "required": ["dice"]},
+    "<object>": {"type": "object"},
+    "<dice>": {"type": "string", "pattern": "[0-9]d[0-9]"},
+    "<name>": {"type": "string"},
+}
+Number = TypeAliasType("Number", Annotated[int | str | Part, Choice(_FORMS, _form, _TESTS)])
+Expression = int | str | Part
+"""What a `Number` is in Python."""
+
+_Numbers = Annotated[list[Number], Field(min_length=1, max_length=10)]
+_Quantities = Annotated[list[Quantity], Field(min_length=1, max_length=10)]
+
+
+def each(one_or_many: Any) -> Sequence[Any]:
     """A `plus` as a list."""
-    return (quantities,) if isinstance(quantities, str) else quantities or ()
+    return one_or_many if isinstance(one_or_many, list) else () if one_or_many is None else (one_or_many,)
 
 
 def by_level(table: Mapping[str, T] | None, level: int, below: T) -> T:
@@ -37,42 +90,65 @@ def by_level(table: Mapping[str, T] | None, level: int, below: T) -> T:
     return table[str(max(reached))] if table and reached else below
 
 
-def quantity_phrase(quantities: str | Sequence[str], whose: str) -> str:
-    """A `plus` in plain words."""
-    phrases = {
-        "spell_modifier": f"{whose}'s spellcasting modifier",
-        "proficiency": f"{whose}'s proficiency bonus",
-        "level": f"{whose}'s level",
-        "slot": "the slot's level",
-        "spell_level": "the other spell's level",
-        "damage": "that damage",
-        "half_damage": "half that damage",
-    }
-    return " + ".join(phrases.get(name, f"{whose}'s {name} modifier") for name in each(quantities))
+def is_dice(text: str) -> bool:
+    """Whether a short form is dice, rather than the name of a number."""
+    return text[0].isdigit()
 
 
-class Sum(Model):
-    """A number that is worked out when it is needed."""
+def number_phrase(number: Expression, names: Names) -> str:
+    """Any expression in plain words."""
+    if isinstance(number, int | str):
+        return _stat_phrase(number, names["owner"]) if isinstance(number, str) and not is_dice(number) else str(number)
+    assert isinstance(number, BaseTerm | BasePlus | Amount)
+    return number.phrase(names) if not isinstance(number, Amount) else number.amount_phrase(names)
+
+
+def _stat_phrase(stat: str, whose: str) -> str:
+    return _OF_THE_ACT.get(stat) or f"{whose}'s {_OWN.get(stat, f'{stat} modifier')}"
+
+
+def _nested(number: Expression, names: Names) -> str:
+    text = number_phrase(number, names)
+    return f"({text})" if "+" in text or " - " in text or " times " in text else text
+
+
+def short_form_problems(text: str, scope: Scope, *at: str | int) -> Iterator[Problem]:
+    """The faults of dice, or of the name of a number, where it stands."""
+    if is_dice(text) and not scope.rolls:
+        message = "No dice are rolled for this number. They can be in damage, healing, and changes to a roll."
+        yield Problem("misplaced", at, message)
+    elif text == "spell_level" and "cast" not in scope.answers:
+        yield Problem("misplaced", at, f"There is no other spell on {scope.label}.")
+    elif text in ("damage", "half_damage") and not (scope.has_dealt or "damage" in scope.answers):
+        yield Problem("misplaced", at, "No damage has been dealt or is being answered here.")
+
+
+class BasePlus(Part):
+    """A fixed part and some of one creature's numbers, added up."""
 
     base: Bonus = Field(0, description="The fixed part.")
-    plus: Quantities = Field(description=f"What is added to it. {_QUANTITY_HELP}")
-    of: Role = Field("owner", description="Whose numbers they are, in place of the owner's.")
+    plus: Annotated[Quantity | list[Quantity], list_or(_Quantities, Quantity)] = Field(
+        description="The name of a number to add to it, or a list of them."
+    )
+    of: Role = Field("owner", description="Whose numbers they are.")
+
+    def phrase(self, names: Names) -> str:
+        """The sum in plain words."""
+        terms = [_stat_phrase(stat, names[self.of]) for stat in each(self.plus)]
+        return " + ".join([str(self.base), *terms] if self.base else terms)
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        for stat in each(self.plus):
+            yield from short_form_problems(stat, scope, "plus")
 
 
-Number = Annotated[int | Sum, object_or(Sum, Bonus)]
-
-
-def number_phrase(number: int | Sum, names: Names) -> str:
-    """A number or a sum in plain words."""
-    if isinstance(number, int):
-        return str(number)
-    return (f"{number.base} + " if number.base else "") + quantity_phrase(number.plus, names[number.of])
-
-
-class Amount(Model):
+class Amount(Part):
     """Dice, and how they grow."""
 
-    dice: DiceText = Field(description='What is rolled: "2d6", a sum such as "2d6+3", or a flat "5".')
+    rolled = ("dice", "plus")
+    dice: Annotated[str | BaseTerm, object_or(Term, DiceText)] = Field(
+        description='What is rolled: "2d6", a sum such as "2d6+3", a flat "5", or a term.'
+    )
     per_slot: Maybe[DiceText] = Field(None, description="Added for each slot level above the spell's own.")
     at_slot: Maybe[dict[SlotKey, DiceText]] = Field(
         None, description="Dice that replace `dice` from a slot level on, for uneven upcasting."
@@ -80,23 +156,147 @@ class Amount(Model):
     at_level: Maybe[dict[LevelKey, DiceText]] = Field(
         None, description="Dice that replace `dice` from a level of the owner on, as a cantrip's do."
     )
-    plus: Maybe[Quantities] = Field(None, description=f"A number added to the roll. {_QUANTITY_HELP}")
+    plus: Maybe[Annotated[Number | list[Number], list_or(_Numbers, Number)]] = Field(
+        None, description="A number to add to the roll, or a list of them."
+    )
 
-    def scaled(self, level: int, slot: int, base_slot: int) -> Dice:
-        """The dice for an owner of `level` who spent `slot` on a spell of level `base_slot`."""
-        dice = parse_dice(by_level(self.at_slot, slot, by_level(self.at_level, level, self.dice)))
-        return dice.plus(parse_dice(self.per_slot), slot - base_slot) if self.per_slot else dice
-
-    def amount_phrase(self, names: Names, noun: str) -> str:
+    def amount_phrase(self, names: Names, noun: str = "") -> str:
         """As in "1d8 thunder damage (2d8 from level 5)"."""
         growth = [f"{dice} from level {level}" for level, dice in (self.at_level or {}).items()]
         growth += [f"{dice} from slot {slot}" for slot, dice in (self.at_slot or {}).items()]
         if self.per_slot:
             growth.append(f"+{self.per_slot} for each higher slot")
         grows = f" ({', '.join(growth)})" if growth else ""
-        if self.plus:
-            dice = "" if self.dice == "0" and not growth else f"{self.dice}{grows} + "
-            return f"{noun} equal to {dice}{quantity_phrase(self.plus, names['owner'])}"
+        if self.plus is not None or not isinstance(self.dice, str):
+            terms = [] if self.dice == "0" and not growth else [number_phrase(self.dice, names) + grows]
+            total = " + ".join([*terms, *(number_phrase(number, names) for number in each(self.plus))])
+            return f"{noun} equal to {total}" if noun else total
         if growth and self.dice == "0":
-            return f"{noun} ({', '.join(growth)}; none before)"
-        return f"{self.dice} {noun}{grows}"
+            return f"{noun or 'dice'} ({', '.join(growth)}; none before)"
+        return f"{self.dice}{f' {noun}' if noun else ''}{grows}"
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if (self.per_slot or self.at_slot) and not scope.has_slot:
+            message = 'No slot is spent on this, so it never grows. See "atLevel".'
+            yield Problem("never-scales", ("perSlot" if self.per_slot else "atSlot",), message, on_key=True)
+        written = (self.dice, self.per_slot, *(self.at_slot or {}).values(), *(self.at_level or {}).values())
+        if dice := next((text for text in written if isinstance(text, str) and "d" in text), None):
+            yield from short_form_problems(dice, scope._replace(rolls=scope.rolls or isinstance(self, Word)), "dice")
+
+
+_FORMS.update(
+    {
+        "<term>": Term,
+        "<amount>": Amount,
+        "<object>": BasePlus,
+        "<dice>": RolledText,
+        "<name>": Quantity,
+        "<other>": Bonus,
+    }
+)
+
+
+class Sum(BaseTerm):
+    """Numbers added up, less another."""
+
+    example = '{"type": "sum", "of": ["1d8", "level"], "minus": 2}'
+    type: Literal["sum"]
+    of: _Numbers = Field(description="What is added.")
+    minus: Maybe[Number] = Field(None, description="What is taken off.")
+
+    def phrase(self, names: Names) -> str:
+        less = "" if self.minus is None else f" - {_nested(self.minus, names)}"
+        return " + ".join(number_phrase(number, names) for number in self.of) + less
+
+
+class Product(BaseTerm):
+    """Numbers multiplied. Dice are rolled once, and their total is multiplied."""
+
+    example = '{"type": "product", "of": [5, "level"]}'
+    type: Literal["product"]
+    of: _Numbers = Field(description="What is multiplied.")
+
+    def phrase(self, names: Names) -> str:
+        return " times ".join(_nested(number, names) for number in self.of)
+
+
+class Half(BaseTerm):
+    """Half of a number."""
+
+    example = '{"type": "half", "of": "level", "round": "up"}'
+    type: Literal["half"]
+    of: Number = Field(description="What is halved.")
+    round: Literal["down", "up"] = Field("down", description="Which way a half goes.")
+
+    def phrase(self, names: Names) -> str:
+        return f"half of {_nested(self.of, names)}{' (rounded up)' if self.round == 'up' else ''}"
+
+
+class Least(BaseTerm):
+    """The lowest of some numbers, which is how to cap one."""
+
+    example = '{"type": "least", "of": ["damage", 10]}'
+    type: Literal["least"]
+    of: _Numbers = Field(description="The numbers.")
+
+    def phrase(self, names: Names) -> str:
+        return f"the least of {listing(_nested(number, names) for number in self.of)}"
+
+
+class Most(BaseTerm):
+    """The highest of some numbers, which is how to give one a minimum."""
+
+    example = '{"type": "most", "of": ["charisma", 1]}'
+    type: Literal["most"]
+    of: _Numbers = Field(description="The numbers.")
+
+    def phrase(self, names: Names) -> str:
+        return f"the most of {listing(_nested(number, names) for number in self.of)}"
+
+
+class SomeDice(BaseTerm):
+    """A number of dice that is itself worked out."""
+
+    example = '{"type": "dice", "count": {"type": "half", "of": "level", "round": "up"}, "sides": 6}'
+    type: Literal["dice"]
+    count: Number = Field(description="How many: at most 999, and none if it is below 1.")
+    sides: Annotated[int, Field(ge=1, le=1000)] = Field(description="Their size.")
+
+    def phrase(self, names: Names) -> str:
+        return f"a d{self.sides} for each point of {_nested(self.count, names)}"
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        return short_form_problems("1d6", scope, "type")
+
+
+class Stat(BaseTerm):
+    """One of a creature's numbers. Of several creatures that a step acts on, each has its own."""
+
+    example = '{"type": "stat", "stat": "hit_points", "of": "target"}'
+    type: Literal["stat"]
+    stat: Literal[Quantity, "spell_dc", "hit_points", "max_hit_points"] = Field(description="Which number.")
+    of: Role = Field("owner", description="Whose.")
+
+    def phrase(self, names: Names) -> str:
+        return _stat_phrase(self.stat, names[self.of])
+
+    def world_needs(self) -> Iterable[str]:
+        return ("Health",) if self.stat.endswith("hit_points") else ()
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        return short_form_problems(self.stat, scope, "stat")
+
+
+class CounterValue(BaseTerm):
+    """What one of this file's counters stands at."""
+
+    example = '{"type": "counter", "counter": "charges"}'
+    type: Literal["counter"]
+    counter: Label = Field(description="A key of the file's `counters`.")
+
+    def phrase(self, names: Names) -> str:
+        return f'the count of "{self.counter}"'
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        return scope.need_counter(self.counter)

@@ -1,5 +1,7 @@
 """The spells and features that ship with the library. Each is read when it is first asked for."""
 
+import json
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -27,7 +29,20 @@ def entry(entry_id: str) -> Entry:
 
 
 @cache
-def universal() -> tuple[Entry, ...]:
-    """The bundled features that every creature has."""
-    features = (entry(entry_id) for entry_id, path in paths().items() if path.parent.name == "features")
-    return tuple(feature for feature in features if isinstance(feature, Feature) and feature.universal)
+def _first_release() -> dict[str, list[str]]:
+    return json.loads(Path(__file__).with_name("first_release.json").read_bytes())  # type: ignore[no-any-return]
+
+
+def is_original(entry_id: str) -> bool:
+    """Whether the first release had this id. Users may have taken any other for their own, so theirs come first."""
+    return entry_id in _first_release()["ids"]
+
+
+def is_meant(name: str) -> bool:
+    """Whether a name that could also be a path stands for a bundled entry."""
+    return name in paths() and (is_original(name) or not Path(name).exists())
+
+
+def universal() -> Sequence[str]:
+    """The bundled features that every creature has. A new one waits for a preset, or stored fights would change."""
+    return _first_release()["universal"]

@@ -1,11 +1,19 @@
-"""Dice notation: `2d6`, a sum such as `2d6+3`, or a flat `1`."""
+"""Dice notation (`2d6`, a sum such as `2d6+3`, or a flat `1`), and formulas made of dice."""
 
 import re
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from math import prod
 from typing import NamedTuple
 
-_TERM = r"(?:[1-9][0-9]{0,2}d(?:[1-9][0-9]{0,2}|1000)|[0-9]{1,6})"
-PATTERN = rf"^{_TERM}(?:\+{_TERM}|-[0-9]{{1,6}}){{0,9}}$"
+from triggers.content import limits
+
+_DICE = r"[1-9][0-9]{0,2}d(?:[1-9][0-9]{0,2}|1000)"
+_TERM = rf"(?:{_DICE}|[0-9]{{1,6}})"
+_MORE = rf"(?:\+{_TERM}|-[0-9]{{1,6}}){{0,9}}"
+PATTERN = rf"^{_TERM}{_MORE}$"
+ROLLED_PATTERN = rf"^{_DICE}{_MORE}$"
+"""Notation that starts with a die, for where a flat number is written as a number."""
 EXPECTED = 'dice such as "2d6", "1d8+3" or "5" (at most 10 terms, 999 dice a term and 1000 sides a die)'
 
 
@@ -28,11 +36,69 @@ class Dice(NamedTuple):
         """Twice the dice and the same bonus, as on a critical hit."""
         return Dice(tuple((2 * count, sides) for count, sides in self.groups), self.bonus)
 
+    def total(self, faces: Sequence[int]) -> int:
+        """What it comes to, given what its dice show."""
+        return sum(faces) + self.bonus
+
     def __str__(self) -> str:
         text = " + ".join(f"{count}d{sides}" for count, sides in self.groups)
         if not text or not self.bonus:
             return text or str(self.bonus)
         return f"{text} {'+' if self.bonus > 0 else '-'} {abs(self.bonus)}"
+
+
+_OPERATORS: dict[str, tuple[Callable[[list[int]], int], str, str]] = {
+    "sum": (sum, "{}", " + "),
+    "product": (prod, "{}", " x "),
+    "least": (min, "least of ({})", ", "),
+    "most": (max, "most of ({})", ", "),
+    "half": (lambda values: values[0] // 2, "half of {}", ""),
+    "half_up": (lambda values: -(-values[0] // 2), "half of {}, rounded up", ""),
+}
+
+
+class Compound(NamedTuple):
+    """Dice under an operator other than plain addition. It is used just as `Dice` are."""
+
+    operator: str
+    parts: tuple["Dice | Compound", ...]
+
+    @property
+    def groups(self) -> tuple[tuple[int, int], ...]:
+        """All its dice, in the order in which they are rolled."""
+        return tuple(group for part in self.parts for group in part.groups)
+
+    def doubled(self) -> "Compound":
+        """With twice the dice, as on a critical hit."""
+        return Compound(self.operator, tuple(part.doubled() for part in self.parts))
+
+    def total(self, faces: Sequence[int]) -> int:
+        """What it comes to, given what its dice show."""
+        values, start = [], 0
+        for part in self.parts:
+            end = start + sum(count for count, _ in part.groups)
+            values.append(part.total(faces[start:end]))
+            start = end
+        return max(min(_OPERATORS[self.operator][0](values), limits.NUMBER), -limits.NUMBER)
+
+    def __str__(self) -> str:
+        _, form, joint = _OPERATORS[self.operator]
+        bare = self.operator in ("least", "most")
+        return form.format(
+            joint.join(text if bare or " " not in text else f"({text})" for text in map(str, self.parts))
+        )
+
+
+Formula = Dice | Compound
+"""An amount with all but its dice worked out."""
+
+
+def combine(operator: str, *parts: Formula) -> Formula:
+    """Formulas under an operator, as plain `Dice` wherever that says the same."""
+    if operator == "sum" and len(plain := [part for part in parts if isinstance(part, Dice)]) == len(parts):
+        return Dice(tuple(group for part in plain for group in part.groups), sum(part.bonus for part in plain))
+    whole = Compound(operator, parts)
+    return whole if whole.groups else Dice((), whole.total(()))
 
 
 def tidy(text: str) -> str:

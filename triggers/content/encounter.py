@@ -23,6 +23,7 @@ from triggers.content.words import (
     Status,
     Text,
 )
+from triggers.world import Profile, Sheet, Susceptibility, Weapon
 
 _DIE_PATTERN = r"^d[1-9][0-9]{0,3}$"
 PATTERNS[_DIE_PATTERN] = 'a die, such as "d20"'
@@ -40,6 +41,11 @@ class WeaponSpec(Model):
     reach: Maybe[_Reach] = Field(None, description="Its melee reach: 5 feet, unless it has only a `range`.")
     range: Maybe[Feet] = Field(None, description="Alone, it makes the weapon ranged; with `reach`, thrown.")
     tags: list[Label] = Field([], description="Tags for effects to filter on, such as `finesse`.")
+
+    def weapon(self) -> Weapon:
+        """It as the engine knows weapons."""
+        reach = 5 if self.reach is None and self.range is None else self.reach
+        return Weapon(self.id, self.bonus, self.damage, self.damage_type, reach, self.range, tuple(self.tags))
 
 
 class CreatureSpec(Model):
@@ -74,6 +80,18 @@ class CreatureSpec(Model):
     reactions: Literal["ask", "always", "never"] = Field(
         "ask", description="What it does when offered a reaction: ask, take the first option, or decline."
     )
+
+    def sheet(self) -> Sheet:
+        """Its numbers, as a world gives them to the engine."""
+        profile = Profile(
+            self.name or self.id, self.level, self.spell_attack, self.spell_dc, self.spell_modifier,
+            dict(self.modifiers.items()), tuple(self.spells), tuple(self.features), tuple(self.flags), self.reactions,
+        )  # fmt: skip
+        return Sheet(
+            profile, self.ac, self.hp if self.max_hp is None else self.max_hp, self.speed, self.attacks,
+            dict((self.modifiers | self.saves).items()), tuple(weapon.weapon() for weapon in self.weapons),
+            Susceptibility(self.resistances, self.immunities, self.vulnerabilities),
+        )  # fmt: skip
 
 
 class MapSpec(Model):
@@ -110,9 +128,14 @@ def _content_arm(value: Any) -> str:
     return f"<{value.kind}>" if isinstance(value, Spell | Feature) else "<path>"
 
 
+_IS_SPELL = {
+    "if": {"required": ["kind"]},
+    "then": {"properties": {"kind": {"const": "spell", "description": "Says that it is a spell."}}},
+    "else": {"anyOf": [{"required": ["level"]}, {"required": ["castingTime"]}]},
+}
 _ENTRY_ARMS = {"<spell>": Spell, "<feature>": Feature}
-InlineEntry = Annotated[Spell | Feature, Choice(_ENTRY_ARMS, _content_arm, "spell or feature")]
-_Content = Annotated[str | Spell | Feature, Choice({"<path>": Text, **_ENTRY_ARMS}, _content_arm)]
+InlineEntry = Annotated[Spell | Feature, Choice(_ENTRY_ARMS, _content_arm, {"<spell>": _IS_SPELL}, "spell or feature")]
+_Content = Annotated[str | Spell | Feature, object_or(InlineEntry, Text)]
 
 
 class Encounter(File):

@@ -8,6 +8,7 @@ from triggers.content.diagnostics import Pointer, Problem
 from triggers.content.encounter import CreatureSpec, Encounter, MapSpec
 from triggers.content.errors import closest
 from triggers.content.library import Library
+from triggers.content.settings import Settings
 
 
 def coordinates(square: str) -> tuple[int, int]:
@@ -46,13 +47,22 @@ def check_creature(creature: CreatureSpec, library: Library | None) -> Iterator[
         return
     for kind, ids in ("spell", creature.spells), ("feature", creature.features):
         for index, name in enumerate(ids):
-            at = (f"{kind}s", index)
-            entry = library.get(name) or (bundled.entry(name) if name in bundled.paths() else None)
-            if entry is None:
-                message = f'There is no {kind} "{name}", bundled or in this encounter\'s "content".'
-                yield Problem("unknown-reference", at, message, closest(name, [*library, *bundled.paths()]))
-            elif entry.kind != kind:
-                yield Problem("unknown-reference", at, f'"{name}" is a {entry.kind}: list it in "{entry.kind}s".')
+            yield from _reference(name, kind, library, (f"{kind}s", index))
+
+
+def check_rules(settings: Settings, library: Library) -> Iterator[Problem]:
+    """Every fault of an encounter's settings, given its content."""
+    for name in settings.features:
+        yield from _reference(name, "feature", library, ("rules",))
+
+
+def _reference(name: str, kind: str, library: Library, at: Pointer) -> Iterator[Problem]:
+    entry = library.get(name) or (bundled.entry(name) if name in bundled.paths() else None)
+    if entry is None:
+        message = f'There is no {kind} "{name}", bundled or in this encounter\'s "content".'
+        yield Problem("unknown-reference", at, message, closest(name, [*library, *bundled.paths()]))
+    elif entry.kind != kind:
+        yield Problem("unknown-reference", at, f'"{name}" is a {entry.kind}: list it in "{entry.kind}s".')
 
 
 def _on_map(square: str, grid: MapSpec, at: Pointer) -> Iterator[Problem]:

@@ -5,39 +5,10 @@ from collections.abc import Iterator, Sequence
 from triggers.content.amounts import number_phrase
 from triggers.content.errors import printable
 from triggers.content.spell import Area, Effect, Entry, Feature, Spell, Timed, Zone
-from triggers.content.steps import AnyStep, OnCreature
-from triggers.content.triggers import AnyTrigger, Reactive
-from triggers.content.words import Names, spoken, with_article
-
-_ACTORS = {
-    "on_target_move": "the mover",
-    "on_enter_area": "the mover",
-    "on_exit_area": "the mover",
-    "on_opportunity": "the mover",
-    "on_target_attack": "the attacker",
-    "on_attack_hit": "the attacker",
-    "on_attack_miss": "the attacker",
-    "on_target_cast": "that spell's caster",
-    "on_damage_dealt": "the damage's dealer",
-    "on_damage_taken": "the damage's dealer",
-    "on_drop": "the creature dropped",
-    "on_save": "the creature saving",
-}
-_CANCELLED = {
-    "on_target_move": "the step is not taken",
-    "on_target_attack": "the attack is lost",
-    "on_attack_hit": "the attack misses",
-    "on_target_cast": "that spell fails",
-    "on_drop": "it stays up, at 1 hit point",
-}
-_RECIPIENTS = {
-    "on_target_cast": "the one that it is cast at",
-    "on_damage_dealt": "the creature hurt",
-    "on_damage_taken": "the creature hurt",
-    "on_drop": "the one who dropped it",
-    "on_save": "the one who forced the save",
-    "on_use": "the creature named",
-}
+from triggers.content.steps.base import BaseStep, OnCreature
+from triggers.content.triggers.base import BaseTrigger, Reactive
+from triggers.content.words import Names
+from triggers.wording import counted, spoken, with_article
 
 
 def describe(entry: Entry) -> str:
@@ -76,27 +47,26 @@ def effect_summary(entry: Entry, effect: Effect, names: Names) -> str:
     return "; ".join(lines).replace(":; ", ": ")
 
 
-def _names(entry: Entry, trigger: AnyTrigger | None) -> dict[str, str]:
-    kind = trigger.type if trigger else ""
+def _names(entry: Entry, trigger: BaseTrigger | None) -> dict[str, str]:
     owner = "the caster" if isinstance(entry, Spell) else "the owner"
     many = entry.area or entry.targets.count > 1 or entry.targets.per_slot
     names = {
         "owner": owner,
         "target": "each target" if many else "the target",
-        "actor": _ACTORS.get(kind, "that creature"),
-        "recipient": _RECIPIENTS.get(kind, "the defender"),
+        "actor": (trigger and trigger.actor) or "that creature",
+        "recipient": (trigger and trigger.recipient) or "the defender",
         "selected": "the selected creature",
         "zone": "each creature in the zone",
         "destination": "the step's end",
         "source": f"the {entry.kind}",
-        "cancelled": _CANCELLED.get(kind, "the damage is prevented"),
+        "cancelled": trigger.cancelled if trigger else "",
     }
     if entry.targets_owner:
         names["target"] = owner
     return names
 
 
-def _steps(nested: Sequence[AnyStep], names: Names, indent: str) -> Iterator[str]:
+def _steps(nested: Sequence[BaseStep], names: Names, indent: str) -> Iterator[str]:
     for step in nested:
         yield f"{indent}- {step.phrase(names)}"
         within = dict(names)
@@ -113,7 +83,7 @@ def _steps(nested: Sequence[AnyStep], names: Names, indent: str) -> Iterator[str
 def _summary(entry: Entry) -> str:
     if isinstance(entry, Spell):
         time = entry.casting_time
-        cost = spoken(time.unit) if time.unit == entry.cost else _count(time.value, time.unit)
+        cost = spoken(time.unit) if time.unit == entry.cost else counted(time.value, time.unit)
         parts = [f"Level {entry.level} spell" if entry.level else "Cantrip", cost]
     else:
         parts = ["Feature of every creature" if entry.universal else "Feature", spoken(entry.cost or "always on")]
@@ -134,12 +104,8 @@ def _summary(entry: Entry) -> str:
     return "; ".join(parts) + "."
 
 
-def _count(value: int, unit: str) -> str:
-    return f"{value} {unit}{'' if value == 1 else 's'}"
-
-
 def _timed(duration: Timed) -> str:
-    text = _count(duration.value, duration.unit)
+    text = counted(duration.value, duration.unit)
     if (duration.ends_at, duration.counted_on) == ("turn_start", "owner"):
         return text
     whose = "the target" if duration.counted_on == "target" else "its owner"
@@ -152,9 +118,9 @@ def _aim(entry: Entry) -> Iterator[str]:
     targets = entry.targets
     if targets.count > 1 or targets.per_slot or targets.at_level:
         text = (
-            f"{_count(targets.count, 'shot')} to share out"
+            f"{counted(targets.count, 'shot')} to share out"
             if targets.split
-            else f"up to {_count(targets.count, 'target')}"
+            else f"up to {counted(targets.count, 'target')}"
         )
         text += f", {targets.per_slot} more for each higher slot" if targets.per_slot else ""
         yield text + "".join(f", {count} from level {level}" for level, count in (targets.at_level or {}).items())

@@ -31,12 +31,6 @@ def suggesting(match: str | None) -> str:
     return f' Did you mean "{match}"?' if match else ""
 
 
-def listing(words: Iterable[object], last: str = "and") -> str:
-    """Join words as in "a, b and c"."""
-    texts = [str(word) for word in words]
-    return f"{', '.join(texts[:-1])} {last} {texts[-1]}" if len(texts) > 1 else "".join(texts)
-
-
 def printable(text: str) -> str:
     """Spell out control characters, so that a user's text cannot drive a terminal or start a line."""
     return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)

@@ -10,24 +10,54 @@ from triggers.content.vocabulary import Vocabulary
 class Library(Mapping[str, Entry]):
     """Spells and features by id. It never changes, so any number of fights can share one."""
 
+    _has_all_bundled = False
+    """Whether the bundled library lies behind its own entries, to be read as it is used."""
+
     def __init__(self, entries: Iterable[Entry] = (), vocabulary: Vocabulary | None = None) -> None:
         self._entries = {entry.id: entry for entry in entries}
         self.vocabulary = vocabulary or Vocabulary()
-        self.universal = tuple(name for name, entry in self.items() if getattr(entry, "universal", False))
+        self.universal = tuple(name for name, entry in self._entries.items() if getattr(entry, "universal", False))
         """The ids of the features that every creature has."""
 
+    @classmethod
+    def _of_all_bundled(cls, vocabulary: Vocabulary | None) -> "Library":
+        library = cls(map(bundled.entry, bundled.universal()), vocabulary)
+        library._has_all_bundled = True
+        return library
+
+    def _asked_for(self) -> Iterable[Entry]:
+        """The entries that were named, or that every creature has."""
+        return self._entries.values()
+
+    def _is_unasked(self, entry_id: str) -> bool:
+        """Whether it is a bundled entry that only came along."""
+        return self._has_all_bundled and entry_id not in self._entries and entry_id in bundled.paths()
+
+    def _extended(self, other: "Library") -> "Library":
+        """With those of another's entries whose ids it lacks."""
+        more = Library((entry for entry in other._asked_for() if entry.id not in self), other.vocabulary)
+        both = more | self
+        both._has_all_bundled |= other._has_all_bundled
+        return both
+
     def __getitem__(self, entry_id: str) -> Entry:
-        return self._entries[entry_id]
+        return bundled.entry(entry_id) if self._is_unasked(entry_id) else self._entries[entry_id]
+
+    def __contains__(self, entry_id: object) -> bool:
+        return entry_id in self._entries or (self._has_all_bundled and entry_id in bundled.paths())
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._entries)
+        return iter({**bundled.paths(), **self._entries} if self._has_all_bundled else self._entries)
 
     def __len__(self) -> int:
-        return len(self._entries)
+        return sum(1 for _ in self) if self._has_all_bundled else len(self._entries)
 
     def __or__(self, other: "Library") -> "Library":
-        """Both libraries. Where they share an id, the right one shadows the left."""
-        return Library([*self.values(), *other.values()], self.vocabulary._merged(other.vocabulary))
+        """Both libraries. Where they share an id, the right one shadows the left, unless it is a newer bundled one."""
+        kept = (e for e in self._asked_for() if not (other._is_unasked(e.id) and bundled.is_original(e.id)))
+        both = Library([*kept, *other._asked_for()], self.vocabulary._merged(other.vocabulary))
+        both._has_all_bundled = self._has_all_bundled or other._has_all_bundled
+        return both
 
     def __repr__(self) -> str:
         return f"<Library {', '.join(self) or 'of nothing'}>"

@@ -10,14 +10,15 @@ from triggers.content.checks import check_entry
 from triggers.content.diagnostics import ContentError, Diagnostic, Pointer, Problem
 from triggers.content.document import Document
 from triggers.content.encounter import Encounter
-from triggers.content.encounter_checks import check_encounter
-from triggers.content.errors import closest, listing
+from triggers.content.encounter_checks import check_encounter, check_rules
+from triggers.content.errors import closest
 from triggers.content.kinds import MODELS, json_files, kind_of
 from triggers.content.library import Library, as_library
 from triggers.content.settings import PRESETS, Settings
 from triggers.content.shape import conform
 from triggers.content.spell import Entry, Feature, File, Spell
 from triggers.content.vocabulary import Vocabulary
+from triggers.wording import listing
 
 Input = str | os.PathLike[str] | Mapping[str, Any]
 """A path, or the JSON itself."""
@@ -148,6 +149,8 @@ class Loader:
             source = preset or self._beside(document, rules, ("rules",))
             model = self.expect(source, "combat").model if source else None
             rules = model if isinstance(model, Settings) else None
+        if rules and complete:
+            document.report(*check_rules(rules, library))
         return Setup(encounter, rules or Settings.model_construct(), library)
 
     @staticmethod
@@ -166,12 +169,15 @@ class Loader:
 def load(*sources: Input, vocabulary: Vocabulary | None = None) -> Library:
     """Load spells and features from bundled ids, files, folders or dicts. With none, load all the bundled ones.
 
-    A later source shadows an earlier one's ids. Raises `ContentError` with every error found.
+    A later source shadows an earlier one's ids. A file or folder wins over a bundled id of the same name, unless the
+    first release had that id. Raises `ContentError` with every error found.
     """
+    if not sources:
+        return Library._of_all_bundled(vocabulary)
     loader = Loader(vocabulary)
     entries: list[Entry] = []
-    for source in sources or bundled.paths():
-        if isinstance(source, str) and source in bundled.paths():
+    for source in sources:
+        if isinstance(source, str) and bundled.is_meant(source):
             entries.append(bundled.entry(source))
         elif isinstance(source, str) and source.replace("-", "").isalnum() and not Path(source).exists():
             message = f'There is no bundled spell or feature "{source}", and no such file.'

@@ -1,15 +1,22 @@
 """The base of every file model, and the plumbing that keeps models and schemas in agreement.
 
-Models state shape only, in terms that JSON Schema can state too. Rules that span fields live in `checks`.
+Fields state shape only, in terms that JSON Schema can state too. What spans fields, or depends on where a part
+stands, is in its `problems`.
 """
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, TypeVar, get_args
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler
 from pydantic.alias_generators import to_camel
 from pydantic_core import CoreSchema, core_schema
+from typing_extensions import TypeAliasType
+
+from triggers.content.diagnostics import Problem
+from triggers.content.scope import Scope
 
 T = TypeVar("T")
 
@@ -18,7 +25,7 @@ HOST_ARM = "<host>"
 
 
 class Model(BaseModel):
-    """A part of a file: strict, closed, immutable, and camelCase on disk."""
+    """Something in a file: strict, closed, immutable, and camelCase on disk."""
 
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, alias_generator=to_camel, defer_build=True)
 
@@ -27,15 +34,45 @@ class Model(BaseModel):
         return self.model_dump(mode="json", by_alias=True, exclude_none=True)
 
 
-class Word(Model):
-    """A trigger, condition or step: a model that is told from its siblings by `type`."""
+class Part(Model):
+    """A part of an effect, which knows where it has meaning and what it needs of a world."""
 
+    needs: ClassVar[tuple[str, ...]] = ()
+    """The protocols of `triggers.world` that it needs, and the acts that a host may resolve in their place."""
+    one_of: ClassVar[tuple[str, ...]] = ()
+    """Fields of which at least one must be given."""
+    rolled: ClassVar[tuple[str, ...]] = ()
+    """Fields whose numbers may have dice in them."""
+
+    def world_needs(self) -> Iterable[str]:
+        """`needs`, for a part whose keys decide them."""
+        return self.needs
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        """Its own faults where it stands, placed from itself. Its roles and inner parts are checked for it."""
+        return iter(())
+
+
+class Word(Part):
+    """A trigger, condition, step or term: a part that is told from its siblings by `type`."""
+
+    family: ClassVar["Family[Any] | None"] = None
     example: ClassVar[str]
+    if TYPE_CHECKING:
+        type: str
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **keys: Any) -> None:
+        if cls.family is not None and "type" in cls.model_fields:
+            cls.family.arms[f"<{cls.word()}>"] = cls
 
     @classmethod
     def word(cls) -> str:
         """The value of `type` that selects this model."""
         return str(get_args(cls.model_fields["type"].annotation)[0])
+
+
+W = TypeVar("W", bound=Word)
 
 
 class _NotNull:
@@ -57,8 +94,10 @@ class Choice:
 
     arms: Mapping[str, Any]
     pick: Callable[[Any], str | None]
-    family: str | None = None
-    """For a union on `type`, what its members are called."""
+    tests: Mapping[str, Any] = field(default_factory=dict)
+    """`pick` as JSON Schema: a test for each arm but the last, tried in order. A union on `type` has none."""
+    name: str | None = None
+    """What its members are called."""
 
     def __get_pydantic_core_schema__(self, _source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         arms = {tag: handler.generate_schema(arm) for tag, arm in self.arms.items()}
@@ -68,22 +107,33 @@ class Choice:
             self.pick,
             custom_error_type="unknown_arm",
             custom_error_message="not a known {family}",
-            custom_error_context={"family": self.family or "", "words": " ".join(words)},
-            metadata={"family": self.family},
+            custom_error_context={"family": self.name or "", "words": " ".join(words)},
+            metadata={"family": self.name, "tests": self.tests},
         )
 
 
-def by_type(family: str, union: Any) -> Choice:
-    """A choice among the models of `union` by their `type` key."""
-    arms = {f"<{model.word()}>": model for model in get_args(union)}
+class Family(Generic[W]):
+    """All the words of one kind. A word joins it by being declared."""
 
-    def pick(value: Any) -> str | None:
-        word = value.get("type") if isinstance(value, dict) else getattr(value, "type", None)
-        if not isinstance(word, str) or word == "host":
-            return None
-        return HOST_ARM if ":" in word else f"<{word}>"
+    def __init__(self, name: str, *words: type[W]) -> None:
+        self.name = name
+        self.arms: dict[str, type[W]] = {f"<{model.word()}>": model for model in words}
+        self.choice = Choice(self.arms, _by_type, name=name)
+        """The annotation of a key that takes any of them."""
 
-    return Choice(arms, pick, family)
+    def __iter__(self) -> Iterator[type[W]]:
+        return (model for tag, model in self.arms.items() if tag != HOST_ARM)
+
+    def union(self) -> Any:
+        """Its models as one type."""
+        return reduce(or_, self.arms.values())
+
+
+def _by_type(value: Any) -> str | None:
+    word = value.get("type") if isinstance(value, dict) else getattr(value, "type", None)
+    if not isinstance(word, str) or word == "host":
+        return None
+    return HOST_ARM if ":" in word else f"<{word}>"
 
 
 def object_or(model: Any, other: Any) -> Choice:
@@ -91,4 +141,24 @@ def object_or(model: Any, other: Any) -> Choice:
     return Choice(
         {"<object>": model, "<other>": other},
         lambda value: "<object>" if isinstance(value, dict | BaseModel) else "<other>",
+        {"<object>": {"type": "object"}},
     )
+
+
+def list_or(many: Any, one: Any) -> Choice:
+    """A choice between a list and a lone value."""
+    return Choice(
+        {"<list>": many, "<other>": one},
+        lambda value: "<list>" if isinstance(value, list) else "<other>",
+        {"<list>": {"type": "array"}},
+    )
+
+
+def find_in(annotation: Any, wanted: Callable[[Any], bool]) -> Any:
+    """The first thing in an annotation, however deep, that is wanted."""
+    if wanted(annotation):
+        return annotation
+    if isinstance(annotation, TypeAliasType):
+        return find_in(annotation.__value__, wanted)
+    inner = annotation if isinstance(annotation, tuple) else get_args(annotation)
+    return next((found for part in inner if (found := find_in(part, wanted))), None)

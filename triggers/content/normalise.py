@@ -49,7 +49,7 @@ def _squeeze(word: str) -> str:
 
 
 def _fit_pattern(text: str, pattern: str) -> Any:
-    if pattern == dice.PATTERN:
+    if pattern in (dice.PATTERN, dice.ROLLED_PATTERN):
         text = dice.tidy(text)
     else:
         text = text.upper() if pattern == words.SQUARE_PATTERN else text.lower()

@@ -1,5 +1,6 @@
 """JSON Schemas, generated from the models."""
 
+import copy
 import json
 from typing import Any
 
@@ -12,11 +13,6 @@ from triggers.content.vocabulary import Vocabulary
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 _NO_KEYS = {"additionalProperties": False}
-_IS_SPELL = {
-    "if": {"required": ["kind"]},
-    "then": {"properties": {"kind": {"const": "spell", "description": "Says that it is a spell."}}},
-    "else": {"anyOf": [{"required": ["level"]}, {"required": ["castingTime"]}]},
-}
 
 
 class _Generator(GenerateJsonSchema):
@@ -27,13 +23,11 @@ class _Generator(GenerateJsonSchema):
 
     def tagged_union_schema(self, schema: core_schema.TaggedUnionSchema) -> JsonSchemaValue:
         arms = {str(tag): self.generate_inner(arm) for tag, arm in schema["choices"].items() if tag != HOST_ARM}
-        if "<object>" in arms:
-            return {"if": {"type": "object"}, "then": arms["<object>"], "else": arms["<other>"]}
-        if "<list>" in arms:
-            return {"if": {"type": "array"}, "then": arms["<list>"], "else": arms["<other>"]}
-        if "<path>" in arms:
-            entry = {"if": _IS_SPELL, "then": arms["<spell>"], "else": arms["<feature>"]}
-            return {"if": {"type": "object"}, "then": entry, "else": arms["<path>"]}
+        if tests := schema["metadata"]["tests"]:
+            *tested, chain = arms.values()
+            for test, arm in zip(reversed(tests.values()), reversed(tested), strict=True):
+                chain = {"if": copy.deepcopy(test), "then": arm, "else": chain}
+            return chain
         family = schema["metadata"]["family"]
         return {
             "type": "object",

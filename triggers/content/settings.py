@@ -6,7 +6,7 @@ from pydantic import Field
 
 from triggers.content.model import Maybe, Model
 from triggers.content.spell import File
-from triggers.content.words import DiceText
+from triggers.content.words import DiceText, Id
 
 
 class DisengageSettings(Model):
@@ -45,6 +45,9 @@ class Settings(File):
         "round_start", description="When a spent reaction returns: with the round, or its owner's turn."
     )
     attack_dice: DiceText = Field("1d20", description="What attacks are rolled on. Only `1d20` has natural 1s and 20s.")
+    features: list[Id] = Field(
+        [], description="Features that every creature has, besides those whose own files say `universal`."
+    )
 
 
 PRESETS = {"5e": {"reactionRefresh": "turn_start", "opportunityAttacks": {"requiresMeleeWeapon": False}}}

@@ -2,20 +2,20 @@
 
 import copy
 import json
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
-from typing_extensions import TypeAliasType
 
 from triggers.content import limits
 from triggers.content.diagnostics import Pointer, Problem
-from triggers.content.errors import closest, listing
-from triggers.content.model import Choice, Word
+from triggers.content.errors import closest
+from triggers.content.model import Choice, Word, find_in
 from triggers.content.normalise import REMOVE, UNCHANGED, allowed_words, mend
-from triggers.content.triggers import AnyTrigger, BaseTrigger
+from triggers.content.triggers.base import TRIGGERS, BaseTrigger
 from triggers.content.vocabulary import Vocabulary
 from triggers.content.words import PATTERNS
+from triggers.wording import listing
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -129,9 +129,7 @@ def _problem(model: type[BaseModel], error: ErrorDetails) -> Problem:
     if kind in _BY_TYPE:
         return _type_problem(error, pointer)
     if kind in _JSON_TYPES:
-        wants_amount = kind == "model_type" and context["class_name"] == "Amount"
-        example = f' such as {{"dice": {shown(str(value))}}}' if wants_amount else ""
-        return invalid(f"{name} must be {_JSON_TYPES[kind]}{example}, not {shown(value)}.", code="wrong-type")
+        return invalid(f"{name} must be {_JSON_TYPES[kind]}, not {shown(value)}.", code="wrong-type")
     if kind == "literal_error":
         words = allowed_words(error)
         choices = listing(map(shown, words), "or") or context["expected"].lower()
@@ -186,7 +184,7 @@ def _key_problem(model: type[BaseModel] | None, pointer: Pointer, *, missing: bo
         meaning = f" {fields[key].description}" if key in fields and fields[key].description else ""
         return Problem("missing-key", pointer, f'"{key}" is missing{holder}.{meaning}')
     if model and issubclass(model, BaseTrigger):
-        homes = [t.word() for t in get_args(AnyTrigger) if key in (f.alias for f in t.model_fields.values())]
+        homes = [t.word() for t in TRIGGERS if key in (f.alias for f in t.model_fields.values())]
         if homes:
             where = f", only on {listing(homes)}" if len(homes) <= 5 else ""
             return Problem("unknown-key", pointer, f'"{key}" does not belong on {model.word()}{where}.', None, True)
@@ -200,24 +198,15 @@ def _model_at(root: type[BaseModel], loc: Pointer) -> type[BaseModel] | None:
     annotation: Any = root
     for part in loc:
         if _is_marker(part):
-            choice = _find(annotation, lambda found: isinstance(found, Choice))
+            choice = find_in(annotation, lambda found: isinstance(found, Choice))
             annotation = choice.arms.get(part) if choice else None
-        elif isinstance(part, str) and (model := _find(annotation, _is_model)):
+        elif isinstance(part, str) and (model := find_in(annotation, _is_model)):
             model.model_rebuild()  # resolves the forward references of a model built only as a part
             field = next((f for name, f in model.model_fields.items() if (f.alias or name) == part), None)
             annotation = (*field.metadata, field.annotation) if field else annotation
-    found: type[BaseModel] | None = _find(annotation, _is_model)
+    found: type[BaseModel] | None = find_in(annotation, _is_model)
     return found
 
 
 def _is_model(annotation: Any) -> bool:
     return isinstance(annotation, type) and issubclass(annotation, BaseModel)
-
-
-def _find(annotation: Any, wanted: Any) -> Any:
-    if wanted(annotation):
-        return annotation
-    if isinstance(annotation, TypeAliasType):
-        return _find(annotation.__value__, wanted)
-    inner = annotation if isinstance(annotation, tuple) else get_args(annotation)
-    return next((found for part in inner if (found := _find(part, wanted))), None)

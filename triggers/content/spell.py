@@ -7,12 +7,17 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 from typing_extensions import TypeAliasType
 
-from triggers.content import limits, steps
+from triggers.content import limits
 from triggers.content.amounts import Number, by_level
-from triggers.content.conditions import Condition
-from triggers.content.model import Maybe, Model, Word, by_type
-from triggers.content.steps import AnyStep, Step
-from triggers.content.triggers import AfterPrimary, Immediate, OnCasterAction, SustainCost, Trigger
+from triggers.content.conditions.base import Condition
+from triggers.content.diagnostics import Pointer
+from triggers.content.model import Family, Maybe, Model, Part, Word
+from triggers.content.parts import all_parts
+from triggers.content.steps.base import BaseStep, OnCreature, Step, walk
+from triggers.content.steps.casting import Cast, Retarget
+from triggers.content.steps.rolls import Attack
+from triggers.content.triggers.base import Filter, Reactive, Trigger
+from triggers.content.triggers.casting import AfterPrimary, Immediate, OnCasterAction, SustainCost
 from triggers.content.words import Feet, Id, Label, LevelKey, Text
 
 _TargetCount = Annotated[int, Field(ge=1, le=limits.TARGETS)]
@@ -58,7 +63,7 @@ class Ranged(Word):
 
 
 _AnyRange = SelfRange | TouchRange | Ranged
-Range = TypeAliasType("Range", Annotated[_AnyRange, by_type("range", _AnyRange)])
+Range = TypeAliasType("Range", Annotated[_AnyRange, Family("range", SelfRange, TouchRange, Ranged).choice])
 
 
 class Instantaneous(Word):
@@ -96,7 +101,9 @@ class Permanent(Word):
 
 
 _AnyDuration = Instantaneous | Timed | Permanent
-Duration = TypeAliasType("Duration", Annotated[_AnyDuration, by_type("duration", _AnyDuration)])
+Duration = TypeAliasType(
+    "Duration", Annotated[_AnyDuration, Family("duration", Instantaneous, Timed, Permanent).choice]
+)
 
 
 class Targets(Model):
@@ -160,17 +167,22 @@ class Effect(Model):
         return isinstance(self.trigger, Immediate | AfterPrimary)
 
     @cached_property
-    def lead(self) -> steps.Attack | steps.Cast | None:
+    def listens_to(self) -> Filter | str | None:
+        """Its trigger's `of`, if that listens to creatures."""
+        return self.trigger.of if isinstance(self.trigger, Reactive) else None
+
+    @cached_property
+    def lead(self) -> Attack | Cast | None:
         """The step that gives an offer its options: one for each weapon or spell."""
         for step in self.do:
-            if isinstance(step, steps.Cast) or (isinstance(step, steps.Attack) and "weapon" in step.using):
+            if isinstance(step, Cast) or (isinstance(step, Attack) and "weapon" in step.using):
                 return step
         return None
 
     @cached_property
     def is_opportunity(self) -> bool:
         """Whether it makes an opportunity attack."""
-        return isinstance(self.lead, steps.Attack) and "opportunity" in self.lead.tags
+        return isinstance(self.lead, Attack) and "opportunity" in self.lead.tags
 
     @cached_property
     def is_limited(self) -> bool:
@@ -192,12 +204,11 @@ class CastOn(Model):
     )
 
 
-def walk(nested: Sequence[AnyStep]) -> Iterator[AnyStep]:
-    """Every step, however deep."""
-    for step in nested:
-        yield step
+def _placed(nested: Sequence[BaseStep], at: Pointer) -> Iterator[tuple[Pointer, BaseStep]]:
+    for index, step in enumerate(nested):
+        yield (*at, index), step
         for branch in step.branches():
-            yield from walk(branch.steps)
+            yield from _placed(branch.steps, (*at, index, *branch.path))
 
 
 class Source(File):
@@ -240,15 +251,49 @@ class Source(File):
             return "place" if shape and shape.shape != "radius" else "self"
         return "place" if shape and (self.area or not getattr(shape, "follows", None)) else "creatures"
 
+    def starts_at_owner(self, area: Area) -> bool:
+        """Whether one of its shapes spreads from its owner, rather than lying at the place named."""
+        assert isinstance(self, Spell | Feature)
+        return self.range.type == "self" or area.shape in ("cone", "line")
+
     @cached_property
     def targets_owner(self) -> bool:
         """Whether its target is its owner, and no step ever makes it another."""
         assert isinstance(self, Spell | Feature)
-        moves_on = any(isinstance(step, steps.Retarget) for effect in self.effects for step in walk(effect.do))
-        return self.range.type == "self" and not (self.area or moves_on)
+        return self.range.type == "self" and not (self.area or any(isinstance(s, Retarget) for s in self.steps))
 
     @cached_property
-    def first_steps(self) -> list[AnyStep]:
+    def steps(self) -> list[BaseStep]:
+        """Every step, however deep."""
+        return [step for effect in self.effects for step in walk(effect.do)]
+
+    def parts(self) -> Iterator[tuple[Pointer, Part]]:
+        """Every trigger, condition, step and term, each with its place."""
+        roots: list[tuple[Pointer, object]] = [(("when",), getattr(self, "when", None))]
+        roots += ((("counters", name), start) for name, start in self.counters.items())
+        for key, effects in ("castOn", getattr(self, "offers", ())), ("effects", self.effects):
+            for index, effect in enumerate(effects):
+                roots += ((key, index, "trigger"), effect.trigger), ((key, index, "when"), effect.when)
+                roots += _placed(effect.do, (key, index, "do"))
+        return (found for at, root in roots if isinstance(root, Part) for found in all_parts(root, at))
+
+    @cached_property
+    def first_effects(self) -> list[tuple[int, Effect]]:
+        """The effects that are part of the cast, each with its index, in the order in which they run."""
+        first = [(index, effect) for index, effect in enumerate(self.effects) if effect.on_cast]
+        return sorted(first, key=lambda pair: isinstance(pair[1].trigger, AfterPrimary))
+
+    @cached_property
+    def has_last_steps(self) -> bool:
+        """Whether anything happens when it ends."""
+        return any(effect.trigger.is_last for effect in self.effects)
+
+    def steps_on(self, trigger: str) -> list[BaseStep]:
+        """Every step that a type of trigger can run."""
+        return [step for effect in self.effects if effect.trigger.type == trigger for step in walk(effect.do)]
+
+    @cached_property
+    def first_steps(self) -> list[BaseStep]:
         """Every step that can run as part of the cast."""
         return [step for effect in self.effects if effect.on_cast for step in walk(effect.do)]
 
@@ -270,7 +315,7 @@ def _done_to_target(source: Source, effect: Effect) -> Iterator[str]:
     # Stopping the damage that the target deals hinders it; stopping its fall does not.
     acts = "actor" in targets and effect.trigger.type != "on_drop"
     for step in walk(effect.do):
-        if (step.who or "target") in targets if isinstance(step, steps.OnCreature) else acts:
+        if (step.who or "target") in targets if isinstance(step, OnCreature) else acts:
             yield from step.does()
 
 

@@ -40,6 +40,7 @@ LEVEL_PATTERN = r"^(?:[1-9]|[12][0-9]|30)$"
 
 PATTERNS = {
     dice.PATTERN: dice.EXPECTED,
+    dice.ROLLED_PATTERN: 'dice such as "2d6" or "1d8+3", with a die first',
     ID_PATTERN: 'an id: lower-case letters and digits, joined by hyphens, such as "ember-brand"',
     LABEL_PATTERN: 'a label: lower-case letters and digits, joined by "-" or "_"',
     SQUARE_PATTERN: 'a square, such as "C3"',
@@ -85,6 +86,7 @@ Id = Annotated[
 Label = Annotated[str, Field(pattern=LABEL_PATTERN, max_length=80)]
 Text = Annotated[str, Field(min_length=1, max_length=20_000)]
 DiceText = Annotated[str, Field(pattern=dice.PATTERN)]
+RolledText = Annotated[str, Field(pattern=dice.ROLLED_PATTERN)]
 SquareText = Annotated[str, Field(pattern=SQUARE_PATTERN)]
 SlotKey = Annotated[str, Field(pattern=SLOT_PATTERN)]
 LevelKey = Annotated[str, Field(pattern=LEVEL_PATTERN)]
@@ -94,13 +96,3 @@ Bonus = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 DamageType = Annotated[str, _OpenSet("damage_types", DAMAGE_TYPES)]
 DamageTypeOrSame = Annotated[str, _OpenSet("damage_types", (*DAMAGE_TYPES, "same"))]
 Status = Annotated[str, _OpenSet("statuses", STATUSES)]
-
-
-def spoken(word: str) -> str:
-    """A snake_case value as plain words."""
-    return word.replace("_", " ")
-
-
-def with_article(word: str) -> str:
-    """A snake_case value after "a" or "an"."""
-    return f"{'an' if word[0] in 'aeiou' else 'a'} {spoken(word)}"

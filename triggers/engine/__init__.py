@@ -1,1 +1,21 @@
-"""The engine: emitters, signals, castings and their resolution, for any host."""
+"""The engine. This is all of it that a host may use, the built-in one included. `docs/design.md` tours the rest."""
+
+from triggers.engine.dice import DiceError, DiceSource, ScriptedDice, SeededDice
+from triggers.engine.errors import HostError, Refusal, TriggerLoopError
+from triggers.engine.hosting.checkpoints import Checkpoint
+from triggers.engine.hosting.drivers import AsyncDriver, Driver
+from triggers.engine.hosting.engine import Engine
+from triggers.engine.hosting.resolution import Resolution
+from triggers.engine.hosting.words import Context
+from triggers.engine.questions import Option, Question
+from triggers.engine.serialise import to_json
+from triggers.engine.state.journal import Journal
+from triggers.engine.state.signals import Signals
+from triggers.engine.verdicts import Act, Attack, Cast, Check, Damage, Displacement, Request, Save, Step
+from triggers.engine.view.castings import CastingInfo
+
+__all__ = [
+    "Act", "AsyncDriver", "Attack", "Cast", "CastingInfo", "Check", "Checkpoint", "Context", "Damage", "DiceError",
+    "DiceSource", "Displacement", "Driver", "Engine", "HostError", "Journal", "Option", "Question", "Refusal",
+    "Request", "Resolution", "Save", "ScriptedDice", "SeededDice", "Signals", "Step", "TriggerLoopError", "to_json",
+]  # fmt: skip

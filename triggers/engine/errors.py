@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from triggers.content.errors import TriggersError, listing
+from triggers.content.errors import TriggersError
+from triggers.wording import listing
 
 CHAIN_LIMIT = 32
 """How deep effects may set each other off."""

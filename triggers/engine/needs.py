@@ -1,59 +1,60 @@
 """What content needs of a world, so that a lack shows when it is loaded and not in the middle of a fight."""
 
+import warnings
 from collections.abc import Collection, Iterable, Iterator
 
-from triggers.content import conditions, steps
-from triggers.content.conditions import AnyCondition
-from triggers.content.errors import listing
-from triggers.content.spell import Effect, Entry, Spell, walk
-from triggers.content.steps import AnyStep
-from triggers.engine.capabilities import CAPABILITIES
+from triggers.content.spell import Entry, Spell
 from triggers.engine.errors import HostError
+from triggers.engine.view.host import CAPABILITIES, Host
+from triggers.wording import listing
 
-REQUESTS = {"attack": ("Defenses",), "save": ("Defenses",), "damage": ("Health",), "move": ("Positions", "Relocation")}
+REQUESTS = {
+    "attack": ("Defenses",),
+    "save": ("Defenses",),
+    "check": (),
+    "damage": ("Health",),
+    "move": ("Positions", "Relocation"),
+}
 """The acts that a host may resolve itself, and what the standard resolver needs in its place."""
 
-_WORDS: dict[type, tuple[str, ...]] = {
-    steps.Damage: ("damage",),
-    steps.Heal: ("Health",),
-    steps.TempHp: ("TemporaryHealth",),
-    steps.Attack: ("attack",),
-    steps.Save: ("save",),
-    steps.AddCondition: ("Conditions",),
-    steps.RemoveCondition: ("Conditions",),
-    steps.Push: ("move",),
-    steps.Pull: ("move",),
-    steps.Compel: ("move",),
-    steps.Teleport: ("move",),
-    steps.Pay: ("Economy",),
-    conditions.HasCondition: ("Conditions",),
-    conditions.CanPay: ("Economy",),
-}
+_EVERYTHING = frozenset(CAPABILITIES) - {"Distances"}
 
 
-def require(world: object, has: Collection[str], entries: Iterable[Entry], host_resolves: Collection[str]) -> None:
-    """Raise `HostError`, naming each missing method and who needs it, unless the world can run the entries."""
+def check_host(host: Host, host_resolves: Collection[str]) -> None:
+    """Raise `HostError` for a wrong `host_resolves`, and warn of each protocol that the world has only half of."""
     if unknown := {host_resolves} if isinstance(host_resolves, str) else set(host_resolves) - set(REQUESTS):
         raise HostError(
             f"host_resolves takes a list of {listing(REQUESTS)}, not {listing(map(repr, sorted(unknown)))}."
         )
-    missing: dict[tuple[str, str], dict[str, None]] = {} if "World" in has else {("World", ""): {"the engine": None}}
-    complete = set(CAPABILITIES) - {"Distances"} <= set(has)
-    for entry in () if complete else entries:
+    for name in (name for name in CAPABILITIES if name not in host.has and name != "World"):
+        if there := [f"{method}()" for method in CAPABILITIES[name] if callable(getattr(host.world, method, None))]:
+            message = f"{type(host.world).__name__} lacks {_lacks(host, name)} of {name}, so the engine will not use "
+            warnings.warn(f"{message}{listing(there)}.", RuntimeWarning, stacklevel=3)
+
+
+def require(host: Host, entries: Iterable[Entry], host_resolves: Collection[str]) -> None:
+    """Raise `HostError`, naming each missing method and who needs it, unless the world can run the entries."""
+    missing: dict[tuple[str, str], dict[str, None]] = {}
+    if "World" not in host.has:
+        missing["World", ""] = {"the engine": None}
+    for entry in () if host.has >= _EVERYTHING else entries:
         needs = set(_needs(entry))
         if "attack" in needs and "attack" not in host_resolves:
             needs.add("damage")
         for need in sorted(needs - set(host_resolves)):
             for capability in REQUESTS.get(need, (need,)):
-                if capability not in has:
+                if capability not in host.has:
                     missing.setdefault((capability, need if need in REQUESTS else ""), {})[entry.id] = None
     lines = []
     for (capability, request), users in missing.items():
-        methods = listing(f"{name}()" for name in CAPABILITIES[capability] if not hasattr(world, name))
         other_way = f', or else "{request}" in host_resolves' if request else ""
-        lines.append(f"  {listing(users)}: needs {capability}, which lacks {methods}{other_way}")
+        lines.append(f"  {listing(users)}: needs {capability}, which lacks {_lacks(host, capability)}{other_way}")
     if lines:
-        raise HostError("\n".join([f"{type(world).__name__} cannot run this content:", *lines]))
+        raise HostError("\n".join([f"{type(host.world).__name__} cannot run this content:", *lines]))
+
+
+def _lacks(host: Host, capability: str) -> str:
+    return listing(f"{name}()" for name in CAPABILITIES[capability] if not hasattr(host.world, name))
 
 
 def _needs(entry: Entry) -> Iterator[str]:
@@ -62,46 +63,9 @@ def _needs(entry: Entry) -> Iterator[str]:
     for shape in entry.area, entry.zone:
         if shape:
             yield from ("Positions",) if shape.shape == "radius" else ("Positions", "Shapes")
-    if when := getattr(entry, "when", None):
-        yield from _condition_needs(when)
     offers = entry.offers if isinstance(entry, Spell) else []
-    if offers and entry.level:
-        yield "Slots"
     for effect in (*entry.effects, *offers):
-        yield from _effect_needs(effect)
-
-
-def _effect_needs(effect: Effect) -> Iterator[str]:
-    of = getattr(effect.trigger, "of", None)
-    if effect.offer == "reaction":
-        yield "Economy"
-    if effect.slot:
-        yield "Slots"
-    if getattr(of, "leaves", None) or getattr(of, "enters", None):
-        yield "Weapons"
-    if effect.trigger.moment == "on_drop:before":
-        yield "Health"
-    if effect.when:
-        yield from _condition_needs(effect.when)
-    for step in walk(effect.do):
-        yield from _step_needs(step)
-
-
-def _step_needs(step: AnyStep) -> Iterator[str]:
-    yield from _WORDS.get(type(step), ())
-    if isinstance(step, steps.Attack) and "weapon" in step.using:
-        yield "Weapons"
-    elif isinstance(step, steps.Cast) and step.max_level != 0:
-        yield "Slots"
-    elif isinstance(step, steps.MoveZone) and step.on_bump:
-        yield "Shapes"
-    elif isinstance(step, steps.If):
-        yield from _condition_needs(step.when)
-
-
-def _condition_needs(condition: AnyCondition) -> Iterator[str]:
-    yield from _WORDS.get(type(condition), ())
-    if isinstance(condition, conditions.HitPoints):
-        yield "TemporaryHealth" if condition.pool == "temporary" else "Health"
-    for _, part in condition.parts():
-        yield from _condition_needs(part)
+        yield from ["Economy"] if effect.offer == "reaction" else ()
+        yield from ["Slots"] if effect.slot or (offers and entry.level) else ()
+    for _, part in entry.parts():
+        yield from part.world_needs()

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from triggers.content.errors import did_you_mean, listing
+from triggers.content.errors import did_you_mean
 from triggers.engine.errors import Refusal
+from triggers.wording import listing
 from triggers.world import Creature
 
 

@@ -1,74 +1,106 @@
-"""The parts of one engine, and the few services that all of them use: asking, rolling and requesting."""
+"""The parts of one engine, and the few services that every act uses: asking, rolling and requesting."""
 
+import copy
 import zlib
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from triggers import events
-from triggers.content.dice import Dice
+from triggers.content.dice import Formula, parse_dice
 from triggers.content.library import Library
 from triggers.content.settings import Settings
-from triggers.engine.castings import Castings
+from triggers.content.spell import Entry
 from triggers.engine.dice import DiceError, DiceSource, SeededDice
-from triggers.engine.grants import Grants
-from triggers.engine.journal import Journal
-from triggers.engine.ledger import Casting, Ledger
+from triggers.engine.needs import require
 from triggers.engine.questions import Option, Question, Reply
-from triggers.engine.signals import Bus
-from triggers.engine.subscriptions import Subscriptions
+from triggers.engine.state.bus import Bus
+from triggers.engine.state.casting import Casting
+from triggers.engine.state.journal import Journal
+from triggers.engine.state.ledger import Ledger
+from triggers.engine.state.signals import Signals
+from triggers.engine.state.subscriptions import Candidate, Subscriptions
 from triggers.engine.verdicts import Act, Request
-from triggers.engine.view import UnknownDistance, View
-from triggers.engine.zones import Zones
-from triggers.world import Creature, World
-
-if TYPE_CHECKING:
-    from triggers.engine.engine import Engine
-    from triggers.engine.firing import Firing
-    from triggers.engine.resolution import Resolution
+from triggers.engine.view.castings import Castings
+from triggers.engine.view.geometry import Geometry, UnknownDistance
+from triggers.engine.view.host import Host
+from triggers.engine.view.listeners import Finder
+from triggers.engine.view.roster import Roster
+from triggers.engine.view.sheets import Sheets
+from triggers.engine.view.terrain import Terrain
+from triggers.engine.view.zones import Zones
+from triggers.world import Creature
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Request)
 
 YES = (Option("yes", "yes"),)
-_dice_text = lru_cache(maxsize=4096)(Dice.__str__)
+dice_text = lru_cache(maxsize=4096)(str)
+
+
+class Progress:
+    """The act in progress. Nothing here outlives it, so nothing here is journaled or saved."""
+
+    __slots__ = ("chain", "firings", "is_rehearsal", "moves", "steps_run", "unclaimed", "unfinished", "upset")
+
+    def __init__(self, *, is_rehearsal: bool = False) -> None:
+        self.is_rehearsal = is_rehearsal
+        self.chain: list[Any] = []
+        """The firings that are running, the outermost first."""
+        self.unfinished: list[Casting] = []
+        """Castings whose first or last steps are running. If the act is given up, they end."""
+        self.unclaimed: Request | None = None
+        """A request that the host has been handed, and has not yet declared."""
+        self.steps_run = self.firings = 0
+        self.moves = 0
+        """How often anything has happened that may put a target out of reach."""
+        self.upset = False
+        """Whether a casting's last steps have run, so that an act which was checked before it began must be again."""
 
 
 class Runtime:
-    """Everything behind an `Engine`. Steps reach the emitters through `engine`, so imports need not circle."""
+    """Everything behind an `Engine`."""
 
-    def __init__(
-        self,
-        engine: "Engine",
-        world: World,
-        capabilities: frozenset[str],
-        library: Library,
-        settings: Settings,
-        dice: DiceSource,
-        ledger: Ledger,
-    ) -> None:
-        self.engine = engine
-        self.capabilities = capabilities
-        self.library = library
-        self.dice = dice
-        self.ledger = ledger
+    def __init__(self, host: Host, library: Library, settings: Settings, dice: DiceSource, ledger: Ledger) -> None:
+        self.host, self.library, self.settings, self.dice, self.ledger = host, library, settings, dice, ledger
         self.host_resolves: frozenset[str] = frozenset()
         self.explain = False
+        self.attack_dice = parse_dice(settings.attack_dice)
+        self.engine: Any = None
+        """The `Engine`, which is only ever handed on, to a host's own words."""
         self.journal = Journal()
-        self.bus = Bus()
-        self.view = View(world, capabilities, ledger, settings, library.vocabulary)
-        self.zones = Zones(self.view, ledger, self.journal)
-        self.subscriptions = Subscriptions(self)
-        self.grants = Grants(self)
-        self.castings = Castings(self)
-        # The act in progress. An abandoned resolution cuts these back to what it found.
-        self.open: list[Resolution[Any]] = []
-        self.chain: list[Firing] = []
-        self.unfinished: list[Casting] = []
-        self.unclaimed: Request | None = None
-        self.steps_run = 0
-        self.interrupted = False
-        self.moves = 0
+        self.signals = Signals()
+        self.subscriptions = Subscriptions(self.journal, self.signals, self._receive)
+        self.bus = Bus(self.signals, self.subscriptions.index)
+        self.roster = roster = Roster(host, ledger, library.vocabulary)
+        self.sheets = Sheets(host, ledger, roster, settings)
+        self.geometry = geometry = Geometry(host, ledger, roster)
+        self.zones = zones = Zones(host, ledger, roster, geometry)
+        self.terrain = Terrain(host, ledger, roster, self.sheets, geometry, zones)
+        self.castings = Castings(ledger, zones)
+        self._finder = Finder(host, ledger, geometry, zones)
+        self.now = Progress()
+
+    def entry(self, name: str) -> Entry | None:
+        """A spell or feature that is about to be used. Raises `HostError` if the world cannot run it."""
+        entry = self.library.get(name)
+        if entry is not None and self.library._is_unasked(name):
+            require(self.host, [entry], self.host_resolves)
+        return entry
+
+    def listeners(self, trigger: str, event: events.Deed) -> Sequence[Candidate]:
+        """The subscriptions that an event may concern, without telling anyone of it."""
+        return self._receive(trigger, None, event)
+
+    def _receive(self, trigger: str, _sender: Creature, event: events.Deed) -> Sequence[Candidate]:
+        lookups = self.subscriptions.index.get((trigger, event.timing))
+        return self._finder.find(lookups, event, self.explain) if lookups else ()
+
+    def aside(self, *, explain: bool = False) -> "Runtime":
+        """The same fight, for looking ahead: its events reach nobody, and it only rehearses steps."""
+        other = copy.copy(self)
+        other.bus, other.now, other.explain = Bus(Signals(), ()), Progress(is_rehearsal=True), explain
+        return other
 
     def new_id(self) -> int:
         """An id for a casting or a grant. Older ones are lower."""
@@ -98,26 +130,26 @@ class Runtime:
                 return test(*arguments)
             except UnknownDistance as unknown:
                 one, other, feet = unknown.one, unknown.other, unknown.feet
-            text = f"Is {self.view.name(one)} within {feet:g} feet of {self.view.name(other)}?"
+            text = f"Is {self.roster.name(one)} within {feet:g} feet of {self.roster.name(other)}?"
             reply = yield from self.ask("distance", None, text, YES, default="yes", about=(one, other, feet))
-            self.view.rulings.append(({one, other}, feet, reply.choice is not None))
+            self.geometry.rulings.append(({one, other}, feet, reply.choice is not None))
 
-    def roll(self, dice: Dice, roller: Creature) -> Act[events.Roll]:
+    def roll(self, dice: Formula, roller: Creature) -> Act[events.Roll]:
         """Roll dice, or have a player roll them."""
-        faces = []
+        faces, roll = [], self.dice.roll
         for count, sides in dice.groups:
             for _ in range(count):
-                face = self.dice.roll(sides, roller)
+                face = roll(sides, roller)
                 if face is None:
                     face = yield from self._ask_face(sides, roller)
                 elif not 1 <= face <= sides:
                     raise DiceError(f"A d{sides} cannot show {face}.")
                 faces.append(face)
-        return events.Roll(_dice_text(dice), tuple(faces), sum(faces) + dice.bonus)
+        return events.Roll(dice_text(dice), tuple(faces), dice.total(faces))
 
     def _ask_face(self, sides: int, roller: Creature) -> Act[int]:
         options = [Option(str(face), str(face), value=face) for face in range(1, sides + 1)]
-        text = f"Roll a d{sides} for {self.view.name(roller)}."
+        text = f"Roll a d{sides} for {self.roster.name(roller)}."
         # A player who never answers gets a fair roll, which no one could have known in advance.
         reply = yield from self.ask(
             "roll", roller, text, options, can_decline=False, default=str(SeededDice().roll(sides))
@@ -126,15 +158,15 @@ class Runtime:
 
     def request(self, request: Request) -> Act[Any]:
         """Hand an act to the host, and wait for its outcome."""
-        self.unclaimed = request
+        self.now.unclaimed = request
         outcome = yield request
-        self.unclaimed = None
+        self.now.unclaimed = None
         return outcome
 
     def claim(self, kind: type[R], **facts: object) -> R | None:
         """The open request, if the host is now declaring that very act, which must not be published twice."""
-        request = self.unclaimed
+        request = self.now.unclaimed
         if not isinstance(request, kind) or any(getattr(request, name) != value for name, value in facts.items()):
             return None
-        self.unclaimed = None
+        self.now.unclaimed = None
         return request

@@ -13,15 +13,7 @@ from triggers.engine.errors import Refusal
 from triggers.events import Event
 
 _camel = cache(to_camel)
-_snake = cache(to_snake)
-
-
-@cache
-def event_types() -> dict[str, type[Event]]:
-    """Every concrete event class, by the `type` that it has in JSON."""
-    classes = [cls for cls in vars(events).values() if isinstance(cls, type) and issubclass(cls, Event)]
-    bases = {cls.__base__ for cls in classes}
-    return {to_snake(cls.__name__): cls for cls in classes if cls not in bases}
+_WIRE_NAMES = {cls: name for name, cls in events.TYPES.items()}
 
 
 def to_json(value: Any) -> Any:
@@ -38,7 +30,10 @@ def to_json(value: Any) -> Any:
         return [to_json(item) for item in value]
     if not dataclasses.is_dataclass(value):
         return str(value)
-    head = {"type": _snake(type(value).__name__)} if isinstance(value, Event) else {}
+    head = {}
+    if isinstance(value, Event):
+        # Only an event of a host's own has no name written down.
+        head["type"] = _WIRE_NAMES.get(type(value)) or to_snake(type(value).__name__)
     names = [field.name for field in dataclasses.fields(value) if not field.name.startswith("_")]
     names += _properties(type(value))  # type: ignore[arg-type]
     return head | {_camel(name): to_json(getattr(value, name)) for name in names}
@@ -52,14 +47,14 @@ def _properties(cls: type) -> list[str]:
 def event_from_json(data: Any) -> Event:
     """The event that `to_json` wrote, or `ValueError`."""
     kind = data.get("type") if isinstance(data, dict) else None
-    if not isinstance(kind, str) or kind not in event_types():
+    if not isinstance(kind, str) or kind not in events.TYPES:
         raise ValueError(f"{kind!r:.60} is not a type of event")
     return _adapter(kind).validate_python(_snake_keys(data))
 
 
 @cache
 def _adapter(kind: str) -> TypeAdapter[Event]:
-    return TypeAdapter(event_types()[kind])
+    return TypeAdapter(events.TYPES[kind])
 
 
 def _snake_keys(value: Any) -> Any:

@@ -1,32 +1,30 @@
 """Acts in progress. A `before` emitter returns one as its verdict, and the host hands it to the next emitter.
 
-`Attack`, `Save`, `Damage` and `Displacement` double as requests, for a host that resolves them itself.
+`Attack`, `Save`, `Check`, `Damage` and `Displacement` double as requests, for a host that resolves them itself.
 Fields that most acts never change are class attributes, which keeps these objects cheap to make.
 """
 
-from collections.abc import Collection, Generator, Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, TypeVar
+from collections.abc import Callable, Collection, Generator
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
-from triggers.content.dice import Dice
+from triggers.content.dice import Formula
+from triggers.content.spell import Entry
 from triggers.engine.questions import Question
 from triggers.events import DamagePart, DamageTaken, Roll
 from triggers.world import Creature, Place, Weapon
-
-if TYPE_CHECKING:
-    from triggers.content.spell import Entry
-    from triggers.content.steps import AnyStep
-    from triggers.engine.firing import Firing
 
 T = TypeVar("T")
 
 MovementType = Literal["willing", "compelled", "forced"]
 Mode = Literal["walk", "teleport", "slide"]
+AfterHit = Callable[["Attack"], "Act[None]"]
+"""Steps that wait for a hit's damage to land."""
 
 
 class Rider(NamedTuple):
     """Damage that joins a hit, not yet rolled."""
 
-    dice: Dice
+    dice: Formula
     damage_type: str
     source: str
 
@@ -38,7 +36,7 @@ class Change(NamedTuple):
     roller: Creature
     about: Creature | None
     mode: str | None
-    dice: Dice | None
+    dice: Formula | None
     sign: int
     armor_class: int
 
@@ -51,13 +49,11 @@ class Reduction(NamedTuple):
     resist: bool
 
 
-class Sequel(NamedTuple):
-    """Steps that wait for a hit's damage to land."""
+class Decoy(NamedTuple):
+    """A stand-in that an attack goes at."""
 
-    firing: "Firing"
-    steps: Sequence["AnyStep"]
-    role: str | None = None
-    """The role that the creature hit takes in them, if any."""
+    armor_class: int
+    on_hit: AfterHit
 
 
 class Verdict:
@@ -69,7 +65,7 @@ class Verdict:
     event = 0
     """The id of the event that declared it."""
 
-    _fired: frozenset[object] = frozenset()
+    _had_their_say: frozenset[object] = frozenset()
     _reported = False
 
     @property
@@ -86,6 +82,9 @@ class Step(Verdict):
     """One step of a move, or a teleport."""
 
     act = "step"
+    eventful = False
+    """Whether anything fired, or a zone's edge was crossed. If so, costs that were planned earlier may not hold."""
+
     _was_up = True
     _leaves: Collection[Creature] | None = None
     _enters: Collection[Creature] | None = None
@@ -102,9 +101,11 @@ class Aimed(Verdict):
     """An act with a target that a trigger can change."""
 
     _fixed = False
+    """Whether it can go at no creature but the one that it began with."""
     _turned_away: tuple[Creature, ...] = ()
     _redirected = False
     _moves = 0
+    """How many moves the fight had seen when it was aimed."""
 
 
 class Rolled(Verdict):
@@ -118,6 +119,7 @@ class Rolled(Verdict):
     total: int | None = None
     natural: int | None = None
 
+    _rolled = False
     _changes: tuple[Change, ...] = ()
     _counted: frozenset[object] = frozenset()
     _armor_bonus = 0
@@ -142,13 +144,18 @@ class Attack(Aimed, Rolled):
     source: str | None = None
     """The spell or feature that makes it, if any."""
 
-    _entry: "Entry | None" = None
+    _entry: Entry | None = None
     _during_cast = False
-    _rolled = False
+    _armor_class = 0
+    """The target's, without what castings add."""
+    _to_hit = 0
+    """The armor class that it was last judged against."""
+    _always_critical = False
+    _has_naturals = False
     _riders: tuple[Rider, ...] = ()
-    _sequels: tuple[Sequel, ...] = ()
+    _after_hit: tuple[AfterHit, ...] = ()
     _reductions: tuple[Reduction, ...] = ()
-    _decoy: tuple[int, Sequel] | None = None
+    _decoy: Decoy | None = None
 
     def __init__(self, attacker: Creature, target: Creature, weapon: Weapon, tags: tuple[str, ...]) -> None:
         self.attacker = attacker
@@ -165,7 +172,7 @@ class Cast(Aimed):
     casting: int | None = None
     """The id of the casting that it started, if it went ahead."""
 
-    _entry: "Entry | None" = None
+    _entry: Entry | None = None
     _weapon: Weapon | None = None
     _does: Collection[str] = ()
     _tags: Collection[str] = ()
@@ -180,10 +187,9 @@ class Cast(Aimed):
         self.at = at
 
 
-class Save(Rolled):
-    """A saving throw. `forced_by` may be `None`."""
+class AgainstDc(Rolled):
+    """A roll of an ability against a DC."""
 
-    act = "save"
     success = False
 
     def __init__(self, creature: Creature, ability: str, dc: int, forced_by: Creature, tags: tuple[str, ...]) -> None:
@@ -194,6 +200,18 @@ class Save(Rolled):
         self.tags = tags
 
 
+class Save(AgainstDc):
+    """A saving throw. `forced_by` may be `None`."""
+
+    act = "save"
+
+
+class Check(AgainstDc):
+    """An ability check. `ability` may also be `spellcasting`, and `forced_by` may be `None`."""
+
+    act = "check"
+
+
 class Damage(Verdict):
     """One instance of damage. `dealer` may be `None`."""
 
@@ -202,12 +220,14 @@ class Damage(Verdict):
     """What the host takes off, temporary hit points first. Reductions and resistance are already in it."""
 
     _attack: Attack | None = None
-    _entry: "Entry | None" = None
+    _entry: Entry | None = None
     _reductions: tuple[Reduction, ...] = ()
-    _held: "list[tuple[Damage, DamageTaken]] | None" = None
+    _landed_together: "list[tuple[Damage, DamageTaken]] | None" = None
+    """For one of several that land at once, where it waits to be answered."""
     _save: tuple[str, bool] | None = None
     """The ability of a save that would halve it, and whether that was made."""
     _full = 0
+    """What it came to, though a drop was stopped."""
     _was_up = True
     _hp_before: int | None = None
 
@@ -258,6 +278,6 @@ class Displacement(Verdict):
         self.movement_type: MovementType = "willing" if own else "compelled" if self.mode == "walk" else "forced"
 
 
-Request: TypeAlias = Attack | Save | Damage | Displacement
+Request: TypeAlias = Attack | Save | Check | Damage | Displacement
 Act: TypeAlias = Generator[Question | Request, Any, T]
 """What every emitter returns. Nothing happens until it is run."""

@@ -3,7 +3,7 @@
 import json
 from typing import Any, Literal, NamedTuple
 
-from triggers.content.errors import TriggersError, listing
+from triggers.content.errors import TriggersError
 from triggers.content.loader import Loader
 from triggers.importing import header
 from triggers.importing.aim import aim
@@ -13,6 +13,7 @@ from triggers.importing.effects import convert_effects
 from triggers.importing.fields import Fields, Json
 from triggers.importing.filler import without_filler
 from triggers.importing.tree import nodes
+from triggers.wording import listing
 
 _CREDIT = "Converted from Aralia (github.com/Gambitnl/Aralia, MIT)"
 _CATALOG = (

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from triggers import events
 from triggers.content.errors import printable
 from triggers.events import Event, Silence
-from triggers.narration.sentences import sentence
 from triggers.world import Creature
 
 _KEPT = 4_000
@@ -52,8 +51,8 @@ class Narrator:
                 if not self._started:
                     continue
             self._started = True
-            tone, text = sentence(event, self.name) or ("detail", type(event).__name__)
-            if isinstance(event, events.AttackRolled) and not event.decoy:
+            tone, text = event.sentence(self.name)
+            if isinstance(event, events.AttackRolled) and not (event.decoy or event.again):
                 self._rolled[event.cause] = event.hit
             elif isinstance(event, events.AttackHit | events.AttackMissed):
                 hit = isinstance(event, events.AttackHit)

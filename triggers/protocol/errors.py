@@ -4,8 +4,7 @@ from typing import Any
 
 from triggers.content.diagnostics import ContentError
 from triggers.content.errors import TriggersError, printable
-from triggers.engine.dice import DiceError
-from triggers.engine.errors import Refusal, TriggerLoopError
+from triggers.engine import DiceError, Refusal, TriggerLoopError
 from triggers.protocol.replies import Diagnostic
 
 REFUSED = -32000

@@ -12,7 +12,6 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
 from triggers import events
-from triggers.engine.serialise import event_types
 
 Schema = dict[str, Any]
 
@@ -107,7 +106,7 @@ def case(key: str, word: str, then: Schema) -> Schema:
 
 def event_definitions() -> dict[str, Schema]:
     """The definition `Event`, and all those that it refers to."""
-    types = event_types()
+    types = events.TYPES
     config = ConfigDict(alias_generator=to_camel, use_attribute_docstrings=True)
     adapter = TypeAdapter[Any](reduce(or_, types.values()), config=config)
     made = adapter.json_schema(schema_generator=Generator)["$defs"]

@@ -7,16 +7,17 @@ from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 from triggers import commands
 from triggers.combat.combat import Combat
-from triggers.content.errors import did_you_mean, listing
+from triggers.content.errors import did_you_mean
 from triggers.content.library import Library
 from triggers.content.loader import load_setup
 from triggers.content.shape import shown
-from triggers.engine.serialise import to_json
+from triggers.engine import to_json
 from triggers.narration import Narrator
 from triggers.protocol import limits, params, replies
 from triggers.protocol.errors import RpcError
 from triggers.protocol.table import MessageDice, Table
 from triggers.scenarios.validation import validate
+from triggers.wording import listing
 
 F = TypeVar("F", bound=Callable[..., replies.Reply])
 

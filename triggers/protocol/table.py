@@ -8,8 +8,7 @@ from triggers.combat.combatant import Combatant
 from triggers.combat.results import Result
 from triggers.combat.squares import Square
 from triggers.commands import Command
-from triggers.engine.dice import ScriptedDice
-from triggers.engine.serialise import to_json
+from triggers.engine import ScriptedDice, to_json
 from triggers.narration import Narrator
 from triggers.protocol import replies
 from triggers.protocol.errors import RpcError

@@ -15,7 +15,7 @@ from triggers.content.errors import TriggersError, printable, suggesting
 from triggers.content.kinds import json_files, kind_of
 from triggers.content.library import Library
 from triggers.content.loader import Input, Setup, load_setup
-from triggers.engine.dice import ScriptedDice, SeededDice
+from triggers.engine import ScriptedDice, SeededDice
 from triggers.events import Event
 from triggers.narration import Narrator
 from triggers.scenarios.expectations import agrees, key_fault, observe

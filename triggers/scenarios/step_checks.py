@@ -7,7 +7,7 @@ from triggers.combat.parser import parse
 from triggers.content.diagnostics import Problem
 from triggers.content.encounter import Encounter
 from triggers.content.errors import closest
-from triggers.engine.errors import Refusal
+from triggers.engine import Refusal
 from triggers.scenarios.expectations import key_fault
 
 

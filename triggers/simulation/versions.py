@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from triggers.content import bundled
-from triggers.content.errors import listing
 from triggers.content.library import Library, with_bundled
 from triggers.content.loader import Input, Loader, Setup, load, load_setup
 from triggers.simulation.errors import SimulationError
+from triggers.wording import listing
 
 
 def load_versions(encounter: Input, content: Library | None, compare: Input | Library | None) -> tuple[Setup, ...]:
@@ -38,9 +38,10 @@ def _self_contained(setup: Setup) -> Setup:
     if len({creature.team for creature in creatures if creature.hp}) < 2:
         raise SimulationError(f'"{setup.encounter.name}" is no fight: it needs creatures of two teams that are up.')
     known = [name for creature in creatures for name in (*creature.spells, *creature.features)]
-    library = with_bundled(setup.library, [*(feature.id for feature in bundled.universal()), *known])
+    known += setup.settings.features
+    library = with_bundled(setup.library, [*bundled.universal(), *known])
     used = {*known, *library.universal}
-    return setup._replace(library=Library((e for e in library.values() if e.id in used), library.vocabulary))
+    return setup._replace(library=Library((library[name] for name in library if name in used), library.vocabulary))
 
 
 def _revised(setup: Setup, changes: Library) -> Setup:

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterator
 
-from triggers.content.errors import closest, listing, printable
-from triggers.engine.capabilities import CAPABILITIES, capabilities
-from triggers.engine.errors import HostError
+from triggers.content.errors import closest, printable
+from triggers.engine import HostError
+from triggers.engine.view.host import CAPABILITIES, capabilities
 from triggers.testing import reads, writes
 from triggers.testing.probe import Check, Fault, Probe
+from triggers.wording import listing
 from triggers.world import World
 
-_NEED_A_MAP = ("Proximity", "Shapes", "Relocation")
+_NEED_A_MAP = ("Proximity", "Lines", "Shapes", "Relocation")
 
 
 class ConformanceError(HostError):

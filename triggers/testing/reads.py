@@ -208,6 +208,15 @@ def _covers(probe: Probe) -> None:
         probe.expect(probe.read(BOOL, "covers", Shape("radius", size, here), here), "a radius holds its own center")
 
 
+@needs("position", "has_clear_line")
+def _clear_line(probe: Probe) -> None:
+    for one, other in probe.pairs:
+        here, there = probe.place(one), probe.place(other)
+        probe.expect(probe.read(BOOL, "has_clear_line", here, here), "nothing lies between a place and itself")
+        back = probe.read(BOOL, "has_clear_line", there, here)
+        probe.expect(probe.read(BOOL, "has_clear_line", here, there) == back, "it must be the same both ways")
+
+
 @needs("position", "line")
 def _line(probe: Probe) -> None:
     for one, other in probe.pairs:
@@ -258,6 +267,6 @@ CHECKS = (
     _each(INT, "hit_points"), _each(COUNT, "max_hit_points"), _up, _most, _each(COUNT, "temp_hit_points"),
     _each(INT, "armor_class"), _each(INT, "save_bonus", ABILITIES), _susceptibility, _conditions,
     _places, _measure, _mutual(_FEET_OR_NONE, "distance"), near, _longest_reach, _regions,
-    _sight, _mutual(BOOL, "has_total_cover"), _covers, _line,
+    _sight, _mutual(BOOL, "has_total_cover"), _clear_line, _covers, _line,
     _heading, _landings, _taken, _ground, _each(COUNT, "speed"),
 )  # fmt: skip

@@ -20,7 +20,7 @@ def show(
 ) -> None:
     """Say in plain English what a spell or feature will do, going by its effects."""
     own, name = load_content(content), spell.casefold().replace(" ", "-")
-    if name in own or name in bundled.paths():
+    if name in own or bundled.is_meant(name):
         entries = [own.get(name) or bundled.entry(name)]
     elif name.replace("-", "").isalnum() and not Path(spell).exists():
         fail(f'There is no spell or feature "{spell}".{did_you_mean(name, [*own, *bundled.paths()])}')

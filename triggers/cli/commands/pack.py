@@ -9,9 +9,9 @@ import typer
 
 from triggers.cli.output import fail, say
 from triggers.content import bundled
-from triggers.content.errors import listing
 from triggers.content.files import write_atomically
 from triggers.content.kinds import MODELS
+from triggers.wording import listing
 
 _TEMPLATE = Path(__file__).resolve().parent.parent / "template"
 _STARTERS = {

@@ -9,7 +9,7 @@ import typer
 from triggers.cli.options import ENCOUNTERS, Content, load_content
 from triggers.cli.output import fail, require_file
 from triggers.content.errors import printable
-from triggers.engine.errors import Refusal
+from triggers.engine import Refusal
 
 
 def play(

@@ -15,7 +15,7 @@ from triggers.cli.output import fail, narrate, require_file, require_paths, say
 from triggers.combat.combat import Combat
 from triggers.content.errors import printable
 from triggers.content.loader import Setup
-from triggers.engine.serialise import to_json
+from triggers.engine import to_json
 from triggers.narration import Narrator
 
 if TYPE_CHECKING:

@@ -11,11 +11,12 @@ from triggers import Combat, Combatant, Library, Refusal, Result, TriggersError
 from triggers.commands import Command
 from triggers.content import limits
 from triggers.content.document import Document
-from triggers.content.errors import did_you_mean, listing
+from triggers.content.errors import did_you_mean
 from triggers.content.kinds import kind_of
 from triggers.content.loader import load_setup
 from triggers.events import Event
 from triggers.simulation import simple_tactics
+from triggers.wording import listing
 
 UNDO_DEPTH = 200
 

@@ -18,7 +18,8 @@ from triggers.cli.play.screen import Screen
 from triggers.cli.play.terminal import Keyboard, paint, write
 from triggers.cli.play.warning import confirm_move
 from triggers.commands import Command
-from triggers.content.errors import listing, printable
+from triggers.content.errors import printable
+from triggers.wording import listing
 
 ROUNDS_UNATTENDED = 20
 """How long the computer plays on its own before it stops to let the player in."""

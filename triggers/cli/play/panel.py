@@ -7,7 +7,7 @@ from rich.text import Text
 
 from triggers import Combat, Combatant, Question, commands
 from triggers.cli.play.terminal import styled
-from triggers.content.words import spoken
+from triggers.wording import spoken
 
 _LABEL = 9
 _MOST_TARGETS, _MOST_ANSWERS = 5, 12

@@ -3,7 +3,7 @@
 from triggers import Combat, commands
 from triggers.cli.play.terminal import Keyboard, write
 from triggers.commands import Command
-from triggers.content.errors import listing
+from triggers.wording import listing
 
 
 def confirm_move(combat: Combat, move: commands.Move, keyboard: Keyboard) -> list[Command]:

@@ -4,15 +4,14 @@ from typing import Literal
 
 from triggers import commands
 from triggers.combat.combatant import Combatant
-from triggers.combat.fight import Fight, rule
+from triggers.combat.fight import Fight, require_up, rule
 from triggers.combat.rules.moves import movement_left
-from triggers.engine.errors import Refusal
-from triggers.engine.verdicts import Act
+from triggers.engine import Act, Refusal
 
 
 @rule
 def _disengage(fight: Fight, command: commands.Disengage) -> Act[None]:
-    creature, settings = fight.on_turn(command.by), fight.view.settings.opportunity_attacks.disengage_action
+    creature, settings = fight.on_turn(command.by), fight.settings.opportunity_attacks.disengage_action
     if not settings.enabled:
         raise Refusal("disabled", "Disengaging is switched off.")
     if fight.engine.has_flag(creature.id, "disengaging"):
@@ -31,10 +30,10 @@ def _dodge(fight: Fight, command: commands.Dodge) -> Act[None]:
 
 
 def _take(fight: Fight, creature: Combatant, action: Literal["dash", "dodge", "disengage"], cost: str) -> Act[None]:
-    fight.afford(creature, cost)
+    fight.engine.actions.require(creature.id, cost)
 
     def act() -> Act[None]:
-        fight.pay(creature, cost)
+        yield from fight.engine.actions.pay(creature.id, cost)
         if action == "dash":
             fight.journal.set(creature, "_dashes", creature._dashes + 1)
         yield from fight.engine.actions.taken(creature.id, action)
@@ -45,11 +44,10 @@ def _take(fight: Fight, creature: Combatant, action: Literal["dash", "dodge", "d
 @rule
 def _stand(fight: Fight, command: commands.Stand) -> Act[None]:
     creature = fight.on_turn(command.by)
-    if not creature.hp:
-        raise Refusal("incapacitated", f"{creature.name} is down.")
+    require_up(creature)
     if "prone" not in creature.conditions:
         raise Refusal("not_prone", f"{creature.name} is not prone.")
-    cost = fight.engine.speed(creature.id, creature._spec.speed) // 2
+    cost = fight.engine.speed(creature.id, creature._sheet.speed) // 2
     if not cost or cost > movement_left(fight, creature):
         raise Refusal("insufficient_movement", f"Standing up takes half of {creature.name}'s speed, which is not left.")
 

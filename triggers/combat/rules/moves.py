@@ -4,12 +4,11 @@ from typing import NamedTuple
 
 from triggers import commands, events
 from triggers.combat.combatant import Combatant
-from triggers.combat.fight import Fight, ended, rule, several
+from triggers.combat.fight import Fight, ended, require_up, rule, several
 from triggers.combat.paths import find_path
 from triggers.combat.squares import DIRECTIONS, Square, distance
 from triggers.content.errors import did_you_mean
-from triggers.engine.errors import Refusal
-from triggers.engine.verdicts import Act
+from triggers.engine import Act, Refusal
 
 
 class Walk(NamedTuple):
@@ -23,7 +22,7 @@ class Walk(NamedTuple):
 
 def allowance(fight: Fight, mover: Combatant, at: Square | None = None) -> int:
     """The feet that a creature may use in all this turn, were it standing on a square."""
-    return fight.engine.speed(mover.id, mover._spec.speed, at) * (1 + mover._dashes) if mover.hp else 0
+    return fight.engine.speed(mover.id, mover._sheet.speed, at) * (1 + mover._dashes) if mover.hp else 0
 
 
 def movement_left(fight: Fight, mover: Combatant) -> int:
@@ -43,8 +42,7 @@ def plan(fight: Fight, mover: Combatant, command: commands.Move, moved: int) -> 
     """Each square of a move and its cost, for a creature that has already `moved` some feet, or `Refusal`."""
     if fight.field.over:
         raise ended()
-    if not mover.hp:
-        raise Refusal("incapacitated", f"{mover.name} is down.")
+    require_up(mover)
     steps = []
     here, spent, path = mover.at, moved, _path(fight, mover, command)
     for place in path:
@@ -56,7 +54,7 @@ def plan(fight: Fight, mover: Combatant, command: commands.Move, moved: int) -> 
             left = max(allowance(fight, mover, here) - moved, 0)
             raise Refusal("insufficient_movement", f"That takes {need} feet, and {mover.name} has {left} left.")
         if "frightened" in mover.conditions:
-            _keep_away(fight, mover, here, place)
+            fight.engine.movement.require_willing(mover.id, here, place)
         steps.append((place, cost))
         here = place
     return steps
@@ -65,9 +63,7 @@ def plan(fight: Fight, mover: Combatant, command: commands.Move, moved: int) -> 
 def _path(fight: Fight, mover: Combatant, command: commands.Move) -> list[Square]:
     field, grid = fight.field, fight.field.grid
     waypoints = (
-        [_ahead(fight, mover, command.direction)]
-        if command.direction
-        else [grid.square(name) for name in several(command.to)]
+        [_ahead(fight, mover, command.direction)] if command.direction else [*map(grid.square, several(command.to))]
     )
     if not waypoints or (command.direction and command.to):
         raise Refusal("syntax", "A move needs either squares or a direction.")
@@ -100,13 +96,6 @@ def _ahead(fight: Fight, mover: Combatant, direction: str) -> Square:
     return place
 
 
-def _keep_away(fight: Fight, mover: Combatant, here: Square, there: Square) -> None:
-    for feared in fight.view.imposers(mover.id, "frightened"):
-        place = fight.view.position(feared)
-        if place is not None and distance(there, place) < distance(here, place):
-            raise Refusal("frightened", f"{mover.name} dares not move closer to {fight.view.name(feared)}.")
-
-
 @rule
 def _move(fight: Fight, command: commands.Move) -> Act[Walk]:
     mover = fight.on_turn(command.by)
@@ -114,18 +103,18 @@ def _move(fight: Fight, command: commands.Move) -> Act[Walk]:
 
 
 def _walk(fight: Fight, mover: Combatant, steps: list[tuple[Square, int]]) -> Act[Walk]:
-    field, runtime, movement = fight.field, fight.runtime, fight.engine.movement
-    origin, moved, stopped = mover.at, mover._moved, None
+    field, movement = fight.field, fight.engine.movement
+    origin, moved, stopped, eventful = mover.at, mover._moved, None, False
     for count, (place, planned) in enumerate(steps, 1):
         more = count < len(steps)
         # The plan holds until a trigger fires or a zone is met. From then on, each step is checked as it comes.
-        if runtime.interrupted and _cost_now(fight, mover, place, more) is None:
+        if eventful and _cost_now(fight, mover, place, more) is None:
             stopped = _halt(fight, mover)
             break
         step = yield from movement.before_step(mover.id, place)
         if stopped := step.stopped:
             break
-        cost = _cost_now(fight, mover, place, more) if runtime.interrupted else planned
+        cost = _cost_now(fight, mover, place, more) if eventful or step.eventful else planned
         if cost is None:
             stopped = _halt(fight, mover, step.event)
             break
@@ -133,8 +122,9 @@ def _walk(fight: Fight, mover: Combatant, steps: list[tuple[Square, int]]) -> Ac
         fight.journal.set(mover, "_moved", mover._moved + cost)
         if stopped := (yield from movement.after_step(step, more=more)).stopped:
             break
-    if stopped and mover.hp and len(field.standing_on(mover.at)) > 1:
-        yield from _fall_back(fight, mover, [origin, *(place for place, _ in steps[:count])])
+        eventful = eventful or step.eventful
+    if stopped:
+        yield from movement.fall_back(mover.id, [origin, *(place for place, _ in steps[:count])])
     return Walk(mover, origin, mover._moved - moved, stopped)
 
 
@@ -146,23 +136,14 @@ def _cost_now(fight: Fight, mover: Combatant, place: Square, passing: bool) -> i
 
 
 def _halt(fight: Fight, mover: Combatant, cause: int | None = None) -> str:
-    fight.record(events.MoveStopped(mover.id, "halted"), cause)
+    fight.engine.record(events.MoveStopped(mover.id, "halted"), cause)
     return "halted"
-
-
-def _fall_back(fight: Fight, mover: Combatant, path: list[Square]) -> Act[None]:
-    """Put a creature that was stopped on an ally's square back on the last free one of its path, or where it began."""
-    if mover.at in path[1:]:
-        reached = max(index for index, place in enumerate(path) if place == mover.at)
-        fight.field.relocate(mover.id, next(filter(fight.field.is_free, reversed(path[:reached])), path[0]))
-        yield from fight.engine.movement.placed(mover.id, path[reached])
 
 
 @rule
 def _provoke(fight: Fight, command: commands.Provoke) -> Act[Walk]:
     mover, place = fight.find(command.by), fight.field.grid.square(command.to)
-    if not mover.hp:
-        raise Refusal("incapacitated", f"{mover.name} is down.")
+    require_up(mover)
     if distance(mover.at, place) != 5:
         raise Refusal("out_of_range", f"{place} is not one step from {mover.at}.")
 

@@ -5,8 +5,7 @@ from triggers.combat.combatant import Combatant
 from triggers.combat.fight import Fight, one_of, rule, whole_number
 from triggers.combat.rules.turns import restore_reaction
 from triggers.content.words import DAMAGE_TYPES, STATUSES
-from triggers.engine.errors import Refusal
-from triggers.engine.verdicts import Act
+from triggers.engine import Act, Refusal
 
 
 def _two(fight: Fight, command: commands.Push | commands.Pull) -> tuple[str, str, int]:
@@ -80,10 +79,7 @@ def _condition(fight: Fight, command: commands.Condition) -> Act[None]:
 
     def act() -> Act[None]:
         for name, present in changes:
-            # A condition that a casting already gives is still reported, so that it outlasts the casting.
-            if present != (name in creature.conditions) or fight.runtime.grants.has(creature.id, "condition", name):
-                fight.field.set_condition(creature.id, name, present)
-                yield from fight.engine.conditions.changed(creature.id, name, present)
+            yield from fight.engine.conditions.set(creature.id, name, present)
 
     return act()
 
@@ -100,8 +96,9 @@ def _apply(fight: Fight, creature: Combatant, command: commands.Set) -> Act[None
     if command.reaction:
         restore_reaction(fight, creature)
     elif command.reaction is not None and creature.reaction:
-        fight.pay(creature, "reaction")
+        fight.field.spend(creature.id, "reaction")
+        yield from fight.engine.actions.spent(creature.id, "reaction")
     if command.disengaging:
         yield from fight.engine.actions.taken(creature.id, "disengage")
     elif command.disengaging is not None:
-        fight.runtime.grants.take(creature.id, lambda grant: (grant.kind, grant.name) == ("flag", "disengaging"))
+        yield from fight.engine.actions.stop_disengaging(creature.id)

@@ -11,10 +11,9 @@ from triggers.content.document import Document
 from triggers.content.encounter import CreatureSpec
 from triggers.content.encounter_checks import check_creature
 from triggers.content.errors import suggesting
-from triggers.content.library import with_bundled
+from triggers.content.library import Library, with_bundled
 from triggers.content.shape import conform
-from triggers.engine.errors import Refusal
-from triggers.engine.verdicts import Act
+from triggers.engine import Act, Refusal
 
 _log = logging.getLogger("triggers.reactions")
 _FRESH = (
@@ -36,27 +35,27 @@ def restore_reaction(fight: Fight, creature: Combatant) -> None:
     """Give a creature its reaction back, if it has spent it."""
     if not creature.reaction:
         fight.journal.set(creature, "reaction", True)
-        fight.record(events.ReactionRestored(creature.id))
+        fight.engine.record(events.ReactionRestored(creature.id))
         _log.info("%s's reaction was reset", creature.id)
 
 
 def open_fight(fight: Fight) -> Act[None]:
     """Start the first round and its first turn."""
     for name in fight.field.order:
-        fight.record(events.CreatureJoined(name, fight.field.members[name].name))
-    fight.record(events.RoundStarted(1))
+        fight.engine.record(events.CreatureJoined(name, fight.field.members[name].name))
+    fight.engine.record(events.RoundStarted(1))
     yield from _next_turn(fight, 0)
 
 
 def _next_turn(fight: Fight, index: int) -> Act[None]:
     """Start the turn of the first creature from `index` on that is up. If all are down, go round once."""
     field, journal, turns = fight.field, fight.journal, fight.engine.turns
-    by_round = fight.view.settings.reaction_refresh == "round_start"
+    by_round = fight.settings.reaction_refresh == "round_start"
     for _ in field.order:
         if index >= len(field.order):
             index = 0
             journal.set(field, "round", field.round + 1)
-            fight.record(events.RoundStarted(field.round))
+            fight.engine.record(events.RoundStarted(field.round))
             for name in field.order if by_round else ():
                 restore_reaction(fight, field.members[name])
         journal.set(field, "index", index)
@@ -66,11 +65,11 @@ def _next_turn(fight: Fight, index: int) -> Act[None]:
                 journal.set(creature, name, value)
         if not by_round:
             restore_reaction(fight, creature)
-        if not creature.hp:
+        if not creature.state.takes_turns:
             yield from turns.skip(creature.id)
         else:
             yield from turns.start(creature.id)
-            if creature.hp:
+            if creature.state.takes_turns:
                 return
             yield from turns.end(creature.id)
         index += 1
@@ -109,7 +108,7 @@ def _join(fight: Fight, command: commands.Join) -> Act[None]:
             i for i, name in enumerate(order) if initiative_rank(field.members[name]._spec) > initiative_rank(spec)
         )
         index = next(later, len(order))
-        journal.set(fight.runtime, "library", with_bundled(library, (*spec.spells, *spec.features)))
+        fight.engine.add_content(with_bundled(Library(), (*spec.spells, *spec.features)))
         journal.put(field.members, spec.id, Combatant._of(spec))
         journal.set(field, "order", (*order[:index], spec.id, *order[index:]))
         journal.set(field, "index", field.index + (index <= field.index))
@@ -145,8 +144,6 @@ def _leave(fight: Fight, command: commands.Leave) -> Act[None]:
 
 @rule
 def _end_fight(fight: Fight, command: commands.EndFight) -> Act[None]:
-    for key, casting in sorted(fight.runtime.ledger.castings.items()):
-        if casting.profile is not None and not casting.ended:
-            yield from fight.engine.casts.end(key)
+    yield from fight.engine.casts.end_all()
     fight.journal.set(fight.field, "over", True)
-    fight.record(events.FightEnded())
+    fight.engine.record(events.FightEnded())

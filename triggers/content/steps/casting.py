@@ -1,28 +1,41 @@
 """Steps that change the casting itself, or hand over to someone else."""
 
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from triggers.content.amounts import Number, number_phrase
+from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe
+from triggers.content.scope import Scope
 from triggers.content.steps.base import BaseStep, OnCreature
-from triggers.content.words import Bonus, Label, Names, Text
+from triggers.content.words import (
+    Label,
+    Names,
+    Text,
+)
 
 
 class EndSpell(BaseStep):
     """Ends the whole casting, and with it this effect: no later step runs."""
 
     example = '{"type": "end_spell"}'
+    keeps_books = needs_casting = True
     type: Literal["end_spell"]
 
     def phrase(self, names: Names) -> str:
         return f"{names['source']} ends"
+
+    def always_ends(self) -> bool:
+        return True
 
 
 class Release(OnCreature):
     """Lets one target go, with all that the casting put on it. With no target or zone left, the spell ends."""
 
     example = '{"type": "release"}'
+    keeps_books = needs_casting = True
     type: Literal["release"]
 
     def phrase(self, names: Names) -> str:
@@ -33,6 +46,7 @@ class Retarget(OnCreature):
     """Moves the casting to another creature, which is its `target` from then on."""
 
     example = '{"type": "retarget", "who": "recipient"}'
+    keeps_books = needs_casting = True
     type: Literal["retarget"]
     keep: bool = Field(False, description="Keep the present targets too.")
 
@@ -44,18 +58,27 @@ class Spend(BaseStep):
     """Takes from one of the casting's counters, down to 0."""
 
     example = '{"type": "spend", "counter": "charges"}'
+    keeps_books = True
     type: Literal["spend"]
     counter: Label = Field(description="A key of the file's `counters`.")
-    amount: Bonus = Field(1, description="How much. A negative amount adds.")
+    amount: Number = Field(1, description="How much. A negative amount adds.")
 
     def phrase(self, names: Names) -> str:
-        return f'the count of "{self.counter}" {"falls" if self.amount >= 0 else "rises"} by {abs(self.amount)}'
+        rises = isinstance(self.amount, int) and self.amount < 0
+        change = (
+            f"rises by {self.amount}".replace("-", "") if rises else f"falls by {number_phrase(self.amount, names)}"
+        )
+        return f'the count of "{self.counter}" {change}'
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        return scope.need_counter(self.counter)
 
 
 class Cast(OnCreature):
     """The owner casts a one-action spell that it knows, at this creature alone. It pays only the slot."""
 
     example = '{"type": "cast", "who": "actor", "maxLevel": 0}'
+    sets_off = "cast"
     type: Literal["cast"]
     max_level: Maybe[Annotated[int, Field(ge=0, le=9)]] = Field(
         None, description="The highest level of spell; 0 allows only cantrips."
@@ -64,6 +87,9 @@ class Cast(OnCreature):
     def phrase(self, names: Names) -> str:
         kind = {None: "spell", 0: "cantrip"}.get(self.max_level, f"spell of level {self.max_level} or lower")
         return f"{names['owner']} casts a one-action {kind} at {self.subject(names)}"
+
+    def world_needs(self) -> Iterable[str]:
+        return () if self.max_level == 0 else ("Slots",)
 
 
 class Manual(BaseStep):

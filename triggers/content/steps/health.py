@@ -1,12 +1,18 @@
 """Steps that change hit points."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from pydantic import Field
 
 from triggers.content.amounts import Amount
+from triggers.content.diagnostics import Problem
+from triggers.content.scope import Scope
 from triggers.content.steps.base import OnCreature
-from triggers.content.words import DamageTypeOrSame, Names
+from triggers.content.words import (
+    DamageTypeOrSame,
+    Names,
+)
 
 
 class Damage(Amount, OnCreature):
@@ -17,6 +23,8 @@ class Damage(Amount, OnCreature):
     """
 
     example = '{"type": "damage", "dice": "1d12", "perSlot": "1d12", "damageType": "lightning"}'
+    needs = ("damage",)
+    sets_off = "damage"
     type: Literal["damage"]
     damage_type: DamageTypeOrSame = Field(
         description="Its type. `same` is the type of the damage that the spell was cast in answer to, or "
@@ -30,11 +38,17 @@ class Damage(Amount, OnCreature):
     def does(self) -> tuple[str, ...]:
         return "harm", "damage"
 
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if self.damage_type == "same":
+            yield from scope.need_same_type("damageType")
+
 
 class Heal(Amount, OnCreature):
     """Restores hit points, up to the maximum. A creature that is down gets up."""
 
     example = '{"type": "heal", "dice": "1d8", "perSlot": "1d8", "plus": "spell_modifier"}'
+    needs = ("Health",)
     type: Literal["heal"]
 
     def phrase(self, names: Names) -> str:
@@ -48,6 +62,7 @@ class TempHp(Amount, OnCreature):
     """Gives temporary hit points, unless the creature has more. A lasting spell takes them with it."""
 
     example = '{"type": "temp_hp", "dice": "5", "perSlot": "5"}'
+    needs = ("TemporaryHealth",)
     type: Literal["temp_hp"]
 
     def phrase(self, names: Names) -> str:

@@ -1,17 +1,26 @@
 """Steps that leave something on a creature. The casting owns it, and takes it away when it ends."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from triggers.content.amounts import Number, number_phrase
-from triggers.content.errors import listing
-from triggers.content.model import Maybe, Model, object_or
+from triggers.content.diagnostics import Problem
+from triggers.content.model import Maybe, Part, object_or
+from triggers.content.scope import Scope
 from triggers.content.steps.base import OnCreature
-from triggers.content.words import DamageTypeOrSame, Label, Names, Role, Status
+from triggers.content.words import (
+    DamageTypeOrSame,
+    Label,
+    Names,
+    Role,
+    Status,
+)
+from triggers.wording import listing
 
 
-class TurnEdge(Model):
+class TurnEdge(Part):
     """The start or the end of a creature's next turn."""
 
     type: Literal["turn_start", "turn_end"] = Field(description="Which end of the turn.")
@@ -25,6 +34,8 @@ Until = Annotated[_Short | TurnEdge, object_or(TurnEdge, _Short)]
 class Lasting(OnCreature):
     """A step whose result lasts."""
 
+    can_stay: ClassVar[bool] = False
+    """Whether what it gives can stay with no casting behind it."""
     until: Maybe[Until] = Field(
         None,
         description="An earlier end than the spell's: `turn_end` (of this turn), `zone_exit`, or an end of "
@@ -42,11 +53,25 @@ class Lasting(OnCreature):
             None: "",
         }[self.until]
 
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if self.until == "zone_exit":
+            yield from scope.need_role("zone", "until")
+            if scope.has_ended:
+                yield Problem("misplaced", ("until",), f"The zone is gone after {scope.label}.")
+        elif self.until == "removed" and not self.can_stay:
+            yield Problem("misplaced", ("until",), 'Only a condition can last until "removed".')
+        elif self.until is None and not (scope.lasts or self.can_stay):
+            cure = "" if scope.has_ended else ", or a timed duration"
+            yield Problem("ends-at-once", (), f'This ends as soon as it starts. Add "until"{cure}.')
+
 
 class AddCondition(Lasting):
     """Gives a status condition. From an instantaneous spell or a feature, it stays unless it has `until`."""
 
     example = '{"type": "condition", "condition": "prone", "until": "removed"}'
+    needs = ("Conditions",)
+    can_stay = True
     type: Literal["condition"]
     condition: Status = Field(description="The status condition.")
 
@@ -61,6 +86,7 @@ class RemoveCondition(OnCreature):
     """Takes a status condition away."""
 
     example = '{"type": "remove_condition", "condition": "poisoned"}'
+    needs = ("Conditions",)
     type: Literal["remove_condition"]
     condition: Status = Field(description="The status condition.")
     own: bool = Field(False, description="Only as far as this casting gave it.")
@@ -73,6 +99,7 @@ class Modify(Lasting):
     """Changes armor class or speed. The same spell's change never counts twice."""
 
     example = '{"type": "modify", "stat": "speed", "set": 0, "until": "turn_end"}'
+    one_of = ("add", "percent", "at_least", "set")
     type: Literal["modify"]
     stat: Literal["ac", "speed"] = Field(description="What changes.")
     add: Maybe[Number] = Field(None, description="Added first; it may be negative.")
@@ -107,11 +134,17 @@ class Resist(Lasting):
         kinds = ("that type of" if kind == "same" else kind for kind in self.damage_types or ["all"])
         return f"{self.subject(names)} resists {listing(kinds)} damage{self.until_phrase(names)}"
 
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if "same" in (self.damage_types or ()):
+            yield from scope.need_same_type("damageTypes")
+
 
 class Flag(Lasting):
     """Puts a flag on a creature, for `has_flag` to read."""
 
     example = '{"type": "flag", "flag": "no_reactions", "until": {"type": "turn_start", "of": "target"}}'
+    keeps_books = True
     type: Literal["flag"]
     flag: Label = Field(
         description="Any label. The engine obeys `no_reactions`, `no_healing`, `sees_invisible`, "
@@ -131,6 +164,7 @@ class RemoveFlag(OnCreature):
     """Takes away a flag that this casting put on a creature."""
 
     example = '{"type": "remove_flag", "flag": "primed"}'
+    keeps_books = True
     type: Literal["remove_flag"]
     flag: Label = Field(description="The flag.")
 

@@ -1,17 +1,27 @@
-"""Steps that move a creature."""
+"""Steps that move a creature or a zone."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from triggers.content import limits
-from triggers.content.steps.base import OnCreature
-from triggers.content.words import Feet, Names, Who
+from triggers.content.diagnostics import Problem
+from triggers.content.model import Maybe
+from triggers.content.scope import Scope
+from triggers.content.steps.base import BaseStep, Branch, OnCreature, Step
+from triggers.content.words import (
+    Feet,
+    Names,
+    Who,
+)
 
 
 class Displacing(OnCreature):
     """A step that moves a creature along a straight line."""
 
+    needs = ("move",)
+    sets_off = "step"
     anchor: Who = Field("owner", description="What the line runs from or to. `zone` is the zone's center.")
 
     def anchor_phrase(self, names: Names) -> str:
@@ -60,8 +70,39 @@ class Teleport(OnCreature):
     """Teleports a creature to the place named with the cast, or else to one that the owner is asked for."""
 
     example = '{"type": "teleport", "feet": 30}'
+    needs = ("move",)
+    sets_off = "step"
     type: Literal["teleport"]
     feet: Annotated[int, Field(ge=0, le=limits.TELEPORT_FEET)] = Field(description="How far at most.")
 
     def phrase(self, names: Names) -> str:
         return f"{self.subject(names)} teleports up to {self.feet} feet to a free place"
+
+
+class MoveZone(BaseStep):
+    """Moves this casting's zone to the place named with the sustain or use. With none named, it stays."""
+
+    example = '{"type": "move_zone", "feet": 60}'
+    needs_casting = True
+    type: Literal["move_zone"]
+    feet: Maybe[Feet] = Field(None, description="How far at most; anywhere in the spell's range if left out.")
+    on_bump: list[Step] = Field(
+        [], description="If given, the zone stops short of the first creature in its way, which is "
+        "`selected` in these steps.",
+    )  # fmt: skip
+
+    def phrase(self, names: Names) -> str:
+        return f"the zone moves {'anywhere in range' if self.feet is None else f'up to {self.feet} feet'}"
+
+    def branches(self) -> Sequence[Branch]:
+        return (Branch(("onBump",), "if it runs into a creature", self.on_bump),)
+
+    def inside(self, scope: Scope) -> Scope:
+        return scope._replace(roles=scope.roles | {"selected"})
+
+    def world_needs(self) -> Iterable[str]:
+        return ("Shapes",) if self.on_bump else ()
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        yield from scope.need_role("zone", "type")

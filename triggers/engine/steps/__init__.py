@@ -1,6 +1,3 @@
-"""What each step does. The modules mirror `content.steps`, and register themselves on import."""
+"""What each step does. The modules mirror `content.steps`, and file their behaviours as they are imported."""
 
-from triggers.engine.steps import branching, casting, health, interrupts, lasting, movement  # noqa: F401
-from triggers.engine.steps.runner import count_firing, fire, run_sequel
-
-__all__ = ["count_firing", "fire", "run_sequel"]
+from triggers.engine.steps import branching, casting, health, interrupts, lasting, movement, offers, rolls  # noqa: F401

@@ -1,73 +1,61 @@
 """Steps that change the casting itself, or hand over to someone else."""
 
-from collections.abc import Generator
-
 from triggers import events
-from triggers.content import steps
-from triggers.content.spell import Spell
-from triggers.engine import targeting
-from triggers.engine.context import Context
-from triggers.engine.firing import Firing
+from triggers.content import limits
+from triggers.content.steps import casting as words
+from triggers.engine.acts import castings, casts, ending
+from triggers.engine.acts.running import BEHAVIORS
+from triggers.engine.effects import targeting
+from triggers.engine.effects.firing import Firing
+from triggers.engine.effects.numbers import number
 from triggers.engine.questions import Option
-from triggers.engine.steps.runner import behavior
 from triggers.engine.verdicts import Act
 
 
-@behavior
-def _end_spell(step: steps.EndSpell, firing: Firing) -> None:
+@BEHAVIORS
+def _end_spell(step: words.EndSpell, firing: Firing) -> Act[None]:
     firing.over = True
-    firing.runtime.castings.end(firing.casting, "step")
+    return ending.end(firing.runtime, firing.casting, "step")
 
 
-@behavior
-def _release(step: steps.Release, firing: Firing) -> None:
+@BEHAVIORS
+def _release(step: words.Release, firing: Firing) -> Act[None]:
     for creature in firing.group(step.who):
-        firing.runtime.castings.release(firing.casting, creature)
+        yield from ending.release(firing.runtime, firing.casting, creature)
 
 
-@behavior
-def _retarget(step: steps.Retarget, firing: Firing) -> None:
+@BEHAVIORS
+def _retarget(step: words.Retarget, firing: Firing) -> Act[None]:
     if creatures := firing.group(step.who):
         kept = firing.casting.targets if step.keep else ()
-        firing.runtime.castings.retarget(firing.casting, tuple(dict.fromkeys((*kept, *creatures))))
+        yield from ending.retarget(firing.runtime, firing.casting, tuple(dict.fromkeys((*kept, *creatures))))
         firing.target = creatures
 
 
-@behavior
-def _spend(step: steps.Spend, firing: Firing) -> None:
-    casting = firing.runtime.castings.keeper(firing.casting)
-    value = max(casting.counters.get(step.counter, 0) - step.amount, 0)
-    firing.runtime.journal.set(casting, "counters", {**casting.counters, step.counter: value})
-    firing.runtime.bus.record(events.CounterChanged(firing.owner, firing.source, step.counter, value))
+@BEHAVIORS
+def _spend(step: words.Spend, firing: Firing) -> None:
+    left = firing.runtime.castings.counters(firing.casting).get(step.counter, 0) - number(step.amount, firing)
+    castings.set_counter(firing.runtime, firing.casting, step.counter, min(max(left, 0), limits.NUMBER))
 
 
-@behavior
-def _cast(step: steps.Cast, firing: Firing) -> Act[None]:
+@BEHAVIORS
+def _cast(step: words.Cast, firing: Firing) -> Act[None]:
     runtime, owner = firing.runtime, firing.owner
-    for target in firing.living(step.who):
-        if not runtime.view.is_able(owner):
+    for target in firing.reachable(step.who):
+        if not runtime.roster.is_able(owner):
             return
         spells = yield from runtime.measured(targeting.castable, runtime, owner, target, step.max_level)
         picked, firing.spell = firing.spell, None
         if picked is None and spells:
             options = [Option(spell.id, f"cast {spell.name}", firing.source, slots) for spell, slots in spells]
-            text = f"Which spell will {runtime.view.name(owner)} cast at {runtime.view.name(target)}?"
+            text = f"Which spell will {runtime.roster.name(owner)} cast at {runtime.roster.name(target)}?"
             reply = yield from runtime.ask("choice", owner, text, options, about=(target,))
             picked = None if reply.choice is None else (options[reply.choice].id, reply.slot or 0)
-        if picked and any(spell.id == picked[0] and picked[1] in (slots or (0,)) for spell, slots in spells):
-            spell = runtime.library[picked[0]]
-            assert isinstance(spell, Spell)
-            yield from runtime.engine.casts._at_one(spell, owner, target, picked[1])
+        for spell, slots in spells:
+            if picked and spell.id == picked[0] and picked[1] in (slots or (0,)):
+                yield from casts.at_one(runtime, spell, owner, target, picked[1])
 
 
-@behavior
-def _manual(step: steps.Manual, firing: Firing) -> None:
+@BEHAVIORS
+def _manual(step: words.Manual, firing: Firing) -> None:
     firing.runtime.bus.record(events.RefereeNote(firing.owner, firing.source, step.text))
-
-
-@behavior
-def _host(step: steps.HostStep, firing: Firing) -> Act[None]:
-    vocabulary = firing.runtime.library.vocabulary
-    outcome = vocabulary.steps[step.type].function(Context.of(firing, step.who), step.arguments(vocabulary))
-    if isinstance(outcome, Generator):
-        yield from outcome

@@ -1,66 +1,67 @@
 """Steps that move a creature or a zone."""
 
-from triggers.content import steps
-from triggers.engine.firing import Firing
-from triggers.engine.steps.runner import behavior, run_for
+from triggers.content.steps import movement as words
+from triggers.engine.acts import displacement, grants, register
+from triggers.engine.acts.running import BEHAVIORS, run_for
+from triggers.engine.effects.firing import Firing
 from triggers.engine.verdicts import Act, Displacement
 
 
-def _displace(step: steps.Displacing, firing: Firing, kind: str, feet: int | None) -> Act[None]:
-    runtime = firing.runtime
-    view = runtime.view
+def _displace(step: words.Displacing, firing: Firing, kind: str, feet: int | None) -> Act[None]:
+    runtime, geometry = firing.runtime, firing.runtime.geometry
     if step.anchor == "zone":
         shape = runtime.zones.shape(firing.casting)
         anchor, place = None, shape.origin if shape else None
     else:
         anchor = firing.one(step.anchor)
-        place = view.position(anchor) if view.present(anchor) else None
-    if place is None and not view.present(anchor):
+        place = geometry.position(anchor) if runtime.roster.is_present(anchor) else None
+    if place is None and not runtime.roster.is_present(anchor):
         return
-    creatures = list(firing.living(step.who))
-    if (grid := view.map) is not None:
+    creatures = list(firing.reachable(step.who))
+    if geometry.has_map:
         # The one in front goes first, so that creatures in a row do not block each other.
-        creatures.sort(key=lambda c: grid.measure(place, grid.position(c)), reverse=kind in ("push", "flee"))
+        creatures.sort(key=lambda creature: geometry.gap_to(creature, place), reverse=kind in ("push", "flee"))
     for creature in creatures:
-        yield from runtime.engine.movement._displace(Displacement(creature, kind, feet, anchor, place))
+        yield from displacement.impose(runtime, Displacement(creature, kind, feet, anchor, place))
 
 
-@behavior
-def _push(step: steps.Push, firing: Firing) -> Act[None]:
+@BEHAVIORS
+def _push(step: words.Push, firing: Firing) -> Act[None]:
     return _displace(step, firing, "push", step.feet)
 
 
-@behavior
-def _pull(step: steps.Pull, firing: Firing) -> Act[None]:
+@BEHAVIORS
+def _pull(step: words.Pull, firing: Firing) -> Act[None]:
     return _displace(step, firing, "pull", step.feet)
 
 
-@behavior
-def _compel(step: steps.Compel, firing: Firing) -> Act[None]:
+@BEHAVIORS
+def _compel(step: words.Compel, firing: Firing) -> Act[None]:
     return _displace(step, firing, "flee" if step.direction == "away" else "approach", None)
 
 
-@behavior
-def _teleport(step: steps.Teleport, firing: Firing) -> Act[None]:
-    for creature in firing.living(step.who):
+@BEHAVIORS
+def _teleport(step: words.Teleport, firing: Firing) -> Act[None]:
+    for creature in firing.reachable(step.who):
         request = Displacement(creature, "teleport", step.feet, firing.owner, firing.place)
-        yield from firing.runtime.engine.movement._displace(request)
+        yield from displacement.impose(firing.runtime, request)
 
 
-@behavior
-def _move_zone(step: steps.MoveZone, firing: Firing) -> Act[None]:
+@BEHAVIORS
+def _move_zone(step: words.MoveZone, firing: Firing) -> Act[None]:
     runtime, casting, goal = firing.runtime, firing.casting, firing.place
-    view, shape = runtime.view, casting.shape
+    shape, shapes = casting.shape, runtime.host.shapes
     if shape is None or goal is None or casting.ended:
         return
     bumped = []
-    if step.on_bump and view.shapes is not None:
-        way, goal = view.shapes.line(shape.origin, goal), shape.origin
+    if step.on_bump and shapes is not None:
+        way, goal = shapes.line(shape.origin, goal), shape.origin
         for place in way:
-            if bumped := view.standing_on(place):
+            if bumped := runtime.geometry.standing_on(place):
                 break
             goal = place
     turned = shape._replace(toward=goal) if shape.toward is not None else shape._replace(origin=goal)
     if turned != shape:
-        runtime.castings.move_zone(casting, turned)
-    yield from run_for(firing, step.on_bump, "selected", view.in_turn_order(bumped))
+        register.set_shape(runtime, casting, turned)
+        grants.take_zone_bound(runtime, casting)
+    yield from run_for(firing, step.on_bump, "selected", runtime.roster.in_turn_order(bumped))

@@ -2,7 +2,7 @@
 
 from triggers.combat.combat import Combat
 from triggers.combat.squares import distance, square
-from triggers.engine.questions import Option, Question
+from triggers.engine import Option, Question
 from triggers.simulation.tactics.purpose import purpose
 
 

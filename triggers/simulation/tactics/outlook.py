@@ -7,7 +7,7 @@ from typing import TypeVar
 from triggers import events
 from triggers.combat.combat import Combat
 from triggers.combat.squares import distance
-from triggers.engine.engine import CastingInfo
+from triggers.engine import CastingInfo
 
 E = TypeVar("E", bound=events.Deed)
 

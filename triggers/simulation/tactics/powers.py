@@ -7,12 +7,14 @@ from triggers import commands, events
 from triggers.combat.combatant import Combatant
 from triggers.combat.squares import Square, distance
 from triggers.commands import Command
-from triggers.content import steps
 from triggers.content.spell import Entry, Spell
-from triggers.engine.engine import CastingInfo
+from triggers.content.steps.casting import EndSpell
+from triggers.content.steps.health import Heal
+from triggers.content.steps.movement import MoveZone
+from triggers.engine import CastingInfo
 from triggers.simulation.tactics.areas import best_place, in_range
 from triggers.simulation.tactics.outlook import Outlook
-from triggers.simulation.tactics.purpose import purpose, steps_on
+from triggers.simulation.tactics.purpose import purpose
 
 
 class Powers:
@@ -66,8 +68,8 @@ class Powers:
         """Paying for what is due, where that still does something."""
         for casting in self._combat.sustains_due(self._me.id):
             entry, here = self._combat.library[casting.source], self._me.at
-            does = steps_on(entry, "on_caster_action")
-            move = next((step for step in does if isinstance(step, steps.MoveZone)), None)
+            does = entry.steps_on("on_caster_action")
+            move = next((step for step in does if isinstance(step, MoveZone)), None)
             if move and casting.zone:
                 origin, feet = (here, entry.range.feet) if move.feet is None else (casting.zone.origin, move.feet)
                 allowed = partial(in_range, self._combat.grid, origin, feet=feet)
@@ -84,11 +86,11 @@ class Powers:
         """The actions that the creature's own castings give it, other than ending them."""
         for casting in (casting for casting in self._outlook.castings if casting.owner == self._me.id):
             entry = self._combat.library[casting.source]
-            does = steps_on(entry, "on_use")
-            if all(isinstance(step, steps.EndSpell) for step in does) or not self._can_use(entry):
+            does = entry.steps_on("on_use")
+            if all(isinstance(step, EndSpell) for step in does) or not self._can_use(entry):
                 continue
-            if any(getattr(step, "who", None) == "recipient" or isinstance(step, steps.MoveZone) for step in does):
-                heals = any(isinstance(step, steps.Heal) and step.who == "recipient" for step in does)
+            if any(getattr(step, "who", None) == "recipient" or isinstance(step, MoveZone) for step in does):
+                heals = any(isinstance(step, Heal) and step.who == "recipient" for step in does)
                 hurt = [one for one in self._outlook.allies if one.hp < one.max_hp]
                 yield from (commands.Use(entry.id, one.id) for one in (hurt if heals else self._outlook.enemies))
             else:

@@ -6,10 +6,13 @@ from typing import Literal
 from weakref import finalize
 
 from triggers.combat.combatant import Combatant
-from triggers.content import steps
-from triggers.content.spell import Entry, Timed, walk
-from triggers.content.steps import AnyStep
-from triggers.content.steps.base import HostStep
+from triggers.content.spell import Entry, Timed
+from triggers.content.steps.base import BaseStep, HostStep, walk
+from triggers.content.steps.branching import Select
+from triggers.content.steps.health import Heal, TempHp
+from triggers.content.steps.interrupts import Cancel
+from triggers.content.steps.lasting import RemoveCondition
+from triggers.content.steps.movement import Teleport
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +29,7 @@ class Purpose:
     ticks: bool
     """Whether it does something as turns start or end."""
     stops_moves: bool
-    burst: steps.Select | None
+    burst: Select | None
     """The step by which it harms those around its owner, if it has no area for that."""
     cures: frozenset[str]
     gives_temp_hp: bool
@@ -52,13 +55,8 @@ def purpose(entry: Entry) -> Purpose:
     return _KNOWN[id(entry)]
 
 
-def steps_on(entry: Entry, trigger: str) -> list[AnyStep]:
-    """Every step that a type of trigger can run."""
-    return [step for effect in entry.effects if effect.trigger.type == trigger for step in walk(effect.do)]
-
-
 def _judge(entry: Entry) -> Purpose:
-    every = [step for effect in entry.effects for step in walk(effect.do)]
+    every = entry.steps
     does, duration = {word for step in every for word in step.does()}, entry.duration
     lasts = duration.rounds > 1 if isinstance(duration, Timed) else duration.type == "permanent"
     damages, burst = "damage" in does or _has(every, HostStep), _burst(entry)
@@ -74,16 +72,16 @@ def _judge(entry: Entry) -> Purpose:
         damages=damages,
         lasts=lasts,
         ticks=any(effect.trigger.type in ("turn_start", "turn_end") for effect in entry.effects),
-        stops_moves=_has(steps_on(entry, "on_target_move"), steps.Cancel),
+        stops_moves=_has(entry.steps_on("on_target_move"), Cancel),
         burst=burst,
-        cures=frozenset(step.condition for step in entry.first_steps if isinstance(step, steps.RemoveCondition)),
-        gives_temp_hp=_has(entry.first_steps, steps.TempHp),
+        cures=frozenset(step.condition for step in entry.first_steps if isinstance(step, RemoveCondition)),
+        gives_temp_hp=_has(entry.first_steps, TempHp),
     )
 
 
-def _burst(entry: Entry) -> steps.Select | None:
+def _burst(entry: Entry) -> Select | None:
     for step in entry.first_steps if entry.aim == "self" and not (entry.area or entry.zone) else ():
-        if isinstance(step, steps.Select) and any("harm" in nested.does() for nested in walk(step.do)):
+        if isinstance(step, Select) and any("harm" in nested.does() for nested in walk(step.do)):
             return step
     return None
 
@@ -98,10 +96,10 @@ def _kind(entry: Entry, does: set[str]) -> Literal["harm", "heal", "travel", "he
         harms = entry.aim == "creatures" and ("harm" in entry.does or opaque)
     if harms:
         return "harm"
-    if _has(entry.first_steps, steps.Heal):
+    if _has(entry.first_steps, Heal):
         return "heal"
-    return "travel" if entry.aim == "self" and _has(entry.first_steps, steps.Teleport) else "help"
+    return "travel" if entry.aim == "self" and _has(entry.first_steps, Teleport) else "help"
 
 
-def _has(found: Iterable[AnyStep], kind: type) -> bool:
+def _has(found: Iterable[BaseStep], kind: type) -> bool:
     return any(isinstance(step, kind) for step in found)

@@ -9,8 +9,7 @@ from triggers.combat.combatant import Combatant
 from triggers.combat.squares import Square
 from triggers.commands import Command
 from triggers.content.dice import parse_dice
-from triggers.engine.targeting import weapon_range
-from triggers.engine.view import UNARMED
+from triggers.engine.view.sheets import UNARMED
 from triggers.simulation.tactics.areas import in_range
 from triggers.simulation.tactics.outlook import Outlook
 from triggers.simulation.tactics.powers import Powers
@@ -64,7 +63,7 @@ def _wishes(outlook: Outlook) -> Iterator[Command]:
 
 
 def _attacks(outlook: Outlook, weapon: Weapon, here: Square) -> Iterator[commands.Attack]:
-    grid, feet = outlook.combat.grid, weapon_range(weapon) or 0
+    grid, feet = outlook.combat.grid, weapon.feet() or 0
     return (commands.Attack(one.id, weapon.id) for one in outlook.enemies if in_range(grid, here, one.at, feet))
 
 

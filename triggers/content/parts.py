@@ -1,0 +1,59 @@
+"""Looking inside any part of an effect, by its fields alone, so that a new word needs no code for it."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from triggers.content.amounts import Number, each
+from triggers.content.diagnostics import Pointer
+from triggers.content.model import Part, find_in
+from triggers.content.steps.base import Step
+
+_ROLE_FIELDS = ("who", "whom", "other", "of", "by", "around", "anchor", "to", "between")
+"""By convention, a word in a field of one of these names is a role."""
+
+
+class Value(NamedTuple):
+    """Something in one of a part's fields: a `role`, a `number` in short form, or an inner `part`."""
+
+    kind: str
+    field: str
+    path: Pointer
+    held: str | Part
+
+
+@cache
+def _fields(model: type[Part]) -> list[tuple[str, str, str | None]]:
+    """The name and key of each field that may hold a `Value`, and what text in it stands for."""
+    found = []
+    for name, field in model.model_fields.items():
+        annotation = field.annotation
+        text = (
+            "number" if find_in(annotation, lambda part: part is Number) else "role" if name in _ROLE_FIELDS else None
+        )
+        holds_parts = find_in(annotation, lambda part: isinstance(part, type) and issubclass(part, Part))
+        if (text or holds_parts) and not find_in(annotation, lambda part: part is Step):
+            found.append((name, field.alias or name, text))
+    return found
+
+
+def values(part: Part) -> Iterator[Value]:
+    """The roles, short numbers and parts that a part holds. Nested steps are its `branches`, and not among them."""
+    for name, key, text in _fields(type(part)):
+        value = part.__dict__[name]
+        for index, held in enumerate(each(value)):
+            if kind := "part" if isinstance(held, Part) else text if isinstance(held, str) else None:
+                yield Value(kind, name, (key, index) if isinstance(value, list) else (key,), held)
+
+
+def all_parts(part: Part, at: Pointer = ()) -> Iterator[tuple[Pointer, Part]]:
+    """A part and those inside it, however deep, each with its path."""
+    yield at, part
+    for value in values(part):
+        if isinstance(value.held, Part):
+            yield from all_parts(value.held, (*at, *value.path))
+
+
+def mentions(part: Part, role: str) -> bool:
+    """Whether a part, or any inside it, is about a role."""
+    return any(value.kind == "role" and value.held == role for _, inner in all_parts(part) for value in values(inner))

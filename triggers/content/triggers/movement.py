@@ -1,0 +1,102 @@
+"""Triggers on movement."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from triggers import events
+from triggers.content.diagnostics import Problem
+from triggers.content.model import Maybe
+from triggers.content.scope import Scope
+from triggers.content.triggers.base import BEFORE_OR_AFTER, BaseTrigger, Filter, Listened, Reactive
+from triggers.content.words import (
+    Names,
+    Timing,
+)
+from triggers.wording import listing
+
+
+class Movement(Reactive):
+    """A trigger on a step or a teleport."""
+
+    actor = "the mover"
+    answers: ClassVar[tuple[str, ...]] = ("move",)
+    movement_type: Literal["any", "willing", "forced"] = Field(
+        "any", description="`willing`: by its own choice. `forced`: pushed, pulled or teleported by another. "
+        "A creature compelled to run is neither.",
+    )  # fmt: skip
+    modes: Maybe[list[Literal["walk", "teleport", "slide"]]] = Field(
+        None, description="Only these ways of moving. `slide` is being pushed or pulled."
+    )
+
+    def manner(self) -> str:
+        """The qualifiers as adverbs."""
+        ways = {"walk": "on its own legs", "teleport": "by teleport", "slide": "by a push or pull"}
+        wills = {"willing": " willingly", "forced": " against its will"}
+        way = f" {listing((ways[mode] for mode in self.modes), 'or')}" if self.modes else ""
+        return wills.get(self.movement_type, "") + way
+
+    def occasion(self, event: events.Move, names: Names) -> str:
+        if isinstance(self.of, Filter) and (self.of.leaves or self.of.enters):
+            return f"{names['actor']} is {'leaving' if self.of.leaves else 'entering'} {names['owner']}'s reach"
+        return f"{names['actor']} is moving"
+
+
+class OnTargetMove(Movement):
+    """On each 5-foot step, and once for a teleport. The mover is the `actor`."""
+
+    example = '{"type": "on_target_move", "movementType": "willing"}'
+    answers = ("move", "step")
+    allows = ("cancel",)
+    cancelled = "the step is not taken"
+    type: Literal["on_target_move"]
+    timing: Timing = Field("after", description=BEFORE_OR_AFTER)
+
+    def act_phrase(self) -> str:
+        return f"moves{self.manner()}"
+
+
+class Crossing(Movement):
+    """A trigger on a step over the edge of this casting's zone."""
+
+    is_own = True
+    of: Listened = Field(default_factory=lambda: Filter.model_construct(), description="Whom it listens to.")
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        return scope.need_role("zone", "type")
+
+
+class OnEnterArea(Crossing):
+    """When a creature moves or is moved into this casting's zone. A zone that moves onto it does not count."""
+
+    example = '{"type": "on_enter_area", "frequency": "first_per_turn"}'
+    type: Literal["on_enter_area"]
+
+    def act_phrase(self) -> str:
+        return f"enters the zone{self.manner()}"
+
+
+class OnExitArea(Crossing):
+    """When a creature moves or is moved out of this casting's zone."""
+
+    example = '{"type": "on_exit_area", "of": {"side": "enemy"}}'
+    type: Literal["on_exit_area"]
+
+    def act_phrase(self) -> str:
+        return f"leaves the zone{self.manner()}"
+
+
+class OnOpportunity(BaseTrigger):
+    """When the owner is offered an opportunity attack: this effect is offered in its place.
+
+    The creature that provoked is the `actor`.
+    """
+
+    example = '{"type": "on_opportunity"}'
+    actor = "the mover"
+    has_signal = False
+    type: Literal["on_opportunity"]
+
+    def phrase(self, names: Names) -> str:
+        return f"in place of an opportunity attack by {names['owner']}"

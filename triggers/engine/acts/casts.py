@@ -1,0 +1,118 @@
+"""Casting a spell."""
+
+from itertools import cycle, islice
+
+from triggers import events
+from triggers.content.spell import Entry, Spell
+from triggers.content.triggers.casting import OnTargetCast
+from triggers.engine.acts import castings, economy, ending
+from triggers.engine.acts.dispatch import check_again, dispatch
+from triggers.engine.effects.firing import Firing
+from triggers.engine.effects.matching import QUALIFIERS
+from triggers.engine.errors import Refusal
+from triggers.engine.runtime import Runtime
+from triggers.engine.verdicts import Act, Cast
+from triggers.wording import listing
+from triggers.world import Creature, Place
+
+
+def aimed(
+    runtime: Runtime, entry: Entry, owner: Creature, named: tuple[Creature, ...], slot: int, at: Place | None
+) -> Cast:
+    """A cast or use, with all those that it goes at worked out."""
+    if entry.aim == "place" and at is None and named:
+        at = runtime.geometry.position(named[0])
+    if (entry.aim == "place" and at is None) or (entry.aim == "creatures" and not named):
+        raise Refusal("no_target", f"{entry.name} needs a {'place' if entry.aim == 'place' else 'target'}.")
+    if entry.area:
+        shape = runtime.zones.place(entry, entry.area, owner, at)
+        targets = runtime.zones.caught(entry.area, shape, owner, entry.starts_at_owner(entry.area))
+    elif entry.aim != "creatures":
+        targets = (owner,) if entry.range.type == "self" else ()
+    elif entry.targets.split:
+        count = entry.targets.limit(runtime.sheets.profile(owner).level, slot - entry.level)
+        targets = tuple(islice(cycle(named), count))
+    else:
+        targets = tuple(dict.fromkeys(named))
+    cast = Cast(owner, entry.id, slot, targets, at)
+    cast._entry, cast._does, cast._tags = entry, entry.does, entry.tags
+    cast._area, cast._range = entry.area is not None, entry.range.feet
+    return cast
+
+
+def at_one(
+    runtime: Runtime, spell: Spell, caster: Creature, target: Creature, slot: int, offer: Firing | None = None
+) -> Act[None]:
+    """Pay a slot, and cast a spell at one creature alone. Its first effects answer the act that it was `offer`ed on."""
+    yield from economy.charge(runtime, caster, "free", slot)
+    cast = aimed(runtime, spell, caster, (target,), slot, None)
+    cast._fixed = True
+    yield from perform(runtime, spell, cast, offer)
+
+
+def perform(runtime: Runtime, spell: Spell, cast: Cast, offer: Firing | None = None) -> Act[None]:
+    """Cast a loaded spell that has been paid for."""
+    if spell.duration.concentration:
+        yield from ending.break_concentration(runtime, cast.caster)
+    yield from declare(runtime, cast)
+    if cast.stopped:
+        return
+    if spell.casting_time.unit != spell.cost:
+        text = f"Casting it takes {spell.casting_time.value} {spell.casting_time.unit}(s), not one action."
+        runtime.bus.record(events.RefereeNote(cast.caster, spell.id, text), cast.event)
+    yield from castings.take_effect(runtime, spell, cast, offer)
+    yield from finish(runtime, cast)
+
+
+def declare(runtime: Runtime, cast: Cast) -> Act[None]:
+    """Announce a cast, and again for each new target."""
+    cast._moves = runtime.now.moves
+    if runtime.now.upset:
+        cast._moves = -1
+        check_again(runtime, cast, _recheck, cast.caster)
+    while not cast.stopped:
+        event = events.CastDeclared(cast.caster, cast.spell, cast.slot, cast.targets, cast.at)
+        candidates = runtime.bus.publish("on_target_cast", event, cast.event)
+        cast.event = event.id
+        if candidates:
+            yield from dispatch(runtime, candidates, cast, _recheck)
+        if not cast._redirected:
+            return
+        cast._redirected = False
+
+
+def finish(runtime: Runtime, cast: Cast) -> Act[Cast]:
+    """Announce that a spell took effect."""
+    if not (cast._reported or cast.stopped):
+        cast._reported = True
+        event = events.CastFinished(cast.caster, cast.spell, cast.slot, cast.targets, cast.at)
+        if candidates := runtime.bus.publish("on_target_cast", event, cast.event):
+            yield from dispatch(runtime, candidates, cast)
+    return cast
+
+
+def _recheck(runtime: Runtime, cast: Cast) -> str | None:
+    entry = cast._entry
+    possible = runtime.roster.is_able(cast.caster)
+    if possible and cast.targets and not cast._area and (entry is None or entry.aim == "creatures"):
+        if "harm" in cast._does:
+            cast.targets = tuple(filter(runtime.roster.is_target, cast.targets))
+        if entry and cast._moves != runtime.now.moves and runtime.geometry.has_map:
+            cast.targets = tuple(t for t in cast.targets if runtime.terrain.can_reach(cast.caster, t, entry.range.feet))
+        possible = bool(cast.targets)
+    return None if possible else "cancelled"
+
+
+@QUALIFIERS
+def _on_cast(trigger: OnTargetCast, firing: Firing) -> str | None:
+    cast = firing.verdict
+    assert isinstance(cast, Cast)
+    if cast.casting == firing.casting.id:
+        return "that is the cast that made it"
+    if trigger.does is not None and not any(word in cast._does for word in trigger.does):
+        return f"{cast.spell} does not {listing(trigger.does, 'or')} its target"
+    if trigger.area not in (None, cast._area):
+        return f"{cast.spell} has {'an' if cast._area else 'no'} area"
+    if trigger.tag and trigger.tag not in cast._tags:
+        return f"{cast.spell} is not tagged {trigger.tag}"
+    return None

@@ -1,0 +1,176 @@
+"""Damage and healing, with what follows from damage: dropping, and the test of concentration."""
+
+from collections.abc import Sequence
+
+from triggers import events
+from triggers.content.triggers.health import Damaging
+from triggers.engine.acts import ending, saves
+from triggers.engine.acts.dispatch import dispatch, unless_cancelled
+from triggers.engine.effects.conditions import has_tag
+from triggers.engine.effects.firing import Firing
+from triggers.engine.effects.matching import QUALIFIERS
+from triggers.engine.effects.weighing import weighed_parts
+from triggers.engine.errors import HostError
+from triggers.engine.runtime import Runtime
+from triggers.engine.state.subscriptions import Candidate
+from triggers.engine.verdicts import Act, Attack, Damage, Drop, Save
+from triggers.events import Roll
+from triggers.world import Creature
+
+
+def inflict(runtime: Runtime, damage: Damage) -> Act[None]:
+    """Deal damage that content or the standard attack calls for, or hand it to the host."""
+    yield from declare(runtime, damage)
+    if damage.amount and "damage" in runtime.host_resolves:
+        yield from runtime.request(damage)
+    else:
+        subtract(runtime, damage)
+    yield from report(runtime, damage)
+
+
+def declare(runtime: Runtime, damage: Damage) -> Act[None]:
+    """Let effects change the damage, and work out what it comes to."""
+    if not damage.parts:
+        return
+    event = events.DamageDeclared(damage.dealer, damage.target, damage.parts)
+    damage.event = runtime.bus.record(event, damage._attack.event if damage._attack else None)
+    if candidates := _send(runtime, event):
+        yield from dispatch(runtime, candidates, damage, unless_cancelled)
+    if damage.stopped or damage.target in runtime.ledger.gone:
+        return
+    damage.parts, damage._reductions = weighed_parts(runtime, damage), ()
+    for part in damage.parts:
+        damage._full += part.amount
+    damage.amount = damage._full
+    left = _note_health(runtime, damage)
+    if left is not None and damage.amount >= left > 0:
+        drop, dropping = Drop(), events.Dropping(damage.target, damage.dealer)
+        if candidates := runtime.bus.publish("on_drop", dropping, damage.event):
+            yield from dispatch(runtime, candidates, drop, unless_cancelled)
+        # What answered the drop may have healed or hurt the creature.
+        left = _note_health(runtime, damage) or 0
+        if drop.stopped:
+            damage.amount = max(min(damage.amount, left - 1), 0)
+
+
+def subtract(runtime: Runtime, damage: Damage) -> None:
+    """Take it off the target, temporary hit points first."""
+    host, target, amount = runtime.host, damage.target, damage.amount
+    if not amount:
+        return
+    if host.health is None:
+        raise HostError("Dealing damage needs a world with `hit_points`, `max_hit_points` and `set_hit_points`.")
+    if host.temp_health is not None and (buffer := host.temp_health.temp_hit_points(target)):
+        host.temp_health.set_temp_hit_points(target, max(buffer - amount, 0))
+        runtime.bus.record(events.TempHpChanged(target, max(buffer - amount, 0)), damage.event)
+        amount = max(amount - buffer, 0)
+    host.health.set_hit_points(target, max(host.health.hit_points(target) - amount, 0))
+
+
+def report(runtime: Runtime, damage: Damage) -> Act[Damage]:
+    """Announce that it was taken, and see to what follows."""
+    if damage._reported:
+        return damage
+    damage._reported = True
+    target, attack, health = damage.target, damage._attack, runtime.host.health
+    event = None
+    if damage.parts and not damage.stopped:
+        known = health is not None and target not in runtime.ledger.gone
+        now, most = (health.hit_points(target), health.max_hit_points(target)) if health and known else (None, None)
+        event = events.DamageTaken(damage.dealer, target, damage._full, damage.parts, damage._hp_before, now, most)
+        runtime.bus.record(event, damage.event)
+        if damage._full and (target in runtime.ledger.concentration or not runtime.roster.is_up(target)):
+            with runtime.bus.because(event.id):
+                yield from _suffer(runtime, damage)
+    if attack is not None:
+        attack.damage += damage._full
+        if attack._after_hit:
+            yield from run_after_hit(attack)
+    if event and damage._full:
+        if damage._landed_together is not None:
+            damage._landed_together.append((damage, event))
+        elif candidates := _send(runtime, event):
+            yield from dispatch(runtime, candidates, damage)
+    return damage
+
+
+def answer_together(runtime: Runtime, landed: list[tuple[Damage, events.DamageTaken]]) -> Act[None]:
+    """Let creatures answer damage that landed on several of them at once."""
+    for damage, event in landed:
+        yield from dispatch(runtime, _send(runtime, event), damage)
+
+
+def run_after_hit(attack: Attack) -> Act[None]:
+    """Run the steps that waited for a hit's damage."""
+    waiting, attack._after_hit = attack._after_hit, ()
+    for run in waiting if attack.hit else ():
+        yield from run(attack)
+
+
+def heal(runtime: Runtime, healer: Creature | None, target: Creature, amount: int, roll: Roll | None = None) -> int:
+    """Restore hit points, and return how many."""
+    health = runtime.host.health
+    if health is None:
+        raise HostError("Healing needs a world with `hit_points`, `max_hit_points` and `set_hit_points` (Health).")
+    now, most = health.hit_points(target), health.max_hit_points(target)
+    gained = 0 if runtime.roster.has_flag(target, "no_healing") else max(min(amount, most - now), 0)
+    health.set_hit_points(target, now + gained)
+    runtime.bus.record(events.Healed(healer, target, gained, now + gained, most, roll))
+    return gained
+
+
+def _note_health(runtime: Runtime, damage: Damage) -> int | None:
+    """Note how the target stands before the damage. Returns how much would drop it, if the world says."""
+    host, target = runtime.host, damage.target
+    damage._was_up = runtime.roster.is_up(target)
+    if host.health is None or not damage._was_up:
+        damage._hp_before = None if host.health is None else 0
+        return None
+    damage._hp_before = left = host.health.hit_points(target)
+    if damage.amount >= left and host.temp_health is not None:
+        left += host.temp_health.temp_hit_points(target)
+    return left
+
+
+def _suffer(runtime: Runtime, damage: Damage) -> Act[None]:
+    """A creature that is still up tests its concentration, and one that is not has dropped."""
+    bus, target = runtime.bus, damage.target
+    if runtime.roster.is_up(target):
+        save = Save(target, "constitution", max(10, damage._full // 2), damage.dealer, ("concentration",))
+        yield from saves.make(runtime, save)
+        if not save.success:
+            with bus.because(save.event):
+                yield from ending.break_concentration(runtime, target)
+    elif damage._was_up:
+        event = events.Dropped(target, damage.dealer)
+        candidates = bus.publish("on_drop", event)
+        with bus.because(event.id):
+            yield from ending.break_concentration(runtime, target)
+        yield from dispatch(runtime, candidates)
+
+
+def _send(runtime: Runtime, event: events.Exchange) -> Sequence[Candidate]:
+    """Send one event on both signals: the dealer's, and that of the creature hurt."""
+    bus = runtime.bus
+    dealt = bus.send("on_damage_dealt", event.actor, event) if "on_damage_dealt" in bus.signals else ()
+    return [*dealt, *bus.send("on_damage_taken", event.recipient, event)] if "on_damage_taken" in bus.signals else dealt
+
+
+@QUALIFIERS
+def _on_damage(trigger: Damaging, firing: Firing) -> str | None:
+    assert isinstance(firing.verdict, Damage)
+    return None if _is_kind(firing.verdict, trigger) else f"it needs {trigger.damage_phrase()}"
+
+
+def _is_kind(damage: Damage, trigger: Damaging) -> bool:
+    attack, entry, tag = damage._attack, damage._entry, trigger.tag
+    if trigger.damage_types is not None and not any(p.damage_type in trigger.damage_types for p in damage.parts):
+        return False
+    if trigger.source == "attack" and attack is None:
+        return False
+    if trigger.source == "spell" and (entry is None or entry.kind != "spell"):
+        return False
+    ability, saved = damage._save or (None, None)
+    if trigger.halved_by not in (None, ability) or trigger.saved not in (None, saved):
+        return False
+    return tag is None or (entry is not None and tag in entry.tags) or (attack is not None and has_tag(attack, tag))

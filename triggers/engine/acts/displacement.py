@@ -1,0 +1,74 @@
+"""Moves that are imposed: a push, a pull, a compelled run or a teleport."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from triggers.engine.acts import movement
+from triggers.engine.errors import HostError
+from triggers.engine.questions import Option
+from triggers.engine.runtime import Runtime
+from triggers.engine.verdicts import Act, Displacement, Step
+from triggers.world import Creature, Place, Relocation
+
+
+def impose(runtime: Runtime, move: Displacement) -> Act[None]:
+    """Carry out a move that content imposes, or hand it to the host."""
+    if runtime.roster.is_present(move.creature):
+        yield from runtime.request(move) if "move" in runtime.host_resolves else carry_out(runtime, move)
+
+
+def carry_out(runtime: Runtime, move: Displacement) -> Act[None]:
+    """Move a creature step by step, up to the first obstacle."""
+    ground, geometry, mover = runtime.host.relocation, runtime.geometry, move.creature
+    if ground is None or not geometry.has_map:
+        raise HostError("The standard push, pull and teleport need a world with Positions and Relocation.")
+    path = (yield from _landing(runtime, ground, move)) if move.kind == "teleport" else _path(runtime, ground, move)
+    walked = [geometry.position(mover)]
+    for count, place in enumerate(path, 1):
+        step = yield from movement.declare(runtime, Step(mover, None, place, move.movement_type, move.mode))
+        if step.stopped or not (ground.is_free(place) or (count < len(path) and _only_allies(runtime, mover, place))):
+            break
+        ground.relocate(mover, place)
+        walked.append(place)
+        if (yield from movement.report(runtime, step)).stopped or geometry.position(mover) != place:
+            break
+    if geometry.position(mover) == walked[-1]:
+        movement.fall_back(runtime, mover, walked)
+
+
+def _path(runtime: Runtime, ground: Relocation, move: Displacement) -> Sequence[Place]:
+    """The places that the move would take. A creature on its own legs may pass allies, but not stop on one."""
+    terrain, mover, walks = runtime.terrain, move.creature, move.mode == "walk"
+    if move.place is None:
+        return ()
+    heading = ground.heading(mover, move.place, move.kind in ("push", "flee"))
+    path: list[Place] = []
+    used = length = 0
+    for place in heading if walks else islice(heading, (move.feet or 0) // 5):
+        if walks:
+            used += terrain.step_cost(mover, place, ground.is_difficult(place))
+            if used > terrain.speed(mover, ground.speed(mover), path[-1] if path else None):
+                break
+        path.append(place)
+        if ground.is_free(place):
+            length = len(path)
+        elif not (walks and _only_allies(runtime, mover, place)):
+            break
+    return path[:length]
+
+
+def _only_allies(runtime: Runtime, mover: Creature, place: Place) -> bool:
+    there = runtime.geometry.standing_on(place)
+    return bool(there) and all(runtime.roster.on_side(other, "ally", mover) for other in there)
+
+
+def _landing(runtime: Runtime, ground: Relocation, move: Displacement) -> Act[Sequence[Place]]:
+    places = ground.landings(move.creature, move.feet or 0)
+    if move.place is not None and move.place in places:
+        return (move.place,)
+    if not places or not runtime.roster.is_up(move.anchor):
+        return ()
+    options = [Option(str(place), str(place), value=place) for place in places]
+    text = f"Where does {runtime.roster.name(move.creature)} teleport to?"
+    choice = (yield from runtime.ask("place", move.anchor, text, options, about=(move.creature,))).choice
+    return () if choice is None else (places[choice],)

@@ -1,0 +1,131 @@
+"""Movement, one step at a time."""
+
+from collections.abc import Sequence
+
+from triggers import events
+from triggers.content.triggers.movement import Movement
+from triggers.engine.acts import grants
+from triggers.engine.acts.dispatch import dispatch
+from triggers.engine.effects.firing import Firing
+from triggers.engine.effects.matching import QUALIFIERS
+from triggers.engine.runtime import YES, Runtime
+from triggers.engine.verdicts import Act, Step
+from triggers.wording import listing
+from triggers.world import Creature, Place
+
+
+def declare(runtime: Runtime, step: Step) -> Act[Step]:
+    """Announce a step that is about to be taken, from wherever the mover now stands."""
+    step.origin = runtime.geometry.position(step.mover)
+    if step.mode != "walk":
+        step._was_up = runtime.roster.is_up(step.mover)
+    event = events.StepDeclared(step.mover, step.origin, step.destination, step.movement_type, step.mode)
+    candidates = runtime.bus.publish("on_target_move", event)
+    step.event = event.id
+    if candidates:
+        newest, firings = runtime.ledger.last_id, runtime.now.firings
+        reactors = yield from dispatch(runtime, candidates, step, _recheck)
+        step.eventful = runtime.now.firings != firings
+        if runtime.ledger.last_id != newest and step.stopped is None:
+            yield from _confirm(runtime, step, reactors, newest)
+        if step.stopped:
+            runtime.bus.record(events.MoveStopped(step.mover, step.stopped), step.event)
+    return step
+
+
+def report(runtime: Runtime, step: Step, more: bool = False) -> Act[Step]:
+    """Announce that a step was taken. With `more`, the mover means to go on."""
+    if step._reported or step.stopped:
+        return step
+    step._reported = True
+    ledger, bus, now, mover = runtime.ledger, runtime.bus, runtime.now, step.mover
+    now.moves += 1
+    if runtime.geometry.rulings:
+        runtime.geometry.rulings.clear()
+    newest, firings = ledger.last_id, now.firings
+    event = events.Moved(mover, step.origin, step.destination, step.movement_type, step.mode)
+    edges = crossings(runtime, step) if ledger.placed_zones or ledger.auras else ()
+    candidates = bus.publish("on_target_move", event)
+    # A step and the zone edges that it crosses are one moment, so their subscribers go in one order.
+    for trigger, crossing in edges:
+        candidates = [*candidates, *bus.publish(trigger, crossing, event.id)]
+    if edges or mover in ledger.auras:
+        step.eventful = True
+        grants.check_zones(runtime, mover)
+    if not candidates:
+        return step
+    reactors = yield from dispatch(runtime, candidates, step)
+    step.eventful |= now.firings != firings
+    if step._was_up and not runtime.roster.is_up(mover):
+        step.stopped = "entity_died"
+    elif more:
+        step.stopped = _obstacle(runtime, step, step.destination)
+        if step.stopped is None:
+            yield from _confirm(runtime, step, reactors, newest)
+    if step.stopped:
+        bus.record(events.MoveStopped(mover, step.stopped), event.id)
+    return step
+
+
+def placed(runtime: Runtime, creature: Creature, origin: Place) -> None:
+    """Announce that a creature was put somewhere without moving."""
+    runtime.now.moves += 1
+    runtime.bus.record(events.Placed(creature, origin, runtime.geometry.position(creature)))
+    grants.check_zones(runtime, creature)
+
+
+def fall_back(runtime: Runtime, mover: Creature, path: Sequence[Place]) -> None:
+    """If a mover was stopped on another's place, put it on the last free one of its path, or where that began."""
+    ground, here = runtime.host.relocation, runtime.geometry.position(mover)
+    if ground is None or here not in path[1:] or not runtime.roster.life(mover).fills_space:
+        return
+    if len(runtime.geometry.standing_on(here)) > 1:
+        reached = max(index for index, place in enumerate(path) if place == here)
+        ground.relocate(mover, next(filter(ground.is_free, reversed(path[:reached])), path[0]))
+        placed(runtime, mover, here)
+
+
+def crossings(runtime: Runtime, step: Step) -> list[tuple[str, events.Crossing]]:
+    """The trigger and the event of each zone's edge that a step crosses."""
+    was, now = runtime.zones.on(step.mover, step.origin), runtime.zones.on(step.mover, step.destination)
+    if was == now:
+        return []
+    facts = step.mover, step.origin, step.destination, step.movement_type, step.mode
+    return [
+        *(("on_exit_area", events.AreaLeft(*facts, c.entry.id, c.id)) for c in was if c not in now),
+        *(("on_enter_area", events.AreaEntered(*facts, c.entry.id, c.id)) for c in now if c not in was),
+    ]
+
+
+def _recheck(runtime: Runtime, step: Step) -> str | None:
+    return _obstacle(runtime, step, step.origin)
+
+
+def _obstacle(runtime: Runtime, step: Step, expected: Place | None) -> str | None:
+    if step._was_up and not runtime.roster.is_up(step.mover):
+        return "entity_died"
+    geometry = runtime.geometry
+    displaced = expected is not None and geometry.has_map and geometry.position(step.mover) != expected
+    return "halted" if displaced or (step.mode == "walk" and runtime.sheets.is_held(step.mover)) else None
+
+
+def _confirm(runtime: Runtime, step: Step, reactors: list[Creature], newest: int) -> Act[None]:
+    """Let a willing mover think again if another's reaction has left a new lasting spell on it."""
+    mover = step.mover
+    fresh = [c for c in runtime.castings.on(mover) if c.id > newest and c.owner != mover and c.owner in reactors]
+    if fresh and step.movement_type == "willing":
+        text = f"{runtime.roster.name(mover)} now bears {fresh[0].entry.name}. Go on moving?"
+        with runtime.bus.because(step.event):
+            reply = yield from runtime.ask("go_on", mover, text, YES, default="yes", occasion=step.destination)
+        step.stopped = "halted" if reply.choice is None else None
+
+
+@QUALIFIERS
+def _on_move(trigger: Movement, firing: Firing) -> str | None:
+    event = firing.event
+    assert isinstance(event, events.Move)
+    if trigger.movement_type not in ("any", event.movement_type):
+        return f"the move was {event.movement_type}, and it needs {trigger.movement_type}"
+    if trigger.modes is not None and event.mode not in trigger.modes:
+        return f"the move was a {event.mode}, and it needs a {listing(trigger.modes, 'or')}"
+    return None

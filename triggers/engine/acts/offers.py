@@ -1,0 +1,47 @@
+"""Asking a creature whether it takes an offer."""
+
+from collections import Counter
+
+from triggers.engine.effects.choices import Choice
+from triggers.engine.questions import Option
+from triggers.engine.runtime import Runtime
+from triggers.engine.verdicts import Act
+from triggers.world import Creature
+
+
+def ask(runtime: Runtime, owner: Creature, choices: list[Choice]) -> Act[Choice | None]:
+    """The choice that a creature's player takes."""
+    kind, event, firing = choices[0].kind, choices[0].candidate[2], choices[0].firing
+    options, names = _options(choices), firing.names()
+    offered = options[0].text if len(options) == 1 else "react" if kind == "reaction" else "use one of these"
+    text = f"{firing.effect.trigger.occasion(event, names)}. Will {names['owner']} {offered}?"
+    about = () if event.actor is None else (event.actor,)
+    reply = yield from runtime.ask(
+        kind, owner, text, options, about=about, occasion=getattr(event, "destination", None)
+    )
+    if reply.choice is None:
+        return None
+    choice = choices[reply.choice]
+    return choice._replace(slots=(reply.slot,)) if reply.slot else choice
+
+
+def _options(choices: list[Choice]) -> list[Option]:
+    """An option is named for its spell or weapon, and for its source too where that is not enough."""
+    names = [c.spell.id if c.spell else c.weapon.id if c.weapon else c.firing.source for c in choices]
+    shared, seen = Counter(names), Counter[str]()
+    options = []
+    for name, choice in zip(names, choices, strict=True):
+        firing = choice.firing
+        title = firing.casting.entry.name
+        if shared[name] > 1 and name != firing.source:
+            name = f"{firing.source}-{name}"
+        seen[name] += 1
+        if choice.spell:
+            text = f"cast {choice.spell.name}"
+        else:
+            text = f"attack with {choice.weapon.id} ({title})" if choice.weapon else f"use {title}"
+        tags = tuple(getattr(firing.effect.lead, "tags", ()))
+        options.append(
+            Option(name if seen[name] == 1 else f"{name}-{seen[name]}", text, firing.source, choice.slots, tags)
+        )
+    return options

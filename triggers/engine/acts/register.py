@@ -1,0 +1,93 @@
+"""Entering castings in the ledger and its indexes, and striking them out."""
+
+from triggers import events
+from triggers.engine.runtime import Runtime
+from triggers.engine.state.casting import AFTERMATH, STANDING, Casting
+from triggers.world import Creature, Shape
+
+
+def enter(runtime: Runtime, casting: Casting) -> None:
+    """Enter a casting, new or restored."""
+    ledger, journal = runtime.ledger, runtime.journal
+    journal.put(ledger.castings, casting.id, casting)
+    if casting.kind is STANDING:
+        journal.add(ledger.standing, casting.owner, casting.id)
+    elif casting.kind is not AFTERMATH:
+        _index_zone(runtime, casting, True)
+        if casting.entry.duration.concentration:
+            journal.put(ledger.concentration, casting.owner, casting.id)
+    if casting.established:
+        _listen(runtime, casting, True)
+
+
+def strike_out(runtime: Runtime, casting: Casting) -> None:
+    """Have a casting be over. What it gave is the caller's to take away."""
+    ledger, journal = runtime.ledger, runtime.journal
+    journal.set(casting, "ended", True)
+    journal.drop(ledger.castings, casting.id)
+    if casting.established:
+        _listen(runtime, casting, False)
+    elif casting.parent:
+        runtime.subscriptions.remove(casting)
+    if casting.kind is STANDING:
+        journal.remove(ledger.standing, casting.owner, casting.id)
+    elif casting.kind is not AFTERMATH:
+        _index_zone(runtime, casting, False)
+    if ledger.concentration.get(casting.owner) == casting.id:
+        journal.drop(ledger.concentration, casting.owner)
+    if casting.clock is not None:
+        timers = ledger.timers.get(casting.clock, ())
+        journal.replace(ledger.timers, casting.clock, tuple(t for t in timers if t.grant or t.casting != casting.id))
+
+
+def strike_if_spent(runtime: Runtime, casting: Casting) -> None:
+    """Forget a casting that stays only for what it gave, once no creature bears any of it."""
+    if not (casting.ended or casting.established or casting.holders or casting in runtime.now.unfinished):
+        strike_out(runtime, casting)
+
+
+def take_hold(runtime: Runtime, casting: Casting) -> None:
+    """Have a casting's triggers subscribe."""
+    runtime.journal.set(casting, "established", True)
+    _listen(runtime, casting, True)
+
+
+def set_targets(runtime: Runtime, casting: Casting, targets: tuple[Creature, ...]) -> None:
+    """Change whom a casting is on, and so whom it listens to."""
+    if casting.established:
+        _listen(runtime, casting, False)
+    runtime.journal.set(casting, "targets", targets)
+    if casting.established:
+        _listen(runtime, casting, True)
+
+
+def set_shape(runtime: Runtime, casting: Casting, shape: Shape) -> None:
+    """Put a casting's zone somewhere else."""
+    _index_zone(runtime, casting, False)
+    runtime.journal.set(casting, "shape", shape)
+    _index_zone(runtime, casting, True)
+    runtime.bus.record(events.ZonePlaced(casting.owner, casting.entry.id, casting.id, shape.origin))
+
+
+def _index_zone(runtime: Runtime, casting: Casting, present: bool) -> None:
+    ledger, zone = runtime.ledger, casting.entry.zone
+    write = runtime.journal.add if present else runtime.journal.remove
+    if casting.shape is not None:
+        for region in runtime.zones.regions(casting.shape):
+            write(ledger.placed_zones, region, casting.id)
+    elif zone:
+        write(ledger.auras, casting.owner, casting.id)
+        ledger.widest_aura = max(ledger.widest_aura, zone.size)  # only a bound for searches, so never taken back
+
+
+def _listen(runtime: Runtime, casting: Casting, present: bool) -> None:
+    ledger = runtime.ledger
+    (runtime.subscriptions.add if present else runtime.subscriptions.remove)(casting)
+    if casting.kind is STANDING:
+        return
+    write = runtime.journal.add if present else runtime.journal.remove
+    write(ledger.by_owner, casting.owner, casting.id)
+    for target in casting.targets:
+        write(ledger.by_target, target, casting.id)
+    if casting.entry.sustain_cost:
+        write(ledger.sustained, casting.owner, casting.id)

@@ -1,0 +1,149 @@
+"""Sustaining a spell, using a feature, and taking an action that a running casting gives."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from triggers import events
+from triggers.content.spell import Feature
+from triggers.content.triggers.casting import OnUse
+from triggers.engine.acts import castings, casts, economy
+from triggers.engine.acts.dispatch import dispatch
+from triggers.engine.acts.roster import features_of
+from triggers.engine.effects import aiming, conditions
+from triggers.engine.effects.firing import Firing
+from triggers.engine.effects.matching import QUALIFIERS, match
+from triggers.engine.errors import Refusal
+from triggers.engine.runtime import Runtime
+from triggers.engine.state.casting import Casting
+from triggers.engine.state.subscriptions import in_order
+from triggers.engine.verdicts import Act
+from triggers.wording import listing
+from triggers.world import Creature, Place
+
+
+class Usable(NamedTuple):
+    """A feature that a creature can use, or an action that a running spell gives it."""
+
+    source: str
+    cost: str
+
+
+def sustainable(runtime: Runtime, caster: Creature, spell: str | None, on: Creature | None) -> Casting:
+    """The casting that a creature means to pay for, or `Refusal`."""
+    name = runtime.roster.name
+    due = [casting for casting in runtime.castings.due(caster) if spell in (None, casting.entry.id)]
+    if not due:
+        raise Refusal(
+            "nothing_to_sustain", f"{name(caster)} has {f'no {spell}' if spell else 'nothing'} to sustain now."
+        )
+    due = [casting for casting in due if on is None or on in casting.targets or casting.entry.zone]
+    if not due:
+        raise Refusal("no_target", f"Nothing that {name(caster)} can sustain is on {name(on)}.")
+    payable = [casting for casting in due if runtime.sheets.can_pay(caster, sustain_cost(casting))]
+    if not payable:
+        aiming.afford(runtime, caster, sustain_cost(due[0]))
+    if len(names := dict.fromkeys(casting.entry.id for casting in payable)) > 1:
+        raise Refusal("ambiguous", f"Say which spell to sustain: {listing(names, 'or')}.")
+    return payable[0]
+
+
+def sustain_cost(casting: Casting) -> str:
+    """The kind of action that sustains a casting."""
+    assert casting.entry.sustain_cost is not None
+    return casting.entry.sustain_cost.action_type
+
+
+def sustain(runtime: Runtime, casting: Casting, at: Place | None) -> Act[None]:
+    """Pay for a casting that is due."""
+    runtime.journal.set(casting, "due", False)
+    yield from economy.charge(runtime, casting.owner, sustain_cost(casting))
+    event = events.Sustained(casting.owner, casting.entry.id, casting.id, at)
+    yield from dispatch(runtime, runtime.bus.publish("on_caster_action", event))
+
+
+def features(runtime: Runtime, creature: Creature) -> list[Usable]:
+    """The features that a creature could start, if it can pay."""
+    found = (runtime.library.get(name) for name in features_of(runtime, creature))
+    return [
+        Usable(f.id, f.cost) for f in found if isinstance(f, Feature) and f.cost and not _why_not(runtime, creature, f)
+    ]
+
+
+def given(runtime: Runtime, creature: Creature, target: Creature | None) -> list[Usable]:
+    """The actions that running effects give a creature. May raise `UnknownDistance`."""
+    found = []
+    for subscription, subject, _ in in_order(runtime.listeners("on_use", events.Used(creature, target, "", None))):
+        trigger, source = subscription.effect.trigger, runtime.ledger.castings[subscription.casting].entry.id
+        assert isinstance(trigger, OnUse)
+        if isinstance(
+            match(runtime, (subscription, subject, events.Used(creature, target, source, None)), None), Firing
+        ):
+            found.append(Usable(source, trigger.cost))
+    return found
+
+
+def price(runtime: Runtime, creature: Creature, source: str, target: Creature | None) -> tuple[str, bool]:
+    """What a use costs, and whether it starts a feature. An action that a running one gives comes first."""
+    for fresh, usable in (False, given(runtime, creature, target)), (True, features(runtime, creature)):
+        for one in usable:
+            if one.source == source:
+                aiming.afford(runtime, creature, one.cost)
+                return one.cost, fresh
+    entry, reason = runtime.library.get(source), "nothing gives it that action now"
+    if isinstance(entry, Feature) and entry.cost:
+        has = source in features_of(runtime, creature)
+        reason = (has and _why_not(runtime, creature, entry)) or "it does not have that feature"
+    for candidate in runtime.listeners("on_use", events.Used(creature, target, source, None)):
+        if runtime.ledger.castings[candidate[0].casting].entry is entry:
+            reason = str(match(runtime.aside(explain=True), candidate, None))
+    raise Refusal("nothing_to_use", f"{runtime.roster.name(creature)} cannot use {source}: {reason}.")
+
+
+def aim(runtime: Runtime, user: Creature, source: str, named: Sequence[Creature], at: Place | None) -> aiming.Aim:
+    """Where a use goes, or `Refusal`. May raise `UnknownDistance`."""
+    _, fresh = price(runtime, user, source, named[0] if named else None)
+    entry = runtime.library[source]
+    if fresh:
+        return aiming.aim(runtime, user, entry, 0, named, at)
+    nested = entry.steps_on("on_use")
+    if any(getattr(step, "who", None) == "recipient" for step in nested):
+        if entry.range.type != "self":
+            aiming.check_targets(runtime, user, entry, entry.level, named)
+        elif not named:
+            raise Refusal("no_target", f"{entry.name} needs a target.")
+    at = runtime.geometry.position(named[0]) if at is None and named else at
+    for casting in (casting for casting in runtime.castings.by(user) if casting.entry.id == source):
+        aiming.check_zone_move(runtime, casting, nested, at)
+    return aiming.Aim(tuple(named), at)
+
+
+def use(
+    runtime: Runtime, creature: Creature, source: str, targets: tuple[Creature, ...], at: Place | None
+) -> Act[None]:
+    """Pay for a use, and carry it out."""
+    target = targets[0] if targets else None
+    cost, fresh = yield from runtime.measured(price, runtime, creature, source, target)
+    entry, event = runtime.library[source], events.Used(creature, target, source, at)
+    cast = casts.aimed(runtime, entry, creature, targets, 0, at) if fresh else None
+    yield from economy.charge(runtime, creature, cost)
+    if runtime.now.upset and not runtime.roster.is_able(creature):
+        return
+    candidates = runtime.bus.publish("on_use", event)
+    if cast is None:
+        yield from dispatch(runtime, candidates)
+    else:
+        cast.event = event.id
+        yield from castings.take_effect(runtime, entry, cast)
+
+
+def _why_not(runtime: Runtime, creature: Creature, feature: Feature) -> str | None:
+    """Why a feature's own `when` keeps a creature from using it, if it does."""
+    if feature.when is None:
+        return None
+    firing = Firing.before_use(runtime, feature, creature)
+    return None if conditions.holds(feature.when, firing) else conditions.why_not(feature.when, firing)
+
+
+@QUALIFIERS
+def _on_use(trigger: OnUse, firing: Firing) -> str | None:
+    return None if getattr(firing.event, "source", None) == firing.source else "something else was used"

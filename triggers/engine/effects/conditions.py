@@ -1,0 +1,199 @@
+"""Testing conditions. One about a creature that is not there fails."""
+
+from triggers.content.conditions import casting, creatures, logic, places
+from triggers.content.conditions.base import BaseCondition, Bounds
+from triggers.content.triggers.attacks import AttackKind
+from triggers.engine.effects.firing import Firing
+from triggers.engine.effects.numbers import number
+from triggers.engine.tables import Table
+from triggers.engine.verdicts import Attack
+from triggers.world import Creature
+
+TESTS: Table[bool] = Table()
+
+
+def holds(condition: BaseCondition, firing: Firing) -> bool:
+    """Whether a condition holds. May raise `UnknownDistance`."""
+    return TESTS[type(condition)](condition, firing)
+
+
+def partition(condition: BaseCondition, firing: Firing, role: str) -> tuple[tuple[Creature, ...], tuple[Creature, ...]]:
+    """Those in a role for whom a condition holds, and the rest. May raise `UnknownDistance`."""
+    everyone, passed = getattr(firing, role), list[Creature]()
+    for creature in everyone:
+        with firing.focus(role, creature):
+            passed += [creature] if holds(condition, firing) else ()
+    return tuple(passed), tuple(creature for creature in everyone if creature not in passed)
+
+
+def why_not(condition: BaseCondition, firing: Firing) -> str:
+    """The part of a failed condition that failed, as a true statement."""
+    while isinstance(condition, logic.All):
+        condition = next(part for part in condition.of if not holds(part, firing))
+    return condition.phrase(firing.names(), False).removeprefix("(").removesuffix(")")
+
+
+def is_kind(attack: Attack, kind: AttackKind) -> bool:
+    """Whether an attack passes a trigger's or condition's filters."""
+    return (
+        (kind.range is None or attack.ranged == (kind.range == "ranged"))
+        and (kind.source is None or attack.is_spell == (kind.source == "spell"))
+        and (kind.during_cast is None or attack._during_cast == kind.during_cast)
+        and (kind.tag is None or has_tag(attack, kind.tag))
+    )
+
+
+def has_tag(attack: Attack, tag: str) -> bool:
+    """Whether an attack, its weapon or its spell has a tag."""
+    return tag in attack.tags or tag in attack.weapon.tags or (attack._entry is not None and tag in attack._entry.tags)
+
+
+def _in_bounds(value: int, bounds: Bounds, firing: Firing) -> bool:
+    low, high = bounds.at_least, bounds.at_most
+    return (low is None or value >= number(low, firing)) and (high is None or value <= number(high, firing))
+
+
+@TESTS
+def _all(condition: logic.All, firing: Firing) -> bool:
+    for part in condition.of:  # noqa: SIM110 (a generator costs as much as the tests)
+        if not TESTS[type(part)](part, firing):
+            return False
+    return True
+
+
+@TESTS
+def _any(condition: logic.AnyOf, firing: Firing) -> bool:
+    for part in condition.of:  # noqa: SIM110
+        if TESTS[type(part)](part, firing):
+            return True
+    return False
+
+
+@TESTS
+def _not(condition: logic.Not, firing: Firing) -> bool:
+    return not TESTS[type(condition.of)](condition.of, firing)
+
+
+@TESTS
+def _is(condition: creatures.Is, firing: Firing) -> bool:
+    who = firing.one(condition.who)
+    return who is not None and bool(who == firing.one(condition.other))
+
+
+@TESTS
+def _side(condition: creatures.OnSide, firing: Firing) -> bool:
+    who, of = firing.one(condition.who), firing.one(condition.of)
+    return who is not None and of is not None and firing.runtime.roster.on_side(who, condition.side, of)
+
+
+@TESTS
+def _distance(condition: places.Distance, firing: Firing) -> bool:
+    geometry = firing.runtime.geometry
+    # A step's end is the mover as it would stand there. With no map, it is the mover.
+    destination = getattr(firing.event, "destination", None) if "destination" in condition.between else None
+    roles = sorted(condition.between, key=lambda role: role == "destination")
+    one, other = (firing.one("actor" if role == "destination" else role) for role in roles)
+    if one is None or other is None:
+        return False
+
+    def within(feet: int) -> bool:
+        if destination is None or not geometry.has_map:
+            return geometry.within(one, other, feet)
+        return roles[0] == "destination" or geometry.gap(one, other, destination) <= feet
+
+    return (condition.over is None or not within(condition.over)) and (
+        condition.within is None or within(condition.within)
+    )
+
+
+@TESTS
+def _sees(condition: places.Sees, firing: Firing) -> bool:
+    who, whom = firing.one(condition.who), firing.one(condition.whom)
+    return who is not None and whom is not None and firing.runtime.terrain.sees(who, whom)
+
+
+@TESTS
+def _total_cover(condition: places.TotalCover, firing: Firing) -> bool:
+    one, other = map(firing.one, condition.between)
+    return one is not None and other is not None and firing.runtime.terrain.has_total_cover(one, other)
+
+
+@TESTS
+def _nearby(condition: places.Nearby, firing: Firing) -> bool:
+    runtime, who = firing.runtime, firing.one(condition.who)
+    near = runtime.geometry.neighbors(who, condition.within, condition.side)
+    return any(creature not in (firing.owner, who) and runtime.roster.is_able(creature) for creature in near)
+
+
+@TESTS
+def _in_zone(condition: places.InZone, firing: Firing) -> bool:
+    who = firing.one(condition.who)
+    return who is not None and firing.runtime.zones.holds(firing.casting, who)
+
+
+@TESTS
+def _is_turn(condition: creatures.IsTurn, firing: Firing) -> bool:
+    who = firing.one(condition.who)
+    return who is not None and bool(who == firing.runtime.ledger.active)
+
+
+@TESTS
+def _has_condition(condition: creatures.HasCondition, firing: Firing) -> bool:
+    who = firing.one(condition.who)
+    return who is not None and condition.condition in firing.runtime.roster.conditions(who)
+
+
+@TESTS
+def _has_flag(condition: creatures.HasFlag, firing: Firing) -> bool:
+    return firing.runtime.roster.has_flag(firing.one(condition.who), condition.flag)
+
+
+@TESTS
+def _can_pay(condition: creatures.CanPay, firing: Firing) -> bool:
+    return firing.runtime.sheets.can_pay(firing.one(condition.who), condition.cost)
+
+
+@TESTS
+def _is_down(condition: creatures.IsDown, firing: Firing) -> bool:
+    who = firing.one(condition.who)
+    return who is not None and not firing.runtime.roster.is_up(who)
+
+
+@TESTS
+def _hit_points(condition: creatures.HitPoints, firing: Firing) -> bool:
+    host, who = firing.runtime.host, firing.one(condition.who)
+    if not firing.runtime.roster.is_present(who):
+        return False
+    if condition.pool == "temporary":
+        return host.temp_health is not None and _in_bounds(host.temp_health.temp_hit_points(who), condition, firing)
+    assert host.health is not None
+    now, most = host.health.hit_points(who), host.health.max_hit_points(who)
+    pools = {"current": now, "missing": most - now, "percent": -(-100 * now // max(most, 1))}
+    return _in_bounds(pools[condition.pool], condition, firing)
+
+
+@TESTS
+def _counter(condition: casting.Counter, firing: Firing) -> bool:
+    return _in_bounds(firing.runtime.castings.counters(firing.casting).get(condition.counter, 0), condition, firing)
+
+
+@TESTS
+def _compare(condition: casting.Compare, firing: Firing) -> bool:
+    return _in_bounds(number(condition.value, firing), condition, firing)
+
+
+@TESTS
+def _attack(condition: casting.AttackIs, firing: Firing) -> bool:
+    attack = firing.attack
+    return attack is not None and is_kind(attack, condition) and condition.roll in (None, attack.roll_mode)
+
+
+@TESTS
+def _chose(condition: casting.Chose, firing: Firing) -> bool:
+    return condition.option in firing.casting.choices
+
+
+@TESTS
+def _setting(condition: casting.Setting, firing: Firing) -> bool:
+    name = "enabled" if condition.setting == "opportunity_attacks" else condition.setting
+    return bool(getattr(firing.runtime.settings.opportunity_attacks, name))

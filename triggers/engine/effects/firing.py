@@ -1,0 +1,127 @@
+"""One effect at work: who has which role."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from triggers.content.spell import Effect, Entry
+from triggers.engine.runtime import Runtime
+from triggers.engine.state.casting import STANDING, Casting
+from triggers.engine.verdicts import Attack, Damage, Verdict
+from triggers.events import Deed
+from triggers.world import Creature, Place, Profile, Weapon
+
+_NO_EFFECT = Effect.model_construct(do=[])
+
+
+class Firing:
+    """An effect that is being tested, or whose steps are running."""
+
+    def __init__(
+        self,
+        runtime: Runtime,
+        casting: Casting,
+        effect: Effect,
+        position: int,
+        event: Deed | None,
+        verdict: Verdict | None,
+    ) -> None:
+        self.runtime = runtime
+        self.casting = casting
+        self.effect = effect
+        self.position = position
+        self.event = event
+        self.verdict = verdict
+        self.owner = casting.owner
+        self.target = casting.targets
+        self.slot = casting.slot
+        self.actor: Creature | None = None
+        self.recipient: Creature | None = None
+        self.subject: Creature | None = None
+        """The creature listened to, for which a frequency is counted."""
+        self.selected: tuple[Creature, ...] = ()
+        self.zone: tuple[Creature, ...] | None = None
+        """Inside a step on the zone, those in it that the branch is for."""
+        self.place: Place | None = None
+        self.weapons: Sequence[Weapon] | None = None
+        """The weapons whose reach is being crossed, or the one that was picked."""
+        self.spell: tuple[str, int] | None = None
+        """The spell and slot that were picked for a `cast` step."""
+        self.halved: Sequence[Creature] = ()
+        """Those who take half of the `damage` step that is about to run."""
+        self.halving_save: str | None = None
+        """The ability of the save that halves it, if one does."""
+        self.dealt = 0
+        self.fixed = False
+        """Whether its spell was cast at one creature alone, so that its attacks can go at no other."""
+        self.over = False
+        self.event_id = 0
+
+    @classmethod
+    def before_use(cls, runtime: Runtime, entry: Entry, owner: Creature, slot: int = 0) -> "Firing":
+        """What a file's own tests and numbers are worked out in, before there is any casting of it."""
+        return cls(runtime, Casting(0, STANDING, entry, owner, (owner,), slot, None, {}, {}), _NO_EFFECT, 0, None, None)
+
+    @property
+    def source(self) -> str:
+        """The id of the spell or feature."""
+        return self.casting.entry.id
+
+    @property
+    def profile(self) -> Profile:
+        """The owner's numbers: as they were at the cast, or as they are for what is always on."""
+        return self.casting.profile or self.runtime.sheets.profile(self.owner)
+
+    @property
+    def attack(self) -> Attack | None:
+        """The attack being answered, or the one whose damage is."""
+        verdict = self.verdict
+        return verdict if isinstance(verdict, Attack) else verdict._attack if isinstance(verdict, Damage) else None
+
+    def one(self, role: str) -> Creature | None:
+        """The creature in a role, or the first of them."""
+        held = getattr(self, role)
+        return (held[0] if held else None) if type(held) is tuple else held
+
+    def group(self, role: str | None) -> tuple[Creature, ...]:
+        """The creatures in a role that are still in the fight."""
+        held = getattr(self, role or "target")
+        if role == "zone" and held is None:
+            zones, zone = self.runtime.zones, self.casting.entry.zone
+            return zones.caught(zone, zones.shape(self.casting), self.owner, self.casting.shape is None) if zone else ()
+        if type(held) is not tuple:
+            return (held,) if self.runtime.roster.is_present(held) else ()
+        return tuple(filter(self.runtime.roster.is_present, held))
+
+    def reachable(self, role: str | None) -> tuple[Creature, ...]:
+        """The creatures in a role that harm can reach."""
+        return tuple(filter(self.runtime.roster.is_target, self.group(role)))
+
+    @contextmanager
+    def focus(self, role: str | None, creature: Creature) -> Iterator[None]:
+        """Have a role stand for just one of its creatures, so that a number or a test is that one's own."""
+        name = "selected" if role == "selected" else "target"
+        everyone = getattr(self, name)
+        if role == "zone" or creature in everyone:
+            setattr(self, name, (creature,))
+        try:
+            yield
+        finally:
+            setattr(self, name, everyone)
+
+    def names(self) -> dict[str, str]:
+        """What to call each role in a sentence."""
+        roles = ("owner", "target", "actor", "recipient", "selected")
+        names = {role: self.runtime.roster.name(self.one(role)) for role in roles}
+        return names | {"zone": "the zone", "destination": "the step's end"}
+
+    def damage_type(self, written: str, attack: Attack | None = None) -> str:
+        """A damage type, with `same` worked out."""
+        if written != "same":
+            return written
+        attack = attack or self.attack
+        answered = self.verdict.damage_type if isinstance(self.verdict, Damage) else None
+        if attack and not answered:
+            answered = (
+                attack._riders[0].damage_type if attack.is_spell and attack._riders else attack.weapon.damage_type
+            )
+        return self.casting.damage_type or answered or "force"

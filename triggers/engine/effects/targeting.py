@@ -1,0 +1,96 @@
+"""What can be aimed at whom. Each function may raise `UnknownDistance`."""
+
+from collections.abc import Sequence
+
+from triggers.content.spell import Entry, Spell
+from triggers.content.steps.rolls import Attack
+from triggers.engine.effects.firing import Firing
+from triggers.engine.errors import Refusal
+from triggers.engine.runtime import Runtime
+from triggers.wording import spoken
+from triggers.world import Creature, Weapon
+
+
+def usable_weapons(
+    runtime: Runtime, attacker: Creature, target: Creature, using: str, weapons: Sequence[Weapon]
+) -> list[Weapon]:
+    """Those of the weapons that could attack the target from where the attacker stands."""
+    reaches = ((weapon, weapon.feet(using)) for weapon in weapons)
+    return [one for one, feet in reaches if feet is not None and runtime.terrain.can_reach(attacker, target, feet)]
+
+
+def weapons_for(firing: Firing, step: Attack, target: Creature) -> Sequence[Weapon]:
+    """The weapons with which an `attack` step could be made."""
+    runtime, attacker = firing.runtime, firing.one(step.by)
+    if attacker is None or is_charmed_by(runtime, attacker, target):
+        return ()
+    if firing.weapons is not None and attacker == firing.owner:
+        if not firing.effect.on_cast:
+            # The crossing of their reach, or the offer, has already shown that these are in range.
+            return () if runtime.terrain.has_total_cover(attacker, target) else firing.weapons
+        weapons = firing.weapons
+    elif "opportunity" in step.tags:
+        weapons = runtime.sheets.threatening_weapons(attacker)
+    else:
+        weapons = runtime.sheets.weapons(attacker)
+    return usable_weapons(runtime, attacker, target, step.using, weapons)
+
+
+def is_charmed_by(runtime: Runtime, creature: Creature, other: Creature) -> bool:
+    """Whether a charm keeps a creature from harming another."""
+    return creature in runtime.ledger.grants and other in runtime.roster.imposers(creature, "charmed")
+
+
+def spell_fault(
+    runtime: Runtime, caster: Creature, entry: Entry, target: Creature, weapon: Weapon | None = None
+) -> Refusal | None:
+    """Why a spell or feature cannot be aimed at a creature, if it cannot."""
+    roster, terrain = runtime.roster, runtime.terrain
+    name, harmful = roster.name(target), "harm" in entry.does
+    if not roster.is_present(target):
+        return Refusal("no_target", "There is no one to target.")
+    if harmful and not roster.is_target(target):
+        return Refusal("no_target", f"{name} is {roster.life(target)}.")
+    if entry.targets.others and target == caster:
+        return Refusal("no_target", f"{entry.name} cannot be cast on oneself.")
+    if not runtime.geometry.within(caster, target, entry.range.feet):
+        return Refusal("out_of_range", f"{name} is beyond the {entry.range.feet} feet of {entry.name}.")
+    if terrain.has_total_cover(caster, target):
+        return Refusal("out_of_range", f"{name} is behind total cover.")
+    if entry.targets.sight and not terrain.sees(caster, target):
+        return Refusal("no_target", f"{roster.name(caster)} cannot see {name}.")
+    if harmful and is_charmed_by(runtime, caster, target):
+        return Refusal("no_target", f"{roster.name(caster)} is charmed by {name}.")
+    for effect in entry.effects:
+        lead = effect.lead
+        if effect.on_cast and isinstance(lead, Attack) and lead.by == "owner" and lead.who in (None, "target"):
+            weapons = (weapon,) if weapon else runtime.sheets.weapons(caster)
+            if target == caster:
+                return Refusal("no_target", f"{name} cannot attack itself.")
+            if not usable_weapons(runtime, caster, target, lead.using, weapons):
+                code = "out_of_range" if any(one.feet(lead.using) is not None for one in weapons) else "no_weapon"
+                return Refusal(code, f"{entry.name} needs a {spoken(lead.using)} that reaches {name}.")
+    return None
+
+
+def castable(
+    runtime: Runtime, caster: Creature, target: Creature, max_level: int | None
+) -> list[tuple[Spell, tuple[int, ...]]]:
+    """The one-action spells that a creature could cast at one other creature alone, each with its slots."""
+    found = []
+    for spell in map(runtime.entry, dict.fromkeys(runtime.sheets.profile(caster).spells)):
+        if not isinstance(spell, Spell) or spell.casting_time.unit != "action" or spell.aim != "creatures":
+            continue
+        slots = runtime.sheets.slots_for(caster, spell.level)
+        fits = (max_level is None or spell.level <= max_level) and (slots or not spell.level)
+        if fits and not spell_fault(runtime, caster, spell, target):
+            found.append((spell, slots))
+    return found
+
+
+def enemies_in_range(runtime: Runtime, attacker: Creature, weapons: Sequence[Weapon], using: str) -> list[Creature]:
+    """The enemies that any of some weapons reaches, in turn order."""
+    near = runtime.geometry.neighbors(
+        attacker, max((weapon.feet(using) or 0 for weapon in weapons), default=0), "enemy"
+    )
+    return [enemy for enemy in near if not runtime.terrain.has_total_cover(attacker, enemy)]

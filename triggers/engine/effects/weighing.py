@@ -1,0 +1,50 @@
+"""What an instance of damage comes to, after reductions, resistance and vulnerability."""
+
+from collections.abc import Sequence
+
+from triggers.engine.runtime import Runtime
+from triggers.engine.state.grants import Resistance
+from triggers.engine.verdicts import Damage
+from triggers.events import DamagePart
+from triggers.world import Susceptibility
+
+_ORDINARY = Susceptibility()
+
+
+def weighed_parts(runtime: Runtime, damage: Damage) -> tuple[DamagePart, ...]:
+    """The parts after reductions, then resistance, then vulnerability. Halving rounds the sum down."""
+    target, parts, world = damage.target, damage.parts, runtime.host.resistances
+    own = _ORDINARY if world is None else world.susceptibility(target)
+    grants, petrified = runtime.ledger.grants.get(target, ()), "petrified" in runtime.roster.conditions(target)
+    if not (damage._reductions or grants or petrified or own.resistant or own.immune or own.vulnerable):
+        return parts
+    amounts = [part.amount for part in parts]
+    for points, half, _ in damage._reductions:
+        _take_off(amounts, range(len(parts)), points)
+        if half:
+            _halve(amounts, range(len(parts)))
+    resisted = {grant.gift.name for grant in grants if type(grant.gift) is Resistance}.union(own.resistant)
+    resists_all = petrified or "all" in resisted or any(reduction.resist for reduction in damage._reductions)
+    for kind in dict.fromkeys(part.damage_type for part in parts):
+        alike = [index for index, part in enumerate(parts) if part.damage_type == kind]
+        if resists_all or kind in resisted:
+            _halve(amounts, alike)
+        immune = kind in own.immune or (petrified and kind == "poison")
+        for index in alike:
+            amounts[index] *= 0 if immune else 2 if kind in own.vulnerable else 1
+    return tuple(DamagePart(n, p.damage_type, p.source, p.roll) for n, p in zip(amounts, parts, strict=True))
+
+
+def _take_off(amounts: list[int], indexes: Sequence[int], points: int) -> None:
+    for index in indexes:
+        taken = min(points, amounts[index])
+        amounts[index] -= taken
+        points -= taken
+
+
+def _halve(amounts: list[int], indexes: Sequence[int]) -> None:
+    """Halve each amount, so that together they come to half their sum, rounded down."""
+    running = 0
+    for index in indexes:
+        before, running = running, running + amounts[index]
+        amounts[index] = running // 2 - before // 2

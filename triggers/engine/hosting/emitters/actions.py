@@ -1,0 +1,93 @@
+"""The emitter for actions spent, sustains paid, and features used."""
+
+from typing import Literal, get_args
+
+from triggers import events
+from triggers.content.words import ActionType
+from triggers.engine.acts import economy, grants, uses
+from triggers.engine.acts.uses import Usable
+from triggers.engine.effects import aiming
+from triggers.engine.errors import Refusal
+from triggers.engine.hosting.emitters.base import Emitter, word
+from triggers.engine.state.grants import Flag
+from triggers.engine.verdicts import Act
+from triggers.world import Creature, Place
+
+_KINDS = get_args(ActionType)
+_COSTS = (*_KINDS, "free")
+
+
+class Actions(Emitter):
+    """Publishes `on_caster_action` and `on_use`. What content puts a price on is charged through `Economy`."""
+
+    __slots__ = ()
+
+    def can_pay(self, creature: Creature, kind: str) -> bool:
+        """Whether a creature could spend its `action`, `bonus_action` or `reaction`, or for `free`, act at all."""
+        return self._runtime.sheets.can_pay(creature, word(kind, _COSTS, "kind"))
+
+    def require(self, creature: Creature, kind: str) -> None:
+        """Raise the `Refusal` that says why, unless `can_pay`."""
+        aiming.afford(self._runtime, creature, kind if kind in _COSTS else word(kind, _COSTS, "kind"))
+
+    def spent(self, creature: Creature, kind: str) -> Act[None]:
+        """Report that a creature spent its `action`, `bonus_action` or `reaction` on something of the host's."""
+        return economy.spent(self._runtime, creature, kind if kind in _KINDS else word(kind, _KINDS, "kind"))
+
+    def pay(self, creature: Creature, kind: str, *, slot: int = 0) -> Act[None]:
+        """Have the engine spend an action and any slot through the world, in place of `spent`, or raise `Refusal`."""
+        runtime, kind = self._runtime, kind if kind in _COSTS else word(kind, _COSTS, "kind")
+        aiming.afford(runtime, creature, kind)
+        if slot and runtime.host.slots is not None and runtime.host.slots.slots(creature).get(slot, 0) < 1:
+            raise Refusal("no_slot", f"{runtime.roster.name(creature)} has no slot of level {slot} left.")
+        yield from economy.charge(runtime, creature, kind, slot)
+
+    def taken(self, creature: Creature, action: Literal["dash", "dodge", "disengage", "stand"]) -> Act[None]:
+        """Report a plain action. Disengaging and dodging set the flags that content reads."""
+        yield from ()
+        runtime, action = self._runtime, word(action, ("dash", "dodge", "disengage", "stand"), "action")
+        runtime.bus.record(events.ActionTaken(creature, action))
+        if action == "disengage":
+            grants.give(runtime, creature, None, Flag("disengaging"), expiry=(None, "turn_end"), quiet=True)
+        elif action == "dodge":
+            grants.give(runtime, creature, None, Flag("dodging"), expiry=(creature, "turn_start"), quiet=True)
+
+    def stop_disengaging(self, creature: Creature) -> Act[None]:
+        """Have a creature provoke opportunity attacks again."""
+        yield from ()
+        grants.take(self._runtime, creature, lambda grant: grant.gift == Flag("disengaging"))
+
+    def sustain(
+        self, caster: Creature, spell: str | None = None, *, on: Creature | None = None, at: Place | None = None
+    ) -> Act[None]:
+        """Pay for a spell that is due. Of several, `spell` picks one by its id, and `on` by its target."""
+        yield from uses.sustain(self._runtime, uses.sustainable(self._runtime, caster, spell, on), at)
+
+    def prepare_sustain(
+        self, caster: Creature, spell: str | None = None, *, on: Creature | None = None, at: Place | None = None
+    ) -> Act[None]:
+        """As `sustain`, but it raises any `Refusal` at once, and checks where a zone is sent: `at`, or else `on`."""
+        runtime = self._runtime
+        casting = uses.sustainable(runtime, caster, spell, on)
+        at = runtime.geometry.position(on) if at is None and on is not None else at
+        aiming.check_zone_move(runtime, casting, casting.entry.steps_on("on_caster_action"), at)
+        return uses.sustain(runtime, casting, at)
+
+    def usable(self, creature: Creature, target: Creature | None = None) -> list[Usable]:
+        """What a creature could `use` if it can pay, naming `target`."""
+        runtime = self._runtime
+        given = runtime.geometry.hopefully(uses.given, runtime, creature, target)
+        return list(dict.fromkeys((*runtime.geometry.hopefully(uses.features, runtime, creature), *given)))
+
+    def use(self, creature: Creature, source: str, *targets: Creature, at: Place | None = None) -> Act[None]:
+        """Use a feature that has a cost, or take an action that a running spell gives."""
+        return uses.use(self._runtime, creature, source, targets, at)
+
+    def prepare_use(self, creature: Creature, source: str, *targets: Creature, at: Place | None = None) -> Act[None]:
+        """As `use`, but it raises any `Refusal` at once, and checks the aim too."""
+        aim = self._checked(uses.aim, creature, source, self._present(targets), at)
+
+        def act() -> Act[None]:
+            yield from uses.use(self._runtime, creature, source, *(yield from aim()))
+
+        return act()

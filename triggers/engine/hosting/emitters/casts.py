@@ -1,0 +1,124 @@
+"""The cast emitter."""
+
+from collections.abc import Collection, Iterable
+
+from triggers.content.errors import did_you_mean
+from triggers.content.spell import Spell
+from triggers.engine.acts import casts, economy, ending
+from triggers.engine.effects import aiming, targeting
+from triggers.engine.errors import HostError, Refusal
+from triggers.engine.hosting.emitters.base import Emitter, many
+from triggers.engine.state.casting import STANDING
+from triggers.engine.verdicts import Act, Cast
+from triggers.world import Creature, Place, Weapon
+
+
+class Casts(Emitter):
+    """Publishes `on_target_cast` and `on_end`.
+
+    For a loaded spell, call `prepare`, or `cast` if you check and pay yourself. Around a spell of your own, call
+    `before` and `after`.
+    """
+
+    __slots__ = ()
+
+    def prepare(
+        self,
+        caster: Creature,
+        spell: str,
+        targets: Iterable[Creature] = (),
+        *,
+        slot: int | None = None,
+        at: Place | None = None,
+        weapon: Weapon | None = None,
+    ) -> Act[Cast]:
+        """Check a cast's action, slot and aim at once, raising `Refusal`, and return the act that pays and casts."""
+        runtime, entry = self._runtime, self._spell(spell)
+        aiming.afford(runtime, caster, entry.cost)
+        level = aiming.pick_slot(runtime, caster, entry, slot)
+        aim = self._checked(aiming.aim, caster, entry, level, self._present(targets), at, weapon)
+
+        def act() -> Act[Cast]:
+            named, place = yield from aim()
+            yield from economy.charge(runtime, caster, entry.cost, level)
+            return (yield from self.cast(caster, spell, named, slot=level, at=place, weapon=weapon))
+
+        return act()
+
+    def pick_slot(self, caster: Creature, spell: str, wanted: int | None = None) -> int:
+        """The slot that a cast would take: the one wanted, or else the lowest that serves. Raises `Refusal`."""
+        return aiming.pick_slot(self._runtime, caster, self._spell(spell), wanted)
+
+    def cast(
+        self,
+        caster: Creature,
+        spell: str,
+        targets: Iterable[Creature] = (),
+        *,
+        slot: int | None = None,
+        at: Place | None = None,
+        weapon: Weapon | None = None,
+    ) -> Act[Cast]:
+        """Cast a loaded spell. The host has checked its range, and paid its action and slot."""
+        runtime, entry = self._runtime, self._spell(spell)
+        if slot is not None and not entry.level <= slot <= 9:
+            raise Refusal("no_slot", f"{entry.name} needs a slot of level {entry.level} to 9.")
+        cast = casts.aimed(
+            runtime, entry, caster, self._present(targets), (slot or entry.level) if entry.level else 0, at
+        )
+        cast._weapon = weapon
+        yield from casts.perform(runtime, entry, cast)
+        return cast
+
+    def check(
+        self, caster: Creature, spell: str, target: Creature, *, weapon: Weapon | None = None
+    ) -> Act[Refusal | None]:
+        """Why a loaded spell cannot be aimed at a creature, if it cannot: range, cover, sight, a charm or a weapon."""
+        runtime = self._runtime
+        return runtime.measured(targeting.spell_fault, runtime, caster, self._spell(spell), target, weapon)
+
+    def before(
+        self,
+        caster: Creature,
+        spell: str,
+        targets: Iterable[Creature] = (),
+        *,
+        slot: int = 0,
+        does: Collection[str] = (),
+        area: bool = False,
+        range: int | None = None,
+        tags: Collection[str] = (),
+    ) -> Act[Cast]:
+        """Announce a spell that the host runs itself. `does` holds any of `harm`, `attack`, `damage`, `heal`."""
+        cast = Cast(caster, spell, slot, self._present(targets), None)
+        does, tags = many(does, "does"), many(tags, "tags")
+        cast._does = {*does, "harm"} if "attack" in does or "damage" in does else does
+        cast._area, cast._range, cast._tags = area, range, tags
+        yield from casts.declare(self._runtime, cast)
+        return cast
+
+    def after(self, cast: Cast) -> Act[Cast]:
+        """Announce that a spell took effect."""
+        return casts.finish(self._runtime, cast)
+
+    def end(self, casting: int) -> Act[None]:
+        """End a casting by its id, as when it is dismissed or dispelled."""
+        found = self._runtime.ledger.castings.get(casting)
+        if found is None or found.kind is STANDING:
+            raise Refusal("unknown_spell", f"There is no casting {casting}.")
+        yield from ending.end(self._runtime, found, "dismissed")
+
+    def end_all(self) -> Act[None]:
+        """End every casting, as when the fight is over. No `on_end` fires."""
+        yield from ()
+        for _, casting in sorted(self._runtime.ledger.castings.items()):
+            if casting.kind is not STANDING:
+                ending.discard(self._runtime, casting, "dismissed")
+
+    def _spell(self, spell: str) -> Spell:
+        if not isinstance(spell, str):
+            raise HostError(f"`spell` must be an id, not {spell!r:.60}.")
+        entry = self._runtime.entry(spell)
+        if not isinstance(entry, Spell):
+            raise Refusal("unknown_spell", f'There is no spell "{spell}".{did_you_mean(spell, self._runtime.library)}')
+        return entry

@@ -1,0 +1,76 @@
+"""The emitters for creatures: their coming and going, their turns, and their status conditions."""
+
+from triggers.engine.acts import conditions, grants, roster, turns
+from triggers.engine.errors import HostError
+from triggers.engine.hosting.emitters.base import Emitter
+from triggers.engine.state.grants import Status
+from triggers.engine.verdicts import Act
+from triggers.world import Creature
+
+
+class Creatures(Emitter):
+    """Keeps the engine's roster in step with the host's. Those in the world at the start are already in it."""
+
+    __slots__ = ()
+
+    def joined(self, creature: Creature) -> Act[None]:
+        """Report a creature that is now in the world, or one whose spells, features or flags have changed.
+
+        What it already had keeps its state.
+        """
+        yield from ()
+        roster.join(self._runtime, creature)
+
+    def removed(self, creature: Creature) -> Act[None]:
+        """Report a creature that leaves, while the world still has it. The engine never asks about it again.
+
+        It loses its concentration. Other spells by it or on it run their time.
+        """
+        return roster.leave(self._runtime, creature)
+
+    def has_left(self, creature: Creature) -> bool:
+        """Whether a creature was reported as removed, and has not joined again."""
+        return creature in self._runtime.ledger.gone
+
+    def near(self, creature: Creature, feet: float) -> list[Creature]:
+        """Everyone within some feet of a creature, itself included, in turn order."""
+        geometry = self._runtime.geometry
+        return geometry.hopefully(lambda: geometry.neighbors(creature, feet, "anyone", fallen=True))
+
+
+class Turns(Emitter):
+    """Publishes `turn_start` and `turn_end`."""
+
+    __slots__ = ()
+
+    def start(self, creature: Creature) -> Act[None]:
+        """Announce a turn, after giving the creature its actions back. What has run out ends first."""
+        return turns.start(self._runtime, creature)
+
+    def end(self, creature: Creature) -> Act[None]:
+        """Announce the end of a turn. Its triggers fire, and then unpaid and expired spells end."""
+        return turns.end(self._runtime, creature)
+
+    def skip(self, creature: Creature) -> Act[None]:
+        """Pass the turn of a creature that is down. Nothing fires, but its spells' time goes by."""
+        return turns.skip(self._runtime, creature)
+
+
+class ConditionChanges(Emitter):
+    """Publishes `on_condition`."""
+
+    __slots__ = ()
+
+    def changed(self, creature: Creature, name: str, present: bool) -> Act[None]:
+        """Report that the host has given a creature a status condition, or taken one away."""
+        return conditions.reported(self._runtime, creature, name.casefold(), present)
+
+    def set(self, creature: Creature, name: str, present: bool) -> Act[None]:
+        """Give or take a condition through the world, and report it if that changes anything. It needs `Conditions`."""
+        runtime, name = self._runtime, name.casefold()
+        if (world := runtime.host.conditions) is None:
+            raise HostError("Setting a condition needs a world with `conditions` and `set_condition` (Conditions).")
+        # One that a casting already gives is still reported, so that it outlasts the casting.
+        if present != (name in world.conditions(creature)) or grants.borne(runtime, creature, Status(name)):
+            world.set_condition(creature, name, present)
+            yield from conditions.reported(runtime, creature, name, present)

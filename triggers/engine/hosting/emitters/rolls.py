@@ -1,0 +1,65 @@
+"""The emitters for saves and ability checks."""
+
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from triggers.content.words import ABILITIES
+from triggers.engine.acts import saves
+from triggers.engine.hosting.emitters.base import Emitter, many, word
+from triggers.engine.verdicts import Act, Check, Save
+from triggers.world import Creature
+
+T = TypeVar("T", Save, Check)
+
+
+class _Tests(Emitter, Generic[T]):
+    __slots__ = ()
+    _kind: type[T]
+    _abilities: tuple[str, ...] = ABILITIES
+
+    def before(
+        self, creature: Creature, ability: str, dc: int, *, forced_by: Creature | None = None, tags: Iterable[str] = ()
+    ) -> Act[T]:
+        """Announce it. Roll it with the verdict's `bonus` and `roll_mode`, and call `after`."""
+        ability = word(ability, self._abilities, "ability")
+        test = self._runtime.claim(self._kind, creature=creature, ability=ability)
+        if test is None:
+            test = self._kind(creature, ability, dc, forced_by, many(tags, "tags"))
+            yield from saves.declare(self._runtime, test)
+        return test
+
+    def resolve(
+        self, creature: Creature, ability: str, dc: int, *, forced_by: Creature | None = None, tags: Iterable[str] = ()
+    ) -> Act[T]:
+        """Make the whole roll by the standard rules."""
+        test = yield from self.before(creature, ability, dc, forced_by=forced_by, tags=tags)
+        yield from saves.roll(self._runtime, test)
+        return test
+
+    def _after(self, test: T, total: int, natural: int | None) -> Act[T]:
+        if not test._rolled:
+            test.total, test.natural = total, natural
+            yield from saves.report(self._runtime, test)
+        return test
+
+
+class Saves(_Tests[Save]):
+    """Publishes `on_save`. Call `before` and `after` your own roll, or `resolve`, which needs `Defenses`."""
+
+    __slots__ = ()
+    _kind = Save
+
+    def after(self, save: Save, total: int, *, natural: int | None = None) -> Act[Save]:
+        """Report your roll. Creatures may still change it, and then the verdict's `success` stands."""
+        return self._after(save, total, natural)
+
+
+class Checks(_Tests[Check]):
+    """Publishes `on_check`. Call `resolve` for a whole ability check, or `before` and `after` your own roll."""
+
+    __slots__ = ()
+    _kind, _abilities = Check, (*ABILITIES, "spellcasting")
+
+    def after(self, check: Check, total: int, *, natural: int | None = None) -> Act[Check]:
+        """Report your roll. Creatures may still change it, and then the verdict's `success` stands."""
+        return self._after(check, total, natural)

@@ -1,0 +1,199 @@
+"""The format of the engine's part of a save. Reading it runs no code, and trusts nothing in it."""
+
+import dataclasses
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+from pydantic import Field
+
+from triggers.content.checks import check_entry
+from triggers.content.diagnostics import Pointer
+from triggers.content.encounter import InlineEntry
+from triggers.content.library import Library
+from triggers.content.model import Maybe, Model
+from triggers.content.saves import SavedFile, Serial
+from triggers.content.settings import Settings
+from triggers.content.vocabulary import Vocabulary
+from triggers.content.words import Bonus, Count
+from triggers.engine.errors import HostError
+from triggers.engine.state.grants import GIFTS, StatChange
+
+
+class SavedProfile(Model):
+    level: Bonus
+    spell_attack: Bonus
+    spell_dc: Bonus
+    spell_modifier: Bonus
+    modifiers: dict[str, Bonus]
+
+
+class SavedShape(Model):
+    kind: Literal["radius", "cone", "line", "cube"]
+    size: Annotated[int, Field(ge=0, le=5_280)]
+    origin: Any
+    toward: Any = None
+
+
+class SavedFiring(Model):
+    key: str
+    creature: Any
+    turn: Serial
+
+
+class SavedCasting(Model):
+    id: Serial
+    source: str
+    owner: Any
+    targets: list[Any]
+    slot: Annotated[int, Field(ge=0, le=9)]
+    profile: Maybe[SavedProfile] = None
+    counters: dict[str, Serial]
+    fired: list[SavedFiring]
+    shape: Maybe[SavedShape] = None
+    choices: list[str]
+    damage_type: Maybe[str] = None
+    established: bool
+    due: bool
+    clock: Any = None
+    holders: list[Any]
+    aftermath: bool = False
+
+    @property
+    def has_own_zone(self) -> bool:
+        return self.profile is not None and not self.aftermath
+
+
+class SavedChange(Model):
+    add: Maybe[int] = None
+    percent: Maybe[Count] = None
+    at_least: Maybe[int] = None
+    fixed: Maybe[int] = None
+
+
+class SavedGrant(Model):
+    id: Serial
+    holder: Any
+    casting: Maybe[Serial] = None
+    source: str
+    kind: str
+    name: str
+    change: Maybe[SavedChange] = None
+    clock: Any = None
+    zone_bound: bool
+
+
+class SavedTimer(Model):
+    clock: Any = None
+    casting: Maybe[Serial] = None
+    holder: Any = None
+    grant: Serial
+    edge: Literal["turn_start", "turn_end"]
+    left: Bonus
+
+
+class SavedPools(Model):
+    holder: Any
+    left: dict[str, Serial]
+
+
+class SavedGone(Model):
+    before: Any
+    creatures: list[Any]
+
+
+class SavedEngine(SavedFile):
+    """The engine's part of a saved game."""
+
+    kind: Literal["saved_engine"]
+    settings: Settings
+    content: list[InlineEntry]
+    last_id: Serial
+    last_event: Serial
+    questions: Serial
+    turn: Serial
+    active: Any = None
+    castings: list[SavedCasting]
+    grants: list[SavedGrant]
+    timers: list[SavedTimer]
+    gone: list[Any]
+    counted: list[Any]
+    ghosts: list[SavedGone]
+    pools: list[SavedPools] = Field([])
+    bundled: bool = False
+    """Whether the rest of the bundled library was loaded too. What is not in use is not written out."""
+
+    def library(self, vocabulary: Vocabulary | None) -> Library:
+        """The content that it runs."""
+        library = Library(self.content, vocabulary)
+        library._has_all_bundled = self.bundled
+        return library
+
+    def creatures(self) -> Iterator[Any]:
+        """Every mention of a creature, still in its saved form."""
+        for casting in self.castings:
+            yield from (casting.owner, *casting.targets, *casting.holders, *(f.creature for f in casting.fired))
+        yield from (grant.holder for grant in self.grants)
+        yield from (creature for ghosts in self.ghosts for creature in (ghosts.before, *ghosts.creatures))
+        yield from (*self.gone, *(pools.holder for pools in self.pools))
+        clocks = (part.clock for parts in (self.castings, self.grants, self.timers) for part in parts)
+        optional = (self.active, *clocks, *(timer.holder for timer in self.timers))
+        yield from (creature for creature in optional if creature is not None)
+
+    def places(self) -> list[Any]:
+        """Every mention of a place, still in its saved form."""
+        shapes = [casting.shape for casting in self.castings if casting.shape]
+        return [*(s.origin for s in shapes), *(s.toward for s in shapes if s.toward is not None)]
+
+    def faults(self) -> Iterator[tuple[Pointer, str]]:
+        entries = {entry.id: entry for entry in self.content}
+        for index, entry in enumerate(self.content):
+            # Only what could never have loaded counts, so that a stricter release still opens old saves.
+            broken = (p for p in check_entry(entry) if p.code in ("no-such-role", "unknown-reference"))
+            yield from ((("content", index, *p.pointer), p.message) for p in broken)
+        ids: set[int] = set()
+        for index, casting in enumerate(self.castings):
+            source = entries.get(casting.source)
+            if source is None or casting.id in ids or not 0 < casting.id <= self.last_id:
+                yield ("castings", index), "This casting has a wrong id, or its spell is not in the save."
+            elif (casting.shape is not None) != bool(casting.has_own_zone and source.zone and not source.zone.follows):
+                yield ("castings", index), "This casting's zone does not match its spell."
+            ids.add(casting.id)
+        if any(ghost not in self.gone for ghosts in self.ghosts for ghost in ghosts.creatures):
+            yield ("ghosts",), "A creature here has not left the fight."
+        holders = {casting.id: casting.holders for casting in self.castings}
+        for index, grant in enumerate(self.grants):
+            if grant.casting is not None and grant.holder not in holders.get(grant.casting, ()):
+                yield ("grants", index), "This belongs to no casting in the save."
+            if grant.kind not in GIFTS or (grant.change is None) == (grant.kind == StatChange.kind):
+                yield ("grants", index, "kind"), "This is no kind of thing that a creature can bear."
+        try:
+            for value in (*self.creatures(), *self.places()):
+                decode(value)
+        except ValueError as error:
+            yield (), str(error)
+
+
+def encode(value: Any) -> Any:
+    """A host's id or place as JSON."""
+    if value is None or isinstance(value, int | float):
+        return value
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, UUID):
+        return {"uuid": str(value)}
+    if isinstance(value, tuple) or dataclasses.is_dataclass(value):
+        return [encode(part) for part in (value if isinstance(value, tuple) else dataclasses.astuple(value))]  # type: ignore[arg-type]
+    raise HostError(f"{value!r:.60} cannot be saved: use a string, a number, a UUID, a tuple or a dataclass.")
+
+
+def decode(value: Any) -> Any:
+    """What `encode` wrote, with a tuple for each list, or `ValueError`."""
+    if isinstance(value, list):
+        return tuple(map(decode, value))
+    if not isinstance(value, dict):
+        return value
+    try:
+        return UUID(value["uuid"])
+    except (KeyError, ValueError, TypeError, AttributeError):
+        raise ValueError("An id or a place in it cannot be read.") from None

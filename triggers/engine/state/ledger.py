@@ -1,0 +1,50 @@
+"""The engine's own state."""
+
+from collections.abc import Hashable
+
+from triggers.engine.state.casting import Casting
+from triggers.engine.state.grants import Grant, Timer
+from triggers.world import Creature
+
+
+class Ledger:
+    """Flat tables of immutable values, so that a copy is a handful of `dict.copy` calls."""
+
+    def __init__(self) -> None:
+        self.last_id = 0
+        self.questions = 0
+        self.turn = 0
+        self.active: Creature | None = None
+        self.castings: dict[int, Casting] = {}
+        self.grants: dict[Creature, tuple[Grant, ...]] = {}
+        self.pools: dict[Creature, dict[str, int]] = {}
+        """What each creature has left of its limited uses, by `pool_name`."""
+        self.timers: dict[Creature | None, tuple[Timer, ...]] = {}
+        """By whose turns they count. Those under `None` end with the current turn."""
+        self.gone: dict[Creature, bool] = {}
+        """Those who left, each with whether its turn has already been counted in this round."""
+        self.gone_before: dict[Creature, tuple[Creature, ...]] = {}
+        """For each creature, those who left and whose turns would have come just before its own."""
+        # Indexes, which a restore works out again from the castings.
+        self.members: dict[Creature, bool] = {}
+        self.standing: dict[Creature, tuple[int, ...]] = {}
+        self.by_owner: dict[Creature, tuple[int, ...]] = {}
+        self.by_target: dict[Creature, tuple[int, ...]] = {}
+        self.sustained: dict[Creature, tuple[int, ...]] = {}
+        self.concentration: dict[Creature, int] = {}
+        self.placed_zones: dict[Hashable, tuple[int, ...]] = {}
+        """By the regions of the map that they touch."""
+        self.auras: dict[Creature, tuple[int, ...]] = {}
+        self.widest_aura = 0
+
+    def copy(self) -> "Ledger":
+        """An equal ledger that changes on its own."""
+        other = Ledger.__new__(Ledger)
+        vars(other).update({name: value.copy() if type(value) is dict else value for name, value in vars(self).items()})
+        other.castings = {key: casting.copy() for key, casting in self.castings.items()}
+        return other
+
+
+def pool_name(source: str, counter: str) -> str:
+    """The pool that holds one of a feature's counters."""
+    return f"{source}/{counter}"

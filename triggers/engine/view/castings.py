@@ -1,0 +1,65 @@
+"""Looking castings up."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from triggers.engine.state.casting import STANDING, Casting
+from triggers.engine.state.ledger import Ledger, pool_name
+from triggers.engine.view.zones import Zones
+from triggers.world import Creature, Shape
+
+
+@dataclass(frozen=True, slots=True)
+class CastingInfo:
+    """A lasting spell, or a feature in use, as it stands."""
+
+    id: int
+    source: str
+    owner: Creature
+    targets: tuple[Creature, ...]
+    slot: int
+    counters: Mapping[str, int]
+    zone: Shape | None
+
+
+class Castings:
+    """Lists are of lasting castings that have taken hold, the oldest first."""
+
+    def __init__(self, ledger: Ledger, zones: Zones) -> None:
+        self._ledger, self._zones = ledger, zones
+
+    def all(self) -> list[Casting]:
+        """Every one."""
+        return [c for _, c in sorted(self._ledger.castings.items()) if c.established and c.kind is not STANDING]
+
+    def on(self, creature: Creature) -> list[Casting]:
+        """Those that target a creature."""
+        return self._listed(self._ledger.by_target, creature)
+
+    def by(self, owner: Creature) -> list[Casting]:
+        """Those that a creature owns."""
+        return self._listed(self._ledger.by_owner, owner)
+
+    def due(self, caster: Creature) -> list[Casting]:
+        """Those that a creature has yet to sustain this turn."""
+        return [casting for casting in self._listed(self._ledger.sustained, caster) if casting.due]
+
+    def _listed(self, index: dict[Creature, tuple[int, ...]], creature: Creature) -> list[Casting]:
+        return [self._ledger.castings[key] for key in sorted(index.get(creature, ()))]
+
+    def keeper(self, casting: Casting) -> Casting:
+        """The casting that holds a spell's counters. An aftermath shares them with a parent that runs on."""
+        return self._ledger.castings.get(casting.parent or 0, casting)
+
+    def counters(self, casting: Casting) -> dict[str, int]:
+        """What its counters stand at."""
+        entry = casting.entry
+        if entry.kind == "spell":
+            return dict(self.keeper(casting).counters)
+        pools = self._ledger.pools.get(casting.owner, {})
+        return {name: pools.get(pool_name(entry.id, name), 0) for name in entry.counters}
+
+    def info(self, casting: Casting) -> CastingInfo:
+        """A casting as a host sees it."""
+        facts = casting.owner, casting.targets, casting.slot, self.counters(casting), self._zones.shape(casting)
+        return CastingInfo(casting.id, casting.entry.id, *facts)

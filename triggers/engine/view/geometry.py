@@ -1,0 +1,121 @@
+"""Where bodies are: the gap between two, the places that one fills, and whether it is in a shape.
+
+Nothing else in the engine measures, so nothing else knows that a creature is a point.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from triggers.engine.state.ledger import Ledger
+from triggers.engine.view.host import Host
+from triggers.engine.view.roster import Roster
+from triggers.world import Creature, Place, Shape
+
+T = TypeVar("T")
+
+FAR = float("inf")
+
+
+class UnknownDistance(Exception):
+    """Raised through a test that needs a distance, so that the referee is asked and the test run again."""
+
+    def __init__(self, one: Creature, other: Creature, feet: float) -> None:
+        self.one, self.other, self.feet = one, other, feet
+
+
+class Geometry:
+    """Methods that take or give places need a map."""
+
+    def __init__(self, host: Host, ledger: Ledger, roster: Roster) -> None:
+        self._host, self._roster, self._gone = host, roster, ledger.gone
+        self._map: Any = host.map
+        self.has_map = host.map is not None
+        self.rulings: list[tuple[set[Creature], float, bool]] = []
+        """What the referee has said about distances since the last move of this act."""
+
+    def position(self, creature: Creature) -> Place | None:
+        """Where it stands, if there is a map and it is on it."""
+        return None if self._map is None or creature in self._gone else self._map.position(creature)
+
+    def between(self, one: Place, other: Place) -> float:
+        """The distance between two places."""
+        return self._map.measure(one, other)  # type: ignore[no-any-return]
+
+    def gap(self, one: Creature, other: Creature, at: Place | None = None) -> float:
+        """The distance between two creatures, with the other standing where it does or `at` a place."""
+        if one in self._gone or (at is None and other in self._gone):
+            return FAR
+        where = self._map.position
+        return self._map.measure(where(one), where(other) if at is None else at)  # type: ignore[no-any-return]
+
+    def gap_to(self, creature: Creature, place: Place) -> float:
+        """The distance from a creature to a place."""
+        return FAR if creature in self._gone else self.between(self._map.position(creature), place)
+
+    def within(self, one: Creature, other: Creature, feet: float) -> bool:
+        """Whether two creatures are at most `feet` apart, map or no map. May raise `UnknownDistance`."""
+        if one in self._gone or other in self._gone:
+            return False
+        if self._map is not None:
+            return self.gap(one, other) <= feet
+        distances = self._host.distances
+        known = 0 if one == other else distances.distance(one, other) if distances is not None else None
+        if known is not None:
+            return known <= feet
+        for pair, asked, was_within in self.rulings:
+            if pair == {one, other} and (asked <= feet if was_within else asked >= feet):
+                return was_within
+        raise UnknownDistance(one, other, feet)
+
+    def hopefully(self, test: Callable[..., T], *arguments: Any) -> T:
+        """Run a test where nobody can be asked. A distance that the world does not know counts as near enough."""
+        if self._map is not None:
+            return test(*arguments)
+        ruled = len(self.rulings)
+        try:
+            while True:
+                try:
+                    return test(*arguments)
+                except UnknownDistance as unknown:
+                    self.rulings.append(({unknown.one, unknown.other}, unknown.feet, True))
+        finally:
+            del self.rulings[ruled:]
+
+    def covers(self, shape: Shape, place: Place) -> bool:
+        """Whether a place is inside a shape."""
+        if self._host.shapes is not None:
+            return self._host.shapes.covers(shape, place)
+        return self._map is not None and self.between(shape.origin, place) <= shape.size
+
+    def is_in(self, shape: Shape, creature: Creature, at: Place) -> bool:
+        """Whether a creature that stood at a place would be in a shape."""
+        return self.covers(shape, at)
+
+    def around(self, place: Place, feet: float) -> Iterable[Creature]:
+        """At least everyone within `feet` of a place."""
+        near = self._host.proximity
+        return self._host.world.creatures() if near is None else near.near(place, feet)
+
+    def about(self, creature: Creature, feet: float, at: Place | None = None) -> Iterable[Creature]:
+        """At least everyone within `feet` of a creature, standing where it does or `at` a place."""
+        near = self._host.proximity
+        if near is None:
+            return self._host.world.creatures()
+        return near.near(self._map.position(creature) if at is None else at, feet)
+
+    def standing_on(self, place: Place) -> list[Creature]:
+        """Those who fill a place."""
+        return [c for c in self.around(place, 0) if self._roster.life(c).fills_space and self.position(c) == place]
+
+    def neighbors(self, center: Creature, feet: float, side: str, *, fallen: bool = False) -> list[Creature]:
+        """Those on a side and near a creature, in turn order. May raise `UnknownDistance`.
+
+        They are those that harm can reach, or with `fallen`, all of them.
+        """
+        roster = self._roster
+        if not roster.is_present(center):
+            return []
+        counts, near = roster.is_present if fallen else roster.is_target, self.about(center, feet)
+        return roster.in_turn_order(
+            [c for c in near if counts(c) and roster.on_side(c, side, center) and self.within(c, center, feet)]
+        )

@@ -1,0 +1,65 @@
+"""Finding, in the index of subscriptions, those that an event may concern."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+
+from triggers.engine.state.ledger import Ledger
+from triggers.engine.state.subscriptions import Candidate, Listeners, Lookup
+from triggers.engine.view.geometry import Geometry
+from triggers.engine.view.host import Host
+from triggers.engine.view.zones import Zones
+from triggers.events import Casts, Deed, Move
+from triggers.world import Creature
+
+_CROSSING = ("leaving", "entering")
+
+
+def recipients(event: Deed) -> Sequence[Creature]:
+    """Those on the receiving end of an event."""
+    return tuple(dict.fromkeys(event.targets)) if isinstance(event, Casts) else (getattr(event, "recipient", None),)
+
+
+class Finder:
+    """An event costs nothing for the subscriptions that it cannot concern."""
+
+    def __init__(self, host: Host, ledger: Ledger, geometry: Geometry, zones: Zones) -> None:
+        self._near, self._ledger, self._geometry, self._zones = host.proximity, ledger, geometry, zones
+
+    def find(self, lookups: dict[Lookup, Listeners], event: Deed, explain: bool) -> list[Candidate]:
+        """The candidates. With `explain`, also the spells' that the index skips, so that their silence has a reason."""
+        found: list[Candidate] = []
+        for lookup, listeners in lookups.items():
+            for subject in () if not listeners else (event.actor,) if lookup.role == "actor" else recipients(event):
+                for key in () if subject is None else self._keys(lookup, listeners, subject, event):
+                    # No creature crosses its own reach.
+                    if key in listeners and (key != subject or lookup.keyed_by not in _CROSSING):
+                        for subscription in listeners[key]:
+                            found.append((subscription, subject, event))
+        if explain:
+            found += _bystanders(lookups, found, event)
+        return found
+
+    def _keys(self, lookup: Lookup, listeners: Listeners, subject: Creature, event: Deed) -> Iterable[Hashable]:
+        keyed_by = lookup.keyed_by
+        if keyed_by == "creature":
+            return (subject,)
+        if keyed_by in ("leaving", "entering", "near"):
+            if self._near is None or subject in self._ledger.gone:
+                return list(listeners)
+            if keyed_by == "near":
+                return self._geometry.about(subject, lookup.feet)
+            assert isinstance(event, Move)
+            at = event.origin if keyed_by == "leaving" else event.destination
+            return self._geometry.about(subject, self._near.longest_reach(), at)
+        if keyed_by == "zone":
+            return [casting.id for casting in self._zones.on(subject, self._geometry.position(subject))]
+        return (getattr(event, "casting", None) if keyed_by == "casting" else None,)
+
+
+def _bystanders(lookups: dict[Lookup, Listeners], found: list[Candidate], event: Deed) -> Iterator[Candidate]:
+    seen = {(s.casting, s.position) for s, _, _ in found}
+    for lookup, listeners in lookups.items():
+        subject = event.actor if lookup.role == "actor" else next(iter(recipients(event)), None)
+        for s in (s for group in listeners.values() for s in group if s.is_spell and lookup.keyed_by != "casting"):
+            if (s.casting, s.position) not in seen:
+                seen.add((s.casting, s.position))
+                yield s, subject, event

@@ -1,0 +1,96 @@
+"""Who is in the fight, on which side, and in what state."""
+
+from collections.abc import Collection, Sequence
+
+from triggers.content.vocabulary import Vocabulary
+from triggers.engine.state.grants import Flag, Status
+from triggers.engine.state.ledger import Ledger
+from triggers.engine.view import statuses
+from triggers.engine.view.host import Host
+from triggers.world import Creature, Life
+
+_UP, _DOWN, _GONE = Life.UP, Life.DOWN, Life.GONE
+
+
+class Roster:
+    """Each meaning of "still in the fight" has a question of its own."""
+
+    def __init__(self, host: Host, ledger: Ledger, vocabulary: Vocabulary) -> None:
+        self._world, self._statuses, self._ledger, self._gone = host.world, host.conditions, ledger, ledger.gone
+        self.incapacitating, self.immobilizing = statuses.INCAPACITATING, statuses.IMMOBILIZING
+        for name, rules in vocabulary.statuses.items():
+            self.incapacitating |= {name} if rules.incapacitates else set()
+            self.immobilizing |= {name} if rules.immobilizes else set()
+        self._order: Sequence[Creature] = ()
+        self._ranks: dict[Creature, int] = {}
+
+    def life(self, creature: Creature | None) -> Life:
+        """Its state."""
+        if creature is None or creature in self._gone:
+            return _GONE
+        return _UP if self._world.is_up(creature) else _DOWN
+
+    def is_present(self, creature: Creature | None) -> bool:
+        """Whether there is such a creature in the fight, in any state."""
+        return creature is not None and creature not in self._gone
+
+    def is_up(self, creature: Creature | None) -> bool:
+        """Whether it is in the fight and above 0 hit points."""
+        return creature is not None and creature not in self._gone and self._world.is_up(creature)
+
+    def is_target(self, creature: Creature | None) -> bool:
+        """Whether attacks, harmful spells and zones reach it."""
+        is_up = creature is not None and creature not in self._gone and self._world.is_up(creature)
+        return is_up or self.life(creature).is_target
+
+    def is_able(self, creature: Creature | None) -> bool:
+        """Whether it is up and not incapacitated."""
+        if creature is None or creature in self._gone or not self._world.is_up(creature):
+            return False
+        return self._statuses is None or self.incapacitating.isdisjoint(self._statuses.conditions(creature))
+
+    def name(self, creature: Creature | None) -> str:
+        """What to call a creature in a sentence."""
+        if creature is None:
+            return "nobody"
+        return (creature not in self._gone and self._world.profile(creature).name) or str(creature)
+
+    def conditions(self, creature: Creature) -> Collection[str]:
+        """Its status conditions."""
+        return () if self._statuses is None or creature in self._gone else self._statuses.conditions(creature)
+
+    def imposers(self, creature: Creature, condition: str) -> list[Creature]:
+        """The owners of the castings that give it a condition."""
+        if creature not in self._ledger.grants:
+            return []
+        ids = (g.casting for g in self._ledger.grants[creature] if g.gift.name == condition and type(g.gift) is Status)
+        return [self._ledger.castings[casting].owner for casting in ids if casting is not None]
+
+    def has_flag(self, creature: Creature, flag: str) -> bool:
+        """Whether it bears a flag."""
+        grants = self._ledger.grants.get(creature)
+        return grants is not None and any(grant.gift.name == flag and type(grant.gift) is Flag for grant in grants)
+
+    def on_side(self, creature: Creature, side: str, of: Creature) -> bool:
+        """Whether it is `anyone`, an `other`, an `enemy` or an `ally`, as seen from `of`."""
+        if side == "anyone":
+            return True
+        if creature == of:
+            return False
+        if side == "other":
+            return True
+        gone = self._gone
+        return creature not in gone and of not in gone and self._world.are_enemies(creature, of) == (side == "enemy")
+
+    def in_turn_order(self, creatures: list[Creature], start: Creature | None = None) -> list[Creature]:
+        """The creatures in turn order, from the top or from `start`."""
+        if len(creatures) < 2:
+            return creatures
+        order = self._world.creatures()
+        # A tuple that the world hands back again cannot have changed, so its ranks are kept.
+        if order is not self._order or type(order) is not tuple:
+            self._order = ()
+            self._ranks = {creature: rank for rank, creature in enumerate(order)}
+            self._order = order
+        ranks, first = self._ranks, self._ranks.get(start, 0)
+        return sorted(creatures, key=lambda c: (ranks[c] - first) % len(order) if c in ranks else len(order))

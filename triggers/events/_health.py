@@ -1,0 +1,129 @@
+"""Events of hit points, and of what a creature bears."""
+
+from triggers.events._base import DamagePart, Deed, Exchange, Namer, Roll, Sentence, event, working
+from triggers.wording import listing, spoken
+
+
+def _part(part: DamagePart) -> str:
+    if part.roll is None or not part.roll.faces:
+        return f"{part.amount} {part.damage_type}"
+    changed = "" if part.amount == part.roll.total else f" → {part.amount}"
+    return f"{working(part.roll)}{changed} {part.damage_type}"
+
+
+@event("damage_declared")
+class DamageDeclared(Exchange):
+    """The recipient is about to take damage. Sent on `on_damage_dealt` and `on_damage_taken`."""
+
+    timing = "before"
+    parts: tuple[DamagePart, ...]
+
+    def sentence(self, name: Namer) -> Sentence:
+        return "detail", f"{name(self.recipient)} is about to take damage."
+
+
+@event("damage_reduced")
+class DamageReduced(Deed):
+    """Something lessens the damage that the actor is about to take."""
+
+    source: str
+    points: int
+    """How much is taken off."""
+    halved: bool
+    """Whether the rest is halved or resisted."""
+    roll: Roll | None
+
+    def sentence(self, name: Namer) -> Sentence:
+        ways = [f"takes {working(self.roll)} off"] if self.roll else []
+        ways += ["halves"] if self.halved else []
+        return "good", f"{self.source} {listing(ways)} the damage to {name(self.actor)}."
+
+
+@event("damage_taken")
+class DamageTaken(Exchange):
+    """The recipient took damage. Sent on `on_damage_dealt` and `on_damage_taken`, unless it came to 0."""
+
+    amount: int
+    parts: tuple[DamagePart, ...]
+    """The parts after reductions and resistance."""
+    hp_before: int | None
+    hp: int | None
+    max_hp: int | None
+
+    def sentence(self, name: Namer) -> Sentence:
+        health = "" if self.hp is None else f" HP {self.hp_before}/{self.max_hp} → {self.hp}/{self.max_hp}."
+        parts = "; ".join(map(_part, self.parts))
+        return "bad", f"{name(self.recipient)} takes {self.amount} damage ({parts}).{health}"
+
+
+@event("dropping")
+class Dropping(Exchange):
+    """The recipient's damage is about to drop the actor. Sent on `on_drop`, where the world has `Health`."""
+
+    timing = "before"
+
+    def sentence(self, name: Namer) -> Sentence:
+        return "detail", f"{name(self.actor)} is about to drop."
+
+
+@event("dropped")
+class Dropped(Exchange):
+    """The recipient's damage dropped the actor to 0 hit points. Sent on `on_drop`."""
+
+    def sentence(self, name: Namer) -> Sentence:
+        return "bad", f"{name(self.actor)} drops."
+
+
+@event("healed")
+class Healed(Exchange):
+    """The recipient regained hit points."""
+
+    amount: int
+    hp: int
+    max_hp: int
+    roll: Roll | None = None
+
+    def sentence(self, name: Namer) -> Sentence:
+        dice = f" ({working(self.roll)})" if self.roll else ""
+        health = f"HP {self.hp - self.amount}/{self.max_hp} → {self.hp}/{self.max_hp}"
+        return "good", f"{name(self.recipient)} regains {self.amount} hit points{dice}. {health}."
+
+
+@event("temp_hp_changed")
+class TempHpChanged(Deed):
+    """The actor's temporary hit points were set, or used up by damage."""
+
+    value: int
+
+    def sentence(self, name: Namer) -> Sentence:
+        return "plain", f"{name(self.actor)} has {self.value or 'no'} temporary hit points."
+
+
+@event("condition_changed")
+class ConditionChanged(Deed):
+    """The actor gained or lost a status condition. A gain is sent on `on_condition`."""
+
+    condition: str
+    present: bool
+
+    def sentence(self, name: Namer) -> Sentence:
+        return "plain", f"{name(self.actor)} is {'' if self.present else 'no longer '}{self.condition}."
+
+
+@event("modifier_changed")
+class ModifierChanged(Deed):
+    """The actor gained or lost a `flag`, a `resistance`, or a change to a `stat`."""
+
+    source: str
+    kind: str
+    name: str
+    present: bool
+    detail: str = ""
+
+    def sentence(self, name: Namer) -> Sentence:
+        what = {
+            "stat": f"{'AC' if self.name == 'ac' else spoken(self.name)} {self.detail}",
+            "resistance": f"resistance to {self.name} damage",
+        }.get(self.kind, f'"{spoken(self.name)}"')
+        tone, verb = ("plain", "gains") if self.present else ("detail", "loses")
+        return tone, f"{name(self.actor)} {verb} {what} ({self.source})."

@@ -1,0 +1,96 @@
+"""Events of saves and checks, and of changes to any roll."""
+
+from triggers.events._base import Deed, Exchange, Namer, Roll, Sentence, event, working
+from triggers.wording import listing, with_article
+from triggers.world import Creature
+
+
+@event("roll_changed")
+class RollChanged(Deed):
+    """Something changed the actor's attack roll or save."""
+
+    source: str
+    roll_mode: str | None
+    bonus: int
+    armor_class: int
+    roll: Roll | None
+
+    def sentence(self, name: Namer) -> Sentence:
+        if self.roll_mode and self.roll:
+            outcome = f"changes the total by {self.bonus:+}" if self.bonus else "changes nothing"
+            return "roll", f"{self.source} has {name(self.actor)} roll again: {working(self.roll)}, which {outcome}."
+        changes = [self.roll_mode] if self.roll_mode else []
+        if self.roll or self.bonus:
+            changes.append(f"{self.bonus:+}{f' ({working(self.roll)})' if self.roll else ''}")
+        if self.armor_class:
+            changes.append(f"{self.armor_class:+} to the AC")
+        return "roll", f"{self.source} changes {name(self.actor)}'s roll: {listing(changes)}."
+
+
+@event("save_declared")
+class SaveDeclared(Exchange):
+    """The actor is about to make a save that the recipient, if any, forces. Sent on `on_save`."""
+
+    timing = "before"
+    ability: str
+    dc: int
+    tags: tuple[str, ...]
+
+    def sentence(self, name: Namer) -> Sentence:
+        return "detail", f"{name(self.actor)} must make {with_article(self.ability)} save."
+
+
+@event("save_rolled")
+class SaveRolled(Exchange):
+    """The actor rolled a save, or failed it outright. Sent on `on_save`."""
+
+    ability: str
+    dc: int
+    tags: tuple[str, ...]
+    success: bool
+    total: int | None = None
+    roll: Roll | None = None
+    roll_mode: str = "straight"
+    again: bool = False
+    """Whether it restates an earlier event's roll, which has since been changed."""
+
+    def sentence(self, name: Namer) -> Sentence:
+        kind = "concentration" if "concentration" in self.tags else self.ability
+        total = working(self.roll, self.roll_mode) if self.roll else self.total
+        versus = "" if total is None else f": {total} vs DC {self.dc}"
+        return "roll", f"{name(self.actor)} {'makes' if self.success else 'fails'} the {kind} save{versus}."
+
+
+@event("check_declared")
+class CheckDeclared(Exchange):
+    """The actor is about to make an ability check that the recipient, if any, calls for. Sent on `on_check`."""
+
+    timing = "before"
+    ability: str
+    dc: int
+    tags: tuple[str, ...]
+
+    def sentence(self, name: Namer) -> Sentence:
+        return "detail", f"{name(self.actor)} must make {with_article(self.ability)} check."
+
+
+@event("check_rolled")
+class CheckRolled(Deed):
+    """The actor rolled an ability check, which is sent on `on_check`; or with no ability, plain dice."""
+
+    ability: str | None
+    dc: int
+    success: bool
+    roll: Roll | None
+    roll_mode: str = "straight"
+    total: int | None = None
+    recipient: Creature | None = None
+    tags: tuple[str, ...] = ()
+    again: bool = False
+    """Whether it restates an earlier event's roll, which has since been changed."""
+
+    def sentence(self, name: Namer) -> Sentence:
+        what = f"the {self.ability} check" if self.ability else "the roll"
+        total = working(self.roll, self.roll_mode) if self.roll else self.total
+        versus = "" if total is None else f": {total} vs {self.dc}"
+        return "roll", f"{name(self.actor)} {'makes' if self.success else 'fails'} {what}{versus}."
