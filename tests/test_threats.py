@@ -3,7 +3,7 @@
 import logging
 
 import pytest
-from builders import SWORD, fight, foe, hero, play
+from builders import BURN, END, SWORD, effect, fight, foe, hero, play, spell
 
 from triggers import Refusal, commands, to_json
 
@@ -134,3 +134,44 @@ def test_logging(caplog):
         ("INFO", "orc makes an opportunity attack on elara"),
         ("INFO", "orc's reaction was reset"),
     ]
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["condition to: orc add: blinded", "condition to: elara add: invisible", "disengage", "set to: orc reaction: no"],
+)
+def test_a_threat_can_attack_only_if_the_rule_would_offer_it(command):
+    combat = fight(hero(), foe())
+    play(combat, command)
+    assert [threat.can_attack for threat in combat.threats.on("C3", "elara")] == [False]
+    assert [threat.can_attack for threat in combat.threats.on("E3") if threat.creature == "orc"] == [False]
+    assert play(combat, "move west").question is None
+
+
+def test_a_threat_that_ignores_disengaging_can_attack():
+    combat = fight(hero(), foe(features=["sentinel"]))
+    play(combat, "disengage")
+    assert [threat.can_attack for threat in combat.threats.on("C3", "elara")] == [True]
+
+
+LOW = {"type": "counter", "counter": "charges", "atMost": 0}
+FAR = {"type": "distance", "between": ["owner", "target"], "over": 10}
+
+
+@pytest.mark.parametrize(
+    ("then", "squares"),
+    [
+        ([{"type": "if", "when": {"type": "is_turn"}, "then": [END]}], ("E3",)),
+        ([{"type": "if", "when": FAR, "then": [{"type": "release"}]}], ("E3", "F3")),
+        ([{"type": "spend", "counter": "charges"}, {"type": "if", "when": LOW, "then": [END]}], ("E3", "F3")),
+        ([{"type": "save", "ability": "wisdom", "onFail": [END], "onSuccess": [END]}], ("E3",)),
+        ([{"type": "save", "ability": "wisdom", "onSuccess": [END]}], ("E3", "F3", "G3")),
+    ],
+)
+def test_a_preview_knows_when_a_hazard_will_have_ended(then, squares):
+    mark = spell(effect("on_target_move", BURN, *then), counters={"charges": 2})
+    combat = fight(hero(spells=["spark"], reactions="never"), foe(), content=[mark], faces={})
+    play(combat, "cast spell: spark to: orc", "end-turn")
+    before = combat.to_json()
+    assert [hazard.squares for hazard in combat.preview("move to: G3").hazards if hazard.source == "spark"] == [squares]
+    assert combat.to_json() == before

@@ -164,10 +164,10 @@ class Session:
                 resolution, seen, explained = engine.start(accepted), 0, 0
             result = self._result(record, resolution, seen, explained)
             self.running = False
+            return result
         except BaseException:
             self._take_back(record)
             raise
-        return result
 
     def _result(self, record: Record, resolution: Resolution[Any], seen: int, explained: int) -> Result:
         events, silences = resolution.events, resolution.silences

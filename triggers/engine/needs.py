@@ -29,7 +29,7 @@ def check_host(host: Host, host_resolves: Collection[str]) -> None:
     for name in (name for name in CAPABILITIES if name not in host.has and name != "World"):
         if there := [f"{method}()" for method in CAPABILITIES[name] if callable(getattr(host.world, method, None))]:
             message = f"{type(host.world).__name__} lacks {_lacks(host, name)} of {name}, so the engine will not use "
-            warnings.warn(f"{message}{listing(there)}.", RuntimeWarning, stacklevel=3)
+            warnings.warn(f"{message}{listing(there)}.", RuntimeWarning, stacklevel=4)
 
 
 def require(host: Host, entries: Iterable[Entry], host_resolves: Collection[str]) -> None:

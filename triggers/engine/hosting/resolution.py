@@ -125,5 +125,5 @@ def close_all(started: list[Resolution[Any]], depth: int = 0) -> None:
 
 def require_waiting(started: list[Resolution[Any]], verb: str) -> None:
     """Raise `HostError` if an act is running, rather than waiting, which means that a receiver is calling."""
-    if started and started[-1].question is None and started[-1].request is None:
+    if started and getattr(started[-1]._act, "gi_running", False):
         raise HostError(f"A receiver only watches: it cannot {verb}.")
