@@ -1,7 +1,8 @@
 - id: triggers-validate
   name: triggers validate
-  description: Check spells, features, encounters and settings.
-  entry: triggers validate
+  description: Check the whole pack of spells, features, encounters and settings, as CI does.
+  entry: triggers validate --or-here
   language: python
-  files: '(^|/)((spells|features|encounters|scenarios)/.*\.json|combat\.json)$'
-  require_serial: true
+  # Files mean something only together, and a deleted one can break the rest.
+  pass_filenames: false
+  always_run: true

@@ -13,7 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-TASKS = {"demo": (".", ["triggers", "demo"]), "test": (".[dev]", ["pytest"])}
+TASKS = {"demo": (".", ["triggers", "demo"]), "test": (".[dev]", ["pytest", "--numprocesses=auto", "--maxprocesses=4"])}
 
 
 def run(*command):
@@ -42,6 +42,7 @@ def main():
         sys.exit(2)
     target, command = TASKS[sys.argv[1]]
     install(target)
+    run(PYTHON, "-m", "compileall", "-q", "triggers")  # an editable install leaves that to each process
     run(PYTHON, "-m", *command, *sys.argv[2:])
 
 

@@ -43,6 +43,14 @@ YAML
 git init --quiet .
 git add .
 pre-commit run --all-files
+# A duplicate id shows only against files that are not staged.
+cp spells/frost-tether.json spells/twin.json
+if pre-commit run --files spells/twin.json >../hook.log; then
+  echo "The hook let a duplicate id through." >&2
+  exit 1
+fi
+grep duplicate-id ../hook.log
+rm spells/twin.json
 sed -i 's/"willing"/"wiling"/' spells/*.json
 if pre-commit run --all-files >../hook.log; then
   echo "The hook let a broken spell through." >&2

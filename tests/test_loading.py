@@ -204,7 +204,10 @@ def test_describe_goes_by_the_effects():
 def test_every_field_of_a_schema_is_described(kind):
     def undescribed(node):
         if isinstance(node, dict):
-            yield from (key for key, field in node.get("properties", {}).items() if not field.get("description"))
+            # An editor shows the last description that it meets, so only the word that matches may describe `type`.
+            keys = {} if "allOf" in node else node.get("properties", {})
+            yield from (key for key, field in keys.items() if not field.get("description"))
+            node = {key: part for key, part in node.items() if key != "if"}
         for child in node.values() if isinstance(node, dict) else node if isinstance(node, list) else ():
             yield from undescribed(child)
 

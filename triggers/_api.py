@@ -16,6 +16,7 @@ from triggers.content.schema import schema
 from triggers.content.settings import Settings
 from triggers.content.spell import Feature, Spell
 from triggers.content.validation import ValidationReport
+from triggers.content.versions import with_parameters
 from triggers.content.vocabulary import Vocabulary
 from triggers.engine import (
     Act,
@@ -34,6 +35,7 @@ from triggers.engine import (
     Engine,
     HostError,
     Journal,
+    LimitError,
     Option,
     Question,
     Refusal,
@@ -54,9 +56,9 @@ from triggers.world import Profile, Weapon
 __all__ = [
     "Act", "AsyncDriver", "Attack", "Cast", "CastingInfo", "Check", "Checkpoint", "Combat", "Combatant", "ContentError",
     "Context", "Damage", "Diagnostic", "DiceError", "DiceSource", "Displacement", "Driver", "Engine", "Feature",
-    "Hazard", "HostError", "Journal", "Library", "MoveResult", "Narrator", "OpportunityAttack", "Option", "Outcome",
-    "Preview", "Profile", "Question", "Refusal", "Request", "Resolution", "Result", "Save", "ScriptedDice",
+    "Hazard", "HostError", "Journal", "Library", "LimitError", "MoveResult", "Narrator", "OpportunityAttack", "Option",
+    "Outcome", "Preview", "Profile", "Question", "Refusal", "Request", "Resolution", "Result", "Save", "ScriptedDice",
     "SeededDice", "Settings", "Spell", "Square", "Step", "Threat", "TriggerLoopError", "TriggersError",
     "ValidationReport", "Vocabulary", "Weapon", "commands", "describe", "events", "load", "load_settings", "read_log",
-    "run_scenario", "schema", "to_json", "validate", "world", "write_log",
+    "run_scenario", "schema", "to_json", "validate", "with_parameters", "world", "write_log",
 ]  # fmt: skip

@@ -69,7 +69,7 @@ class Attack(Command):
 
 @dataclass(frozen=True, slots=True)
 class Cast(Command):
-    """Cast a spell at creatures, or at a square."""
+    """Cast a spell at creatures, or at a square. A wall runs from `at` `through` another."""
 
     verb = "cast"
     spell: str
@@ -77,6 +77,7 @@ class Cast(Command):
     at: str | None = None
     slot: int | None = None
     weapon: str | None = None
+    through: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +98,7 @@ class Use(Command):
     source: str
     to: str | Sequence[str] = ()
     at: str | None = None
+    through: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

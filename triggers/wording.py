@@ -1,6 +1,7 @@
 """Small pieces of English that messages share."""
 
 from collections.abc import Iterable
+from unicodedata import normalize
 
 
 def listing(words: Iterable[object], last: str = "and") -> str:
@@ -22,3 +23,8 @@ def with_article(word: str) -> str:
 def counted(count: int, noun: str) -> str:
     """As in "1 round" and "3 rounds"."""
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def folded(name: str) -> str:
+    """A name as it is compared: in one letter case, and one of the Unicode forms that look the same."""
+    return name.casefold() if name.isascii() else normalize("NFC", normalize("NFD", name).casefold())

@@ -48,6 +48,10 @@ class Profile:
     features: Sequence[str] = ()
     flags: Sequence[str] = ()
     reactions: Literal["ask", "always", "never"] = "ask"
+    own_features: Sequence[Any] = ()
+    """`Feature`s of its own, besides those that it has by id. Each stands in for the library's of the same id."""
+    pools: Mapping[str, int] = field(default_factory=dict)
+    """What some of its shared pools start at, in place of what their files say."""
 
 
 class Susceptibility(NamedTuple):

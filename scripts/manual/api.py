@@ -31,14 +31,15 @@ is an `Attack`, `Save`, `Check`, `Damage` or `Displacement`.
 The guides are [the built-in host](combat.md) and [your own host](hosts.md).
 """
 _SECTIONS = {
-    "Content": "load load_settings Library Vocabulary Context describe schema validate ValidationReport Diagnostic"
+    "Content": "load load_settings with_parameters Library Vocabulary Context describe schema validate"
+    " ValidationReport Diagnostic"
     " run_scenario Outcome",
     "The built-in host": "Combat Combatant Square Result MoveResult OpportunityAttack Preview Threat Hazard",
     "The engine": "Engine Driver AsyncDriver Resolution Question Option CastingInfo DiceSource SeededDice ScriptedDice"
     " Checkpoint Journal",
     "Verdicts and requests": "Step Attack Cast Save Check Damage Displacement",
     "Narration": "Narrator to_json write_log read_log",
-    "Errors": "TriggersError ContentError Refusal HostError TriggerLoopError DiceError",
+    "Errors": "TriggersError ContentError Refusal HostError LimitError TriggerLoopError DiceError",
 }
 _HANDED_BACK = {
     "The built-in host": {"`Combat.threats`": Threats, "`Combat.grid`": Grid},

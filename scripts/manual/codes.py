@@ -10,10 +10,11 @@ from typing import Any
 from manual import NOTICE
 from triggers import Combat, ContentError, Diagnostic, validate
 from triggers.cli.output import print_diagnostics
+from triggers.combat.history import UNDO_DEPTH
+from triggers.combat.parser import MAX_LENGTH
 from triggers.content import limits
 from triggers.content.diagnostics import ERRORS, WARNINGS
 from triggers.content.validation import validate_schemas
-from triggers.engine.errors import CHAIN_LIMIT, STEP_LIMIT
 
 _BURN = {"type": "damage", "dice": "1d6", "damageType": "fire"}
 _ORC = {"id": "orc", "team": "foes", "at": "A1", "hp": 9, "ac": 9}
@@ -30,6 +31,7 @@ def _sustain(kind: str) -> dict[str, Any]:
     return {"trigger": {"type": "on_caster_action", "sustainCost": {"actionType": kind, "optional": True}}, "do": []}
 
 
+_SELF, _SAVE, _PULL = {"type": "self"}, {"type": "save", "ability": "wisdom"}, {"type": "pull", "feet": 10}
 _AT_ONCE = {"type": "instantaneous"}
 EXAMPLES: dict[str, Any] = {
     "unreadable": b"\x89PNG\x81\x8d",
@@ -56,7 +58,28 @@ EXAMPLES: dict[str, Any] = {
     "damaged-save": {"kind": "saved_fight"},
     "bad-step": {"creatures": [_ORC], "steps": [{"do": "dodge", "expect": {"orc.hps": 9}}]},
     "not-canonical": _spell("immediate", _BURN | {"damageType": "Fire"}),
-    "not-content": {"name": "my-package", "version": "1.0.0"},
+    "not-content": {"Creatures": [_ORC]},
+    "unused-settings": {"attackDice": "2d10"},
+    "no-effect": _spell("immediate", {"type": "modify", "stat": "speed", "set": 0, "add": 5}),
+    "cannot-fire": _spell({"type": "on_target_move", "movementType": "willing", "modes": ["slide"]}),
+    "constant-test": _spell("turn_end", when={"type": "hit_points", "atLeast": 10, "atMost": 5}),
+    "wrong-timing": _spell("on_save", {"type": "change_roll", "roll": "reroll"}),
+    "damage-apart": _spell({"type": "on_attack_hit", "timing": "before"}, _BURN | {"who": "recipient"}),
+    "ends-for-all": _spell("immediate", _SAVE | {"onSuccess": [{"type": "end_spell"}]}, targets={"count": 3}),
+    "first-target-only": _spell("immediate", _PULL | {"who": "owner", "anchor": "target"}, targets={"count": 3}),
+    "still-targeted": _spell("immediate", _SAVE | {"onSuccess": [{"type": "release"}]}, _BURN),
+    "tests-owner": _spell(
+        "on_attack_hit", _BURN | {"who": "recipient"}, when={"type": "has_flag", "flag": "undead"}, range=_SELF
+    ),
+    "unclear-default": _spell("immediate", {"type": "attack"}, range={"type": "ranged", "distance": 60}),
+    "bonus-overlap": _spell("immediate", *({"type": "modify", "stat": "ac", "add": n} for n in (1, 2))),
+    "no-reach": _spell(
+        {"type": "on_use", "cost": "action"},
+        {"type": "attack", "using": "melee_spell", "who": "recipient", "onHit": [_BURN | {"who": "recipient"}]},
+        range=_SELF,
+    ),
+    "unread-flag": _spell("immediate", {"type": "flag", "flag": "no_reaction"}),
+    "unknown-tag": _spell({"type": "on_save", "tag": "concentraton"}, {"type": "change_roll", "roll": "advantage"}),
     "unreachable-step": _spell("turn_end", {"type": "end_spell"}, _BURN),
     "self-trigger": _spell("on_damage_taken"),
     "only-prose": _spell("immediate", {"type": "manual", "text": "It glows."}),
@@ -83,12 +106,37 @@ Past one of these a file is refused at once, with `over-limit` or, for dice, `in
 | A map | {limits.MAP_SIDE:,} by {limits.MAP_SIDE:,} squares |
 | Creatures in a fight | {limits.CREATURES:,} |
 | Named targets of a spell, before upcasting | {limits.TARGETS} |
-| A distance | {limits.FEET:,} feet; a teleport {limits.TELEPORT_FEET:,} |
-| Errors of shape reported for one file | {limits.PROBLEMS:,} |
+| More targets for each higher slot | 10 |
+| A distance | {limits.FEET:,} feet |
+| A teleport | {limits.TELEPORT_FEET:,} feet |
+| An area or a zone | {limits.AREA:,} feet |
+| A weapon's reach | {limits.REACH} feet |
+| A creature's speed | {limits.SPEED:,} feet |
+| Attacks for one action | 100 |
+| A creature's level | 30 |
+| A duration; a casting time | 100,000 of its unit; 10,000 |
+| A `percent` | 1,000 |
+| Numbers in one term, or in `plus` | 10 |
+| An id or a label; a text | 80 characters; 20,000 |
+| Routines in a file | {limits.ROUTINES}, which written out come to {limits.STEPS:,} steps |
 | Any other number | {limits.NUMBER:,} |
 
-In play, effects may set each other off {CHAIN_LIMIT} deep, and one act may run {STEP_LIMIT:,} steps. Past either,
-`TriggerLoopError` names the effects in the loop.
+One file reports at most {limits.PROBLEMS:,} errors, and as many warnings.
+
+In play, a command past one of these is refused as `over_limit`. `Engine`, and an answer to a question, raise
+`LimitError` instead.
+
+| What | At most |
+|---|---|
+| Dice rolled by one act | {limits.DICE:,} |
+| Steps run by one act | {limits.STEPS_RUN:,} |
+| Different effects that set each other off, one inside the other | {limits.CHAIN:,} |
+| Squares looked at to find one move's path | {limits.SEARCH:,} |
+
+A chain is a loop once more than {limits.REPEATS} of its links repeat: the same effect, owner and creature heard.
+`TriggerLoopError` names the effects in it.
+
+A command can be {MAX_LENGTH:,} characters long, and the last {UNDO_DEPTH:,} can be undone.
 """
 
 
@@ -96,11 +144,15 @@ def _diagnose(code: str) -> Diagnostic:
     example, path = EXAMPLES[code], Path("pack/example.json")
     path.parent.mkdir(exist_ok=True)
     path.write_bytes(example if isinstance(example, bytes) else json.dumps(example, indent=2).encode())
+    beside = path.with_name("fight.json")
+    beside.write_text(json.dumps({"creatures": [_ORC]}))
     try:
         if code == "damaged-save":
             Combat.load(path)
         report = (
-            validate_schemas([path]) if code == "schema" else validate(path.parent if code == "not-content" else path)
+            validate_schemas([path])
+            if code == "schema"
+            else validate(path.parent if code in ("not-content", "unused-settings") else path)
         )
         found = report.diagnostics
     except ContentError as error:
@@ -114,12 +166,16 @@ def page() -> str:
     lines = [NOTICE, "# Diagnostic codes", "", "What `triggers validate` can report. Codes are stable; wording is not."]
     lines += [
         "Errors stop a file from loading. Warnings do not: `--strict` fails on them, and `--ignore CODE` hides one.",
+        'A file that means what it is warned of lists the code in its own `accept`, as in `"accept": ["only-prose"]`.',
         "",
     ]
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for title, codes in ("Errors", ERRORS), ("Warnings", WARNINGS):
             lines += [f"## {title}", ""]
             for code, meaning in codes.items():
+                if code == "not-fired":
+                    lines += [f"### `{code}`", "", meaning, ""]
+                    continue
                 with contextlib.redirect_stdout(io.StringIO()) as shown:
                     print_diagnostics([_diagnose(code)])
                 lines += [

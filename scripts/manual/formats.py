@@ -10,7 +10,7 @@ from triggers import schema
 from triggers.content import amounts, spell
 from triggers.content.conditions.base import CONDITIONS
 from triggers.content.conditions.creatures import HitPoints
-from triggers.content.encounter import CreatureSpec, Encounter, MapSpec, ScenarioStep, WeaponSpec
+from triggers.content.encounter import CreatureSpec, Encounter, FeatureVersion, MapSpec, ScenarioStep, WeaponSpec
 from triggers.content.model import Model, Word
 from triggers.content.settings import DisengageSettings, OpportunitySettings, Settings
 from triggers.content.steps.base import STEPS
@@ -69,11 +69,19 @@ _PATTERN_NAMES = {
 }
 
 
+def _without_parameters(node: Any) -> Any:
+    if isinstance(node, dict) and node.get("if") == {"$ref": "#/$defs/Parameter"}:
+        node = {key: value for key, value in node.items() if key not in ("if", "else")} | node["else"]
+    if isinstance(node, dict):
+        return {key: _without_parameters(value) for key, value in node.items() if key != "examples"}
+    return node
+
+
 class _Writer:
     def __init__(self) -> None:
         self.schemas: dict[str, Any] = {}
-        for kind in "spell", "feature", "combat", "encounter":
-            document = schema(kind)
+        for kind in "encounter", "feature", "combat", "spell":
+            document = _without_parameters(schema(kind))
             self.schemas |= document["$defs"] | {document["title"]: document}
 
     def properties(self, model: type[Model]) -> dict[str, Any]:
@@ -99,12 +107,20 @@ class _Writer:
             return f"{self.takes(node['else'])}, or {self.takes(node['then'])}"
         if values := node.get("enum") or ([node["const"]] if "const" in node else None):
             shown = [f"`{value}`" if isinstance(value, str) else json.dumps(value) for value in values]
-            return "damage type" if "acid" in values else "status condition" if "prone" in values else ", ".join(shown)
+            return (
+                "[warning code](codes.md#warnings)"
+                if "no-effect" in values
+                else "damage type"
+                if "acid" in values
+                else "status condition"
+                if "prone" in values
+                else ", ".join(shown)
+            )
         if node.get("type") == "array":
             return f"list of {self.takes(node['items'])}"
         if "propertyNames" in node:
             return f"map of {self.takes(node['propertyNames'])} to {self.takes(node['additionalProperties'])}"
-        meaning = PATTERNS.get(node.get("pattern", "").removesuffix(r"(?!\n)"), "")
+        meaning = PATTERNS.get(node.get("pattern", ""), "")
         named = (name for start, name in _PATTERN_NAMES.items() if meaning.startswith(start))
         return next(named, _SCALARS.get(node.get("type", ""), "anything"))
 
@@ -175,7 +191,7 @@ def spell_reference() -> str:
     lines += w.words("Triggers", "Keys that several triggers take:", list(TRIGGERS), shared)
     shared = w.pick(HitPoints, "who", "atLeast", "atMost")
     lines += w.words("Conditions", "Keys that several conditions take:", list(CONDITIONS), shared)
-    shared = w.pick(Damage, "who", "dice", "perSlot", "atSlot", "atLevel", "plus") | w.pick(Flag, "until")
+    shared = w.pick(Damage, "who", "dice", "perSlot", "atSlot", "atLevel", "plus") | w.pick(Flag, "until", "outlasts")
     shared |= w.pick(Save, "onFail", "onSuccess")
     lines += w.words("Steps", "Keys that several steps take:", list(STEPS), shared)
     lines += w.words("Numbers", _NUMBERS, list(amounts.TERMS), {})
@@ -195,7 +211,7 @@ def encounter_reference() -> str:
     lines = [NOTICE, "# Encounter and settings reference", ""]
     lines += ["Every key of an encounter file and of `combat.json`. [Scenarios](scenarios.md) shows them in use.", ""]
     lines += ["## Encounters", ""]
-    for model in Encounter, CreatureSpec, WeaponSpec, MapSpec, ScenarioStep:
+    for model in Encounter, CreatureSpec, FeatureVersion, WeaponSpec, MapSpec, ScenarioStep:
         lines += w.part(model)
     lines += [
         "## combat.json",

@@ -42,6 +42,8 @@ class Generator:
             return self.value(self.root["$defs"][schema["$ref"].rpartition("/")[2]], depth)
         if "allOf" in schema:
             return self.value(rng.choice(schema["allOf"])["then"], depth)
+        if "if" in schema and "then" not in schema:  # a parameter's name, which needs the parameter declared
+            return self.value(schema["else"], depth)
         if "if" in schema:
             return self.value(schema[rng.choice(["then", "else"])], depth)
         if "anyOf" in schema:
@@ -58,8 +60,10 @@ class Generator:
         return {
             key: self.value(part, depth + 1)
             for key, part in schema["properties"].items()
+            if key != "accept"  # it would hide what the tests look for
             if key in required
-            or self.rng.random() < (0.6 if part.get("type") == "array" or key in ("who", "of") else 0.3)
+            or self.rng.random()
+            < (0.6 if part.get("else", part).get("type") == "array" or key in ("who", "of") else 0.3)
         }
 
     def _array(self, schema, depth):

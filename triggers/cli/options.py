@@ -5,9 +5,12 @@ from typing import Annotated
 
 import typer
 
-from triggers.cli.output import require_paths
+from triggers.cli.output import fail, require_paths
+from triggers.content import bundled
+from triggers.content.errors import did_you_mean
 from triggers.content.library import Library
 from triggers.content.loader import load
+from triggers.content.spell import Entry
 
 Content = Annotated[
     list[Path] | None,
@@ -27,3 +30,14 @@ def load_content(paths: list[Path] | None) -> Library:
     """What `--content` names."""
     require_paths(paths or ())
     return load(*paths) if paths else Library()
+
+
+def named_entries(name: str, own: Library) -> tuple[list[Entry], Path | None]:
+    """The entries that an id or a path stands for, and the path if it is one."""
+    wanted = name.casefold().replace(" ", "-")
+    if wanted in own or bundled.is_meant(wanted):
+        return [own.get(wanted) or bundled.entry(wanted)], None
+    if wanted.replace("-", "").isalnum() and not Path(name).exists():
+        fail(f'There is no spell or feature "{name}".{did_you_mean(wanted, [*own, *bundled.paths()])}')
+    require_paths([Path(name)])
+    return list(load(Path(name)).values()), Path(name)

@@ -1,9 +1,10 @@
 """Writing to the terminal. Users' text always goes out as text: never as markup, never as control codes."""
 
 import locale
+import logging
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn, TextIO
@@ -56,6 +57,31 @@ def say(text: str = "", style: str | None = None, *, errors: bool = False) -> No
         console(errors).print(text, style=style)
     else:
         print(text, file=stream)
+
+
+def say_table(rows: Sequence[Sequence[str]]) -> None:
+    """Print rows in columns, the first as their heading."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for index, row in enumerate(rows):
+        say(printable("  ".join(map(str.ljust, row, widths)).rstrip()), None if index else "bold")
+
+
+class _Notices(logging.Handler):
+    """Prints what was skipped or guessed at while files were read, each thing once."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.said: set[str] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if (text := record.getMessage()) not in self.said:
+            self.said.add(text)
+            say(text, "yellow", errors=True)
+
+
+def show_notices() -> None:
+    """Have every command say what it skips or guesses at."""
+    logging.getLogger("triggers.content").handlers = [_Notices()]
 
 
 def narrate(lines: Iterable["Line"], indent: str = "") -> None:

@@ -7,6 +7,7 @@ from triggers.combat.combatant import Combatant
 from triggers.combat.grid import Grid
 from triggers.combat.squares import Square
 from triggers.engine import Journal
+from triggers.wording import folded
 from triggers.world import Profile, Shape, Susceptibility, Weapon
 
 _REGION = 8
@@ -42,7 +43,7 @@ class Battlefield:
     def admit(self, combatant: Combatant) -> None:
         """Put a member on the map."""
         self.journal.add(self.occupants, combatant.at, combatant.id)
-        self.journal.add(self.named, combatant.name.casefold(), combatant.id)
+        self.journal.add(self.named, folded(combatant.name), combatant.id)
         self.reach = max([self.reach, *(weapon.reach or 0 for weapon in combatant.weapons)])
 
     def standing_on(self, place: Square) -> list[Combatant]:

@@ -28,8 +28,10 @@ from triggers.content import bundled, limits
 from triggers.content.document import Document
 from triggers.content.files import write_atomically
 from triggers.content.library import Library, with_bundled
-from triggers.content.loader import Input, Setup, load_setup
+from triggers.content.loader import Setup, load_setup
+from triggers.content.reader import Input
 from triggers.content.settings import Settings
+from triggers.content.spell import Entry
 from triggers.content.vocabulary import Vocabulary
 from triggers.engine import CastingInfo, DiceSource, Engine, Question, Refusal, SeededDice, Signals
 from triggers.events import Event
@@ -53,7 +55,7 @@ class Combat:
         history: bool = True,
     ) -> None:
         plan, settings, own = encounter if isinstance(encounter, Setup) else load_setup(encounter, content)
-        known = [name for creature in plan.creatures for name in (*creature.spells, *creature.features)]
+        known = [name for creature in plan.creatures for name in creature.needs]
         library = with_bundled(own, [*bundled.universal(), *known])
         field = Battlefield(Grid(plan.map), map(Combatant._of, sorted(plan.creatures, key=initiative_rank)))
         rolled = TableDice(dice or SeededDice(seed))
@@ -194,6 +196,22 @@ class Combat:
     def armor_class(self, creature: str) -> int:
         """A creature's armor class, with what spells add."""
         return self._fight.engine.armor_class(self[creature].id, self[creature]._sheet.armor_class)
+
+    def speed(self, creature: str) -> int:
+        """A creature's speed, with what conditions, spells and zones change."""
+        return self._fight.engine.speed(self[creature].id, self[creature]._sheet.speed)
+
+    def flags(self, creature: str) -> list[str]:
+        """The flags that a creature bears, sorted."""
+        return self._fight.engine.flags(self[creature].id)
+
+    def counters(self, creature: str) -> dict[str, dict[str, int]]:
+        """The counters and pools of a creature's features, spells and running castings, by source."""
+        return self._fight.engine.counters(self[creature].id)
+
+    def entry(self, creature: str, source: str) -> Entry | None:
+        """A spell or feature as a creature has it, which may be its own version."""
+        return self._fight.engine.entry(self[creature].id, source)
 
     def castings(self, on: str | None = None) -> list[CastingInfo]:
         """The lasting castings, all of them or those that target one creature, the oldest first."""

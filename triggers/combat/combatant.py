@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from triggers.combat.squares import Square, square
 from triggers.content.encounter import CreatureSpec
+from triggers.wording import folded
 from triggers.world import Life, Profile, Sheet, Weapon
 
 _UP, _DOWN = Life.UP, Life.DOWN
@@ -37,7 +38,7 @@ class Combatant:
     @classmethod
     def _of(cls, spec: CreatureSpec) -> "Combatant":
         return cls(
-            spec.id, spec.name or spec.id, spec.team.strip().casefold(), square(spec.at), spec.hp, spec.temp_hp,
+            spec.id, spec.name or spec.id, folded(spec.team.strip()), square(spec.at), spec.hp, spec.temp_hp,
             frozenset(spec.conditions), {int(level): n for level, n in sorted(spec.slots.items())}, spec.sheet(), spec,
         )  # fmt: skip
 

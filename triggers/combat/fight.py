@@ -10,7 +10,7 @@ from triggers.commands import Command
 from triggers.content import limits
 from triggers.content.errors import did_you_mean
 from triggers.engine import Act, Engine, Refusal
-from triggers.wording import listing
+from triggers.wording import folded, listing
 
 F = TypeVar("F", bound=Callable[["Fight", Any], Act[Any]])
 
@@ -56,15 +56,15 @@ class Fight:
             return self.active
         if name in members:
             return members[name]
-        folded = str(name).casefold()
-        ids = (folded,) if folded in members else self.field.named.get(folded, ())
+        plain = folded(str(name))
+        ids = (plain,) if plain in members else self.field.named.get(plain, ())
         if len(ids) == 1:
             return members[ids[0]]
         if ids:
             raise Refusal("ambiguous", f'"{name}" could be {listing(sorted(ids), "or")}.')
-        if self.engine.creatures.has_left(folded):
+        if self.engine.creatures.has_left(plain):
             raise Refusal("not_in_combat", f"{name} has left the fight.")
-        raise Refusal("unknown_creature", f'There is no creature "{name}".{did_you_mean(folded, self.field.order)}')
+        raise Refusal("unknown_creature", f'There is no creature "{name}".{did_you_mean(plain, self.field.order)}')
 
     def on_turn(self, name: str | None) -> Combatant:
         """The creature that gives a command that needs its turn."""

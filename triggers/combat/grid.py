@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from triggers.combat.squares import Square, direction, distance, square, square_at
+from triggers.combat.squares import Square, direction, distance, line, square, square_at
 from triggers.content.encounter import MapSpec
 from triggers.engine import Refusal
 from triggers.world import Shape
@@ -15,6 +15,7 @@ class Grid:
         self._spec = spec
         self.width, self.height = spec.width, spec.height
         self.blocked = frozenset(map(square, spec.blocked))
+        self._walls = frozenset((wall.column, wall.row) for wall in self.blocked)
         self.difficult = frozenset(map(square, spec.difficult))
 
     def square(self, name: str) -> Square:
@@ -65,6 +66,8 @@ class Grid:
 
     def covers(self, shape: Shape, place: Square) -> bool:
         """Whether a square lies in a shape, with no wall between it and the shape's origin."""
+        if shape.kind == "wall":
+            return place in (shape.origin, *line(shape.origin, shape.toward or shape.origin))
         return _inside(shape, place) and self.is_clear(shape.origin, place)
 
 

@@ -42,13 +42,19 @@ def _candidates(fight: Fight, creature: Combatant) -> Iterator[Command]:
     for source, _ in engine.actions.usable(creature.id):
         if _is_legal(fight, commands.Use(source)):
             yield commands.Use(source)
-        else:
-            yield from (commands.Use(source, to, at) for to, at in _aims(fight, creature, engine.library[source]))
+        elif entry := engine.entry(creature.id, source):
+            yield from (commands.Use(source, to, at) for to, at in _aims(fight, creature, entry, given=True))
     yield from (commands.Move(direction=direction) for direction in DIRECTIONS)
     yield from (commands.Stand(), commands.Disengage(), commands.Dash(), commands.Dodge(), commands.EndTurn())
 
 
-def _aims(fight: Fight, creature: Combatant, entry: Entry) -> list[tuple[tuple[str, ...], str | None]]:
+def _aims(
+    fight: Fight, creature: Combatant, entry: Entry, given: bool = False
+) -> list[tuple[tuple[str, ...], str | None]]:
+    if given and any(effect.names_a_creature for effect in entry.effects):
+        ranges = (getattr(effect.trigger, "range", None) for effect in entry.effects if effect.trigger.type == "on_use")
+        feet = max(entry.range.feet, *(reach or 0 for reach in ranges), *(w.feet() or 0 for w in creature.weapons))
+        return [((name,), None) for name in fight.engine.creatures.near(creature.id, feet)]
     if entry.aim == "self":
         return [((), None)]
     shape = entry.area or entry.zone

@@ -11,7 +11,7 @@ from triggers.combat.squares import DIRECTIONS, square
 from triggers.commands import KEYS, VERBS, Command
 from triggers.content.errors import did_you_mean
 from triggers.engine import Refusal
-from triggers.wording import listing
+from triggers.wording import folded, listing
 
 MAX_LENGTH = 20_000
 SYNONYMS = {"withdraw": "disengage", "retreat": "disengage", "end": "end-turn"}
@@ -81,7 +81,7 @@ def _tokens(text: str) -> list[_Token]:
                 word = json.loads(word)
             except ValueError:
                 word = word[1:-1]
-        tokens.append(_Token(word.casefold(), match.start() + 1, is_key))
+        tokens.append(_Token(folded(word), match.start() + 1, is_key))
         position = match.end()
     return tokens
 
@@ -165,7 +165,7 @@ class _Parser:
             self.values[name] = self._value(name, self.tokens.pop(0))
 
     def _value(self, name: str, token: _Token) -> Any:
-        if name == "at" or (name == "to" and self.kind is commands.Provoke):
+        if name in ("at", "through") or (name == "to" and self.kind is commands.Provoke):
             return _square(token)
         if name in _NUMBERS:
             if not re.fullmatch(r"[0-9]{1,9}", token.text):

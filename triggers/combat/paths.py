@@ -4,41 +4,85 @@ import heapq
 from collections.abc import Callable
 
 from triggers.combat.grid import Grid
-from triggers.combat.squares import DIRECTIONS, Square, distance, line
-
-SEARCH_LIMIT = 20_000
-"""Squares looked at before a search gives up. No creature walks that far in a turn."""
+from triggers.combat.squares import DIRECTIONS, Square, distance, line, square_at
+from triggers.content import limits
 
 Cost = Callable[[Square], int | None]
 """The feet that stepping onto a square costs, or `None` if it cannot be entered."""
 
+_POCKET = 400
+"""How many squares around a goal are looked at, to see whether it is walled in."""
+_Cell = tuple[int, int]
 
-def find_path(grid: Grid, start: Square, goal: Square, cost: Cost) -> list[Square] | None:
-    """The squares from `start` to `goal`, without `start`."""
-    straight = line(start, goal)
-    if all(grid.can_step(a, b) and cost(b) == 5 for a, b in zip([start, *straight], straight, strict=False)):
-        return straight
-    across, down = goal.column - start.column, goal.row - start.row
-    best: dict[Square, tuple[int, int]] = {start: (0, 0)}
-    came_from: dict[Square, Square] = {}
-    frontier = [(distance(start, goal), 0, 0, start)]
-    while frontier and len(best) < SEARCH_LIMIT:
-        _, bend, spent, here = heapq.heappop(frontier)
-        if here == goal:
-            path = [goal]
-            while path[-1] in came_from:
-                path.append(came_from[path[-1]])
-            return path[-2::-1]
-        if best[here] != (spent, bend):
-            continue
-        for offset in DIRECTIONS.values():
-            there = grid.beside(here, *offset)
-            feet = cost(there) if there is not None and grid.can_step(here, there) else None
-            if there is None or feet is None:
-                continue
-            drift = abs((there.column - start.column) * down - (there.row - start.row) * across)
-            score = spent + feet, bend + drift
-            if there not in best or score < best[there]:
-                best[there], came_from[there] = score, here
-                heapq.heappush(frontier, (score[0] + distance(there, goal), score[1], score[0], there))
-    return None
+
+class GaveUp(Exception):
+    """A search came to its limit. Any path that there is takes at least `feet`."""
+
+    def __init__(self, feet: int) -> None:
+        self.feet = feet
+
+
+class Search:
+    """The searches of one move, which share a limit and what they have found."""
+
+    def __init__(self, grid: Grid, cost: Cost) -> None:
+        self._grid, self._cost, self._left = grid, cost, limits.SEARCH
+        self._costs: dict[_Cell, int | None] = {}
+        self._legs: dict[tuple[Square, Square], list[Square] | None] = {}
+
+    def path(self, start: Square, goal: Square) -> list[Square] | None:
+        """The squares from `start` to `goal`, without `start`, or `None` if there is no way. Raises `GaveUp`."""
+        if (start, goal) not in self._legs:
+            straight, grid = line(start, goal), self._grid
+            steps = zip([start, *straight], straight, strict=False)
+            is_open = all(grid.can_step(a, b) and self._cost(b) == 5 for a, b in steps)
+            self._legs[start, goal] = straight if is_open else self._cheapest(start, goal)
+        return self._legs[start, goal]
+
+    def _steps(self, column: int, row: int) -> list[tuple[int, int, int]]:
+        """The column, row and cost of each square that one step reaches."""
+        grid, costs, walls, found = self._grid, self._costs, self._grid._walls, []
+        for across, down in DIRECTIONS.values():
+            x, y = cell = column + across, row + down
+            if cell not in costs:
+                is_open = 0 < x <= grid.width and 0 < y <= grid.height and cell not in walls
+                costs[cell] = self._cost(square_at(x, y)) if is_open else None
+            if (feet := costs[cell]) is not None and not (
+                across and down and ((x, row) in walls or (column, y) in walls)
+            ):
+                found.append((x, y, feet))
+        return found
+
+    def _is_walled_in(self, goal: _Cell, start: _Cell) -> bool:
+        seen, edge = {goal}, [goal]
+        while edge and len(seen) < _POCKET:
+            fresh = {(x, y) for x, y, _ in self._steps(*edge.pop())} - seen
+            seen |= fresh
+            edge += fresh
+        return not edge and start not in seen
+
+    def _cheapest(self, start: Square, goal: Square) -> list[Square] | None:
+        first, last = (start.column, start.row), (goal.column, goal.row)
+        across, down = last[0] - first[0], last[1] - first[1]
+        best: dict[_Cell, tuple[int, int]] = {first: (0, 0)}
+        came_from: dict[_Cell, _Cell] = {}
+        frontier = [(distance(start, goal), 0, 0, start)]
+        for looked in range(8 * self._left):
+            if not frontier or (looked == _POCKET and self._is_walled_in(last, first)):
+                return None
+            _, bend, spent, square = heapq.heappop(frontier)
+            if (here := (square.column, square.row)) == last:
+                self._left -= len(best)
+                path = [last]
+                while path[-1] in came_from:
+                    path.append(came_from[path[-1]])
+                return [square_at(*cell) for cell in path[-2::-1]]
+            if len(best) > self._left:
+                break
+            for x, y, feet in self._steps(*here) if best[here] == (spent, bend) else ():
+                score = spent + feet, bend + abs((x - first[0]) * down - (y - first[1]) * across)
+                if (x, y) not in best or score < best[x, y]:
+                    best[x, y], came_from[x, y] = score, here
+                    to_go = 5 * max(abs(last[0] - x), abs(last[1] - y))
+                    heapq.heappush(frontier, (score[0] + to_go, score[1], score[0], square_at(x, y)))
+        raise GaveUp(frontier[0][0] if frontier else 0)

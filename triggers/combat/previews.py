@@ -57,8 +57,8 @@ def preview(fight: Fight, command: commands.Move) -> Preview:
     members = (fight.field.members[seen.owner] for seen in met if seen.is_opportunity)
     attackers = {member.id: Threat(member.id, member.name, member.at, True) for member in members}
     hazards = tuple(
-        Hazard(source, owner, tuple(places), f"{fight.engine.library[source].name} at {listing(places)}: {text}.")
-        for source, owner, places, is_opportunity, text in met
+        Hazard(source, owner, tuple(places), f"{name} at {listing(places)}: {text}.")
+        for source, owner, places, is_opportunity, text, name in met
         if not is_opportunity
     )
     names = listing(f"{threat.name} ({threat.at})" for threat in attackers.values())

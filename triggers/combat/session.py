@@ -13,8 +13,19 @@ from triggers.combat.parser import parse
 from triggers.combat.results import MoveResult, Result
 from triggers.combat.rules.moves import Walk, movement_left
 from triggers.commands import Command
-from triggers.engine import Act, DiceError, DiceSource, HostError, Question, Refusal, Resolution, TriggerLoopError
+from triggers.engine import (
+    Act,
+    DiceError,
+    DiceSource,
+    HostError,
+    LimitError,
+    Question,
+    Refusal,
+    Resolution,
+    TriggerLoopError,
+)
 from triggers.events import Event
+from triggers.wording import folded
 
 T = TypeVar("T")
 
@@ -57,7 +68,13 @@ class Session:
         except Refusal as refusal:
             return Result((), self.question, self._refused_move(command, refusal), (), refusal.with_traceback(None))
         # From here on a `Refusal` can only be a receiver's own, which must reach the host.
-        return self._run(command, accepted)
+        try:
+            return self._run(command, accepted)
+        except LimitError as error:
+            if answers or isinstance(error, TriggerLoopError):
+                raise
+            past = Refusal("over_limit", str(error))
+            return Result((), None, self._refused_move(command, past), (), past)
 
     def undo(self) -> Command | None:
         """Take back the command that is waiting, or else the last one."""
@@ -94,7 +111,7 @@ class Session:
             for answer, slot in replay.answers:
                 result = self.do(commands.Answer(answer, slot)) if result.question else result
             arrived = result.question is not None and result.question.id == replay.question
-        except (DiceError, TriggerLoopError):
+        except (DiceError, LimitError):
             arrived = False
         self.dice.replaying = None
         if arrived := arrived and replay.digest in (None, replay.digest and digest(self.fight)):
@@ -131,7 +148,7 @@ class Session:
             raise Refusal("invalid_answer", f"The question is for {name}.")
         option = command.option
         if question.kind in ("redirect", "select") and option not in question.answers:
-            option = next((o.id for o in question.options if o.text.casefold() == str(option).casefold()), option)
+            option = next((o.id for o in question.options if folded(o.text) == folded(str(option))), option)
         reply = question.check(option, command.slot)
         return commands.Answer("no" if reply.choice is None else question.options[reply.choice].id, reply.slot)
 

@@ -9,8 +9,8 @@ from typing_extensions import TypeAliasType
 
 from triggers.content.diagnostics import Problem
 from triggers.content.errors import closest
-from triggers.content.model import Choice, Family, Maybe, Part, Word, list_or, object_or
-from triggers.content.scope import Scope
+from triggers.content.model import Choice, Family, Maybe, Part, Word, has_key, list_or, object_or
+from triggers.content.scope import Scope, no_effect
 from triggers.content.words import Bonus, DiceText, Label, LevelKey, Names, Quantity, Role, RolledText, SlotKey
 from triggers.wording import listing
 
@@ -65,8 +65,8 @@ def _form(value: Any) -> str:
 _FORMS: dict[str, Any] = {}
 """Filled below, since some of the forms hold expressions themselves."""
 _TESTS = {
-    "<term>": {"type": "object", "required": ["type"]},
-    "<amount>": {"type": "object", "required": ["dice"]},
+    "<term>": has_key("type"),
+    "<amount>": has_key("dice"),
     "<object>": {"type": "object"},
     "<dice>": {"type": "string", "pattern": "[0-9]d[0-9]"},
     "<name>": {"type": "string"},
@@ -119,12 +119,16 @@ def short_form_problems(text: str, scope: Scope, *at: str | int) -> Iterator[Pro
         yield Problem("misplaced", at, message)
     elif text == "spell_level" and "cast" not in scope.answers:
         yield Problem("misplaced", at, f"There is no other spell on {scope.label}.")
+    elif text == "slot" and not scope.has_slot:
+        yield Problem("never-scales", at, 'No slot is spent on this, so "slot" is always 0.')
     elif text in ("damage", "half_damage") and not (scope.has_dealt or "damage" in scope.answers):
         yield Problem("misplaced", at, "No damage has been dealt or is being answered here.")
 
 
 class BasePlus(Part):
     """A fixed part and some of one creature's numbers, added up."""
+
+    of_one = ("of",)
 
     base: Bonus = Field(0, description="The fixed part.")
     plus: Annotated[Quantity | list[Quantity], list_or(_Quantities, Quantity)] = Field(
@@ -140,6 +144,8 @@ class BasePlus(Part):
     def problems(self, scope: Scope) -> Iterator[Problem]:
         for stat in each(self.plus):
             yield from short_form_problems(stat, scope, "plus")
+        if self.of != "owner" and all(stat in _OF_THE_ACT for stat in each(self.plus)):
+            yield no_effect("of", "that number belongs to no creature")
 
 
 class Amount(Part):
@@ -180,6 +186,10 @@ class Amount(Part):
         if (self.per_slot or self.at_slot) and not scope.has_slot:
             message = 'No slot is spent on this, so it never grows. See "atLevel".'
             yield Problem("never-scales", ("perSlot" if self.per_slot else "atSlot",), message, on_key=True)
+        elif self.per_slot and scope.file.level == 9:
+            yield Problem("never-scales", ("perSlot",), "There is no slot above level 9.", on_key=True)
+        if self.dice == "0" and not (self.per_slot or self.at_slot or self.at_level or self.plus is not None):
+            yield no_effect("dice", "it comes to 0, and nothing is added")
         written = (self.dice, self.per_slot, *(self.at_slot or {}).values(), *(self.at_level or {}).values())
         if dice := next((text for text in written if isinstance(text, str) and "d" in text), None):
             yield from short_form_problems(dice, scope._replace(rolls=scope.rolls or isinstance(self, Word)), "dice")
@@ -274,6 +284,7 @@ class Stat(BaseTerm):
     """One of a creature's numbers. Of several creatures that a step acts on, each has its own."""
 
     example = '{"type": "stat", "stat": "hit_points", "of": "target"}'
+    of_one = ("of",)
     type: Literal["stat"]
     stat: Literal[Quantity, "spell_dc", "hit_points", "max_hit_points"] = Field(description="Which number.")
     of: Role = Field("owner", description="Whose.")
@@ -285,15 +296,18 @@ class Stat(BaseTerm):
         return ("Health",) if self.stat.endswith("hit_points") else ()
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
-        return short_form_problems(self.stat, scope, "stat")
+        yield from short_form_problems(self.stat, scope, "stat")
+        if self.of != "owner" and self.stat in _OF_THE_ACT:
+            yield no_effect("of", "that number belongs to no creature")
 
 
 class CounterValue(BaseTerm):
     """What one of this file's counters stands at."""
 
     example = '{"type": "counter", "counter": "charges"}'
+    reads = ("counters",)
     type: Literal["counter"]
-    counter: Label = Field(description="A key of the file's `counters`.")
+    counter: Label = Field(description="A key of the file's `counters` or `pools`.")
 
     def phrase(self, names: Names) -> str:
         return f'the count of "{self.counter}"'

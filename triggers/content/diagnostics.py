@@ -1,8 +1,9 @@
 """What is wrong with a file: the codes, and a problem with its place."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from triggers.content.errors import TriggersError, printable, suggesting
 
@@ -36,18 +37,45 @@ ERRORS = {
 }
 WARNINGS = {
     "not-canonical": "The file loads, but is not written as the schema describes.",
-    "not-content": "A JSON file in a folder is not content, and was skipped.",
+    "not-content": "A file or folder looks meant to be read, and was skipped.",
+    "unused-settings": "No encounter beside a settings file names it in `rules`.",
+    "no-effect": "A key or a step does nothing where it stands.",
+    "cannot-fire": "A trigger's keys, or the rest of the file, keep it from ever firing.",
+    "constant-test": "A condition always comes out the same way.",
+    "wrong-timing": "A step or condition comes too early or too late for the act that it seems meant for.",
+    "damage-apart": "Damage on a hit is an instance of its own, and does not double on a critical.",
+    "ends-for-all": "What befalls one of several targets ends the spell for all.",
+    "first-target-only": "Only the first of several creatures counts here.",
+    "still-targeted": "A step goes on to act on a target that was just released.",
+    "tests-owner": "A condition about the `target` tests the owner, who is the one attacking.",
+    "unclear-default": "A key is left out, and its default may not be what is meant. Writing it out settles it.",
+    "bonus-overlap": "Two bonuses of one file can meet, and only the larger counts.",
+    "no-reach": "Nothing limits how far off the creature that is acted on may be.",
     "unreachable-step": "A step stands after the spell has ended.",
     "self-trigger": "An effect can set itself off.",
     "only-prose": "An effect does nothing but tell the referee something, or nothing at all.",
     "never-offered": "A reaction spell has no `castOn`, so no one is ever offered it.",
     "ends-at-once": "Something lasting is given by a spell or feature that is over at once.",
-    "unclear-who": "A step under a filter does not say `who`, so it acts on the target.",
-    "harms-owner": "A step that answers an attack harms the owner, because it does not say `who`.",
+    "unclear-who": "A step or condition does not say `who`, so it is about the target, and not the one in focus.",
+    "harms-owner": "A step that answers an attack harms the owner, who is the `target` there.",
     "never-scales": "Dice grow with a slot, and none is spent.",
     "unread-counter": "A counter is never tested, so it limits nothing.",
     "unknown-flag": "A flag is read that no file in sight sets.",
+    "unread-flag": "A flag is set that neither the engine nor any file in sight reads.",
+    "unknown-tag": "A tag is tested for that nothing in sight has.",
+    "not-fired": "An effect fires in no scenario. Only `test --coverage` reports it.",
 }
+
+
+if TYPE_CHECKING:
+    WarningCode = str
+else:
+    WarningCode = Literal[tuple(WARNINGS)]
+
+
+def notify(found: "Diagnostic") -> None:
+    """Say that something was skipped or guessed at, where no report will: in the log `triggers.content`."""
+    logging.getLogger("triggers.content").warning("%s", found)
 
 
 class Problem(NamedTuple):

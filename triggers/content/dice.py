@@ -101,6 +101,12 @@ def combine(operator: str, *parts: Formula) -> Formula:
     return whole if whole.groups else Dice((), whole.total(()))
 
 
+def mean(formula: Formula) -> float:
+    """About what a formula comes to on average. For plain dice it is exact."""
+    sides = [sides for count, sides in formula.groups for _ in range(count)]
+    return (formula.total([(n + 1) // 2 for n in sides]) + formula.total([n // 2 + 1 for n in sides])) / 2
+
+
 def tidy(text: str) -> str:
     """The canonical spelling of dice as people type them: `1D8 + 2`, `d6`, `+1d4`."""
     text = re.sub(r"\s*([-+d])\s*", r"\1", text[:200].strip().lower().replace("\N{MINUS SIGN}", "-"))

@@ -3,13 +3,14 @@
 import json
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NoReturn
 
 from triggers.content import limits
-from triggers.content.diagnostics import ContentError, Diagnostic, Pointer, Problem
+from triggers.content.diagnostics import WARNINGS, ContentError, Diagnostic, Pointer, Problem, notify
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _COMMENT = re.compile(rf"{_STRING}|(//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|[\xa0\ufeff\u200b]|\x1a\s*\Z)")
@@ -40,7 +41,21 @@ class Document:
         self.folder = folder
         """What paths inside the document are relative to. With `None`, it may name no files."""
         self.diagnostics: list[Diagnostic] = []
-        self._plain = text
+        self.guess: Diagnostic | None = None
+        """The warning that its encoding had to be guessed, if it had."""
+        self.at: Pointer = ()
+        """Where it stands in its file, if it is a member of a list."""
+        self._whole, self._plain = self, text
+        self._accepted: dict[tuple[str, str], Pointer] = {}
+        self._reported: set[Problem] = set()
+        self._counts = Counter[bool]()
+        self._lines: dict[int, str] = {}
+
+    def member(self, index: int) -> "Document":
+        """One item of a list, whose problems are placed and kept in this document."""
+        member = Document(self.name, self.data[index], self.text, self.folder)
+        member.at, member._whole, member.diagnostics = (index,), self, self.diagnostics
+        return member
 
     @classmethod
     def of(cls, data: Any, name: str = "<inline>", folder: Path | None = None) -> "Document":
@@ -50,9 +65,9 @@ class Document:
         return document
 
     @classmethod
-    def read(cls, path: Path, limit: int = limits.FILE_BYTES) -> "Document":
-        """Read a JSON file, or raise `ContentError`."""
-        document = cls.read_text(path, limit)
+    def read(cls, path: Path, limit: int = limits.FILE_BYTES, *, quiet: bool = False) -> "Document":
+        """Read a JSON file, or raise `ContentError`. Unless `quiet`, a guessed encoding is logged."""
+        document = cls.read_text(path, limit, quiet=quiet)
         document._parse()
         return document
 
@@ -64,7 +79,7 @@ class Document:
         return document
 
     @classmethod
-    def read_text(cls, path: Path, limit: int) -> "Document":
+    def read_text(cls, path: Path, limit: int, *, quiet: bool = False) -> "Document":
         """Read and decode a file without parsing it, or raise `ContentError`."""
         document = cls(str(path), folder=path.parent)
         try:
@@ -77,18 +92,54 @@ class Document:
         if len(raw) > limit:
             document._fail("over-limit", f"The file is larger than the limit of {limit:,} bytes.")
         document._decode(raw)
+        if document.guess and not quiet:
+            notify(document.guess)
         return document
 
     def report(self, *problems: Problem) -> None:
         """Place problems in the text, and keep them."""
-        for code, pointer, message, suggestion, on_key in problems:
-            span = self._span(pointer, on_key) if self.text else None
-            self._add(code, message, span, suggestion, pointer)
+        self.report_all(problems)
+
+    def report_all(self, problems: Iterable[Problem]) -> None:
+        """As `report`. Past the limit, more errors are not even looked for, and more warnings are dropped."""
+        whole = self._whole
+        for problem in problems:
+            code, pointer, message, suggestion, on_key = placed = problem.under(*self.at)
+            is_warning = code in WARNINGS
+            if whole._counts[is_warning] > limits.PROBLEMS and not is_warning:
+                return
+            if placed in whole._reported or whole._counts[is_warning] > limits.PROBLEMS:
+                continue
+            whole._reported.add(placed)
+            whole._counts[is_warning] += 1
+            if whole._counts[is_warning] > limits.PROBLEMS and code != "over-limit":
+                message = f"There are more {'warnings' if is_warning else 'errors'} than the {limits.PROBLEMS:,} shown."
+                code, suggestion = code if is_warning else "over-limit", None
+            whole._add(code, message, whole._span(pointer, on_key) if self.text else None, suggestion, pointer)
+
+    def accept(self, codes: Collection[str], at: Pointer = ()) -> None:
+        """Note the warnings that the object at some place draws on purpose."""
+        for index, code in enumerate(codes):
+            self._whole._accepted[code, _as_text((*self.at, *at))] = (*self.at, *at, "accept", index)
+
+    def unaccepted(self) -> list[Diagnostic]:
+        """The diagnostics of the whole file, less those that it accepts, in the order of the text."""
+        accepted = self._whole._accepted
+        kept = (found for found in self.diagnostics if not any(_is_under(found, *key) for key in accepted))
+        return sorted(kept, key=lambda found: (found.line, found.column))
+
+    def needless(self) -> list[tuple[str, Pointer]]:
+        """The codes that it accepts and has not drawn, each with its place."""
+        accepted = self._accepted.items()
+        return [(key[0], at) for key, at in accepted if not any(_is_under(found, *key) for found in self.diagnostics)]
 
     @property
     def errors(self) -> list[Diagnostic]:
         """The diagnostics that stop it from loading."""
-        return [found for found in self.diagnostics if found.severity == "error"]
+        inside = _as_text(self.at)
+        return [
+            found for found in self.diagnostics if found.severity == "error" and _is_under(found, found.code, inside)
+        ]
 
     def _decode(self, raw: bytes) -> None:
         encoding: str = json.detect_encoding(raw)
@@ -101,7 +152,12 @@ class Document:
             except UnicodeDecodeError:
                 self._fail("unreadable", "The file is not text in UTF-8 or UTF-16.")
         self.text = self._plain = text.replace("\r\n", "\n").replace("\r", "\n")
-        if encoding != "utf-8":
+        if encoding == "Windows-1252":
+            first = next(index for index, letter in enumerate(self.text) if not letter.isascii())
+            message = "The file is not UTF-8, and is read as WINDOWS-1252, which is a guess. Save it as plain UTF-8."
+            self._add("not-canonical", message, (first, first + 1))
+            self.guess = self.diagnostics[-1]
+        elif encoding != "utf-8":
             form = "with a byte-order mark" if encoding == "utf-8-sig" else f"as {encoding.upper()}"
             self._add("not-canonical", f"The file was saved {form}. Save it as plain UTF-8.", (0, 1))
 
@@ -171,7 +227,11 @@ class Document:
     def _report_repeats(self) -> None:
         seen: dict[tuple[int, Pointer], Span] = {}
         for parent, pointer, key, _ in self._walk():
-            if key and (first := seen.setdefault((parent, pointer), key)) != key:
+            if (
+                key
+                and (first := seen.setdefault((parent, pointer), key)) != key
+                and len(self.diagnostics) < limits.PROBLEMS
+            ):
                 line = bisect_right(self._line_starts, first[0])
                 message = f'The key "{pointer[-1]}" is already given on line {line}. Keep one of them.'
                 self._add("duplicate-key", message, key, None, pointer)
@@ -225,11 +285,18 @@ class Document:
             line = bisect_right(self._line_starts, span[0])
             start, end = self._line_starts[line - 1], self._line_starts[line] - 1
             column, length = span[0] - start + 1, max(1, min(span[1], end) - span[0])
-            source = self.text[start:end]
-        path = "".join("/" + str(part).replace("~", "~0").replace("/", "~1") for part in pointer)
-        found = Diagnostic(self.name, line, column, code, message, suggestion, path, source, length)
+            source = self._lines.get(line) or self._lines.setdefault(line, self.text[start:end])
+        found = Diagnostic(self.name, line, column, code, message, suggestion, _as_text(pointer), source, length)
         self.diagnostics.append(found)
 
     def _fail(self, code: str, message: str, span: Span | None = None) -> NoReturn:
         self._add(code, message, span)
         raise ContentError(self.errors) from None
+
+
+def _as_text(pointer: Pointer) -> str:
+    return "".join("/" + str(part).replace("~", "~0").replace("/", "~1") for part in pointer)
+
+
+def _is_under(found: Diagnostic, code: str, at: str) -> bool:
+    return found.code == code and f"{found.pointer}/".startswith(f"{at}/")

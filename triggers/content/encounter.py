@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from triggers.content import limits
-from triggers.content.model import Choice, Maybe, Model, object_or
-from triggers.content.settings import Settings
+from triggers.content.model import Choice, Maybe, Model, has_key, object_or
+from triggers.content.settings import PRESETS, Settings
 from triggers.content.spell import Feature, File, Spell
 from triggers.content.words import (
     PATTERNS,
@@ -28,7 +28,8 @@ from triggers.world import Profile, Sheet, Susceptibility, Weapon
 _DIE_PATTERN = r"^d[1-9][0-9]{0,3}$"
 PATTERNS[_DIE_PATTERN] = 'a die, such as "d20"'
 _Side = Annotated[int, Field(ge=1, le=limits.MAP_SIDE)]
-_Reach = Annotated[int, Field(ge=0, le=100)]
+_Preset = Annotated[Text, Field(examples=[*PRESETS, "combat.json"])]
+_Reach = Annotated[int, Field(ge=0, le=limits.REACH)]
 
 
 class WeaponSpec(Model):
@@ -48,6 +49,31 @@ class WeaponSpec(Model):
         return Weapon(self.id, self.bonus, self.damage, self.damage_type, reach, self.range, tuple(self.tags))
 
 
+class FeatureVersion(Model):
+    """A feature with parameters, as one creature has it."""
+
+    base: Id = Field(alias="from", description="The id of the feature.")
+    id: Maybe[Id] = Field(None, description="The id that it goes by; that feature's if left out.")
+    name: Maybe[Text] = Field(None, description="The name that players read; that feature's if left out.")
+    values: dict[str, Any] = Field({}, alias="with", description="Its parameters, where they differ from the defaults.")
+
+
+def _feature_arm(value: Any) -> str:
+    if isinstance(value, FeatureVersion) or (isinstance(value, dict) and ("from" in value or "with" in value)):
+        return "<version>"
+    return "<feature>" if isinstance(value, dict | Feature) else "<id>"
+
+
+_Held = Annotated[
+    str | FeatureVersion | Feature,
+    Choice(
+        {"<version>": FeatureVersion, "<feature>": Feature, "<id>": Id},
+        _feature_arm,
+        {"<version>": has_key("from"), "<feature>": {"type": "object"}},
+    ),
+]
+
+
 class CreatureSpec(Model):
     """A creature as it enters the fight."""
 
@@ -59,7 +85,7 @@ class CreatureSpec(Model):
     max_hp: Maybe[Count] = Field(None, description="Its most hit points; `hp` if left out.")
     temp_hp: Count = Field(0, description="Its temporary hit points.")
     ac: Bonus = Field(description="Its armor class.")
-    speed: Annotated[int, Field(ge=0, le=5_000)] = Field(30, description="Feet that it can move in a turn.")
+    speed: Annotated[int, Field(ge=0, le=limits.SPEED)] = Field(30, description="Feet that it can move in a turn.")
     level: Annotated[int, Field(ge=1, le=30)] = Field(1, description="Its level, which scales cantrips.")
     initiative: Maybe[Bonus] = Field(None, description="Higher goes first. Those with none go last.")
     attacks: Annotated[int, Field(ge=1, le=100)] = Field(1, description="Attacks for one action.")
@@ -70,7 +96,12 @@ class CreatureSpec(Model):
     spell_modifier: Bonus = Field(0, description="Its spellcasting modifier.")
     slots: dict[SlotKey, Count] = Field({}, description="Its spell slots: level to count.")
     spells: list[Id] = Field([], description="The spells that it can cast.")
-    features: list[Id] = Field([], description="Its features, besides those that every creature has.")
+    features: list[_Held] = Field(
+        [], description="Its features, besides those that every creature has: by id, with parameters, or inline."
+    )
+    pools: Maybe[dict[Label, Count]] = Field(
+        None, description="What some of its shared pools start at, in place of what their files say."
+    )
     flags: list[Label] = Field([], description="Flags that it always bears, such as `undead`.")
     conditions: list[Status] = Field([], description="The status conditions that it starts with.")
     resistances: list[DamageType] = Field([], description="Damage types that it takes at half.")
@@ -81,11 +112,22 @@ class CreatureSpec(Model):
         "ask", description="What it does when offered a reaction: ask, take the first option, or decline."
     )
 
+    @property
+    def needs(self) -> tuple[str, ...]:
+        """The ids of the spells and features that it takes from the library."""
+        return (*self.spells, *(held for held in self.features if isinstance(held, str)))
+
+    @property
+    def own_features(self) -> tuple[Feature, ...]:
+        """Those that it brings with it."""
+        return tuple(held for held in self.features if isinstance(held, Feature))
+
     def sheet(self) -> Sheet:
         """Its numbers, as a world gives them to the engine."""
         profile = Profile(
             self.name or self.id, self.level, self.spell_attack, self.spell_dc, self.spell_modifier,
-            dict(self.modifiers.items()), tuple(self.spells), tuple(self.features), tuple(self.flags), self.reactions,
+            dict(self.modifiers.items()), tuple(self.spells), self.needs[len(self.spells) :], tuple(self.flags),
+            self.reactions, self.own_features, self.pools or {},
         )  # fmt: skip
         return Sheet(
             profile, self.ac, self.hp if self.max_hp is None else self.max_hp, self.speed, self.attacks,
@@ -129,9 +171,9 @@ def _content_arm(value: Any) -> str:
 
 
 _IS_SPELL = {
-    "if": {"required": ["kind"]},
-    "then": {"properties": {"kind": {"const": "spell", "description": "Says that it is a spell."}}},
-    "else": {"anyOf": [{"required": ["level"]}, {"required": ["castingTime"]}]},
+    "if": has_key("kind"),
+    "then": {"type": "object", "properties": {"kind": {"const": "spell"}}},
+    "else": {"anyOf": [has_key("level"), has_key("castingTime")]},
 }
 _ENTRY_ARMS = {"<spell>": Spell, "<feature>": Feature}
 InlineEntry = Annotated[Spell | Feature, Choice(_ENTRY_ARMS, _content_arm, {"<spell>": _IS_SPELL}, "spell or feature")]
@@ -144,7 +186,7 @@ class Encounter(File):
     kind: Literal["encounter", "scenario"] = Field("encounter", description="What kind of file this is.")
     name: Text = Field("Encounter", description="One line that says what it is, or what it tests.")
     description: Maybe[Text] = Field(None, description="Free text.")
-    rules: Maybe[Annotated[Settings | str, object_or(Settings, Text)]] = Field(
+    rules: Maybe[Annotated[Settings | str, object_or(Settings, _Preset)]] = Field(
         None, description='Settings: inline, a path relative to this file, or the preset "5e".'
     )
     content: list[_Content] = Field(

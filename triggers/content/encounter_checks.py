@@ -8,6 +8,7 @@ from triggers.content.diagnostics import Pointer, Problem
 from triggers.content.encounter import CreatureSpec, Encounter, MapSpec
 from triggers.content.errors import closest
 from triggers.content.library import Library
+from triggers.content.scope import no_effect
 from triggers.content.settings import Settings
 
 
@@ -47,7 +48,21 @@ def check_creature(creature: CreatureSpec, library: Library | None) -> Iterator[
         return
     for kind, ids in ("spell", creature.spells), ("feature", creature.features):
         for index, name in enumerate(ids):
-            yield from _reference(name, kind, library, (f"{kind}s", index))
+            yield from _reference(name, kind, library, (f"{kind}s", index)) if isinstance(name, str) else ()
+    yield from _unused_pools(creature, library) if creature.pools else ()
+
+
+def _unused_pools(creature: CreatureSpec, library: Library) -> Iterator[Problem]:
+    """The pools that a creature sets, and none of its files has."""
+    known = (
+        library.get(name) or bundled.entry(name)
+        for name in creature.needs
+        if name in library or name in bundled.paths()
+    )
+    shared = {name for entry in (*known, *creature.own_features) for name in entry.pools or ()}
+    for name in (name for name in creature.pools or () if name not in shared):
+        problem = no_effect(name, "none of its spells and features has that pool").under("pools")
+        yield problem._replace(suggestion=closest(name, shared))
 
 
 def check_rules(settings: Settings, library: Library) -> Iterator[Problem]:

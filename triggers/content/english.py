@@ -1,19 +1,24 @@
 """What a file will do, in plain English, made from its effects and never from its description."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 
+from triggers.content import scopes
 from triggers.content.amounts import number_phrase
 from triggers.content.errors import printable
+from triggers.content.scope import Scope
 from triggers.content.spell import Area, Effect, Entry, Feature, Spell, Timed, Zone
 from triggers.content.steps.base import BaseStep, OnCreature
+from triggers.content.steps.branching import Run
 from triggers.content.triggers.base import BaseTrigger, Reactive
 from triggers.content.words import Names
-from triggers.wording import counted, spoken, with_article
+from triggers.wording import counted, listing, spoken, with_article
 
 
 def describe(entry: Entry) -> str:
     """Several lines that say what a spell or feature does."""
     lines = [f"{entry.name} ({entry.id})", _summary(entry), ""]
+    file = scopes.of_file(entry)
     if isinstance(entry, Feature) and entry.when:
         lines.append(f"It can be used only if {entry.when.phrase(_names(entry, None))}.")
     for moment in getattr(entry, "cast_on", ()):
@@ -32,10 +37,19 @@ def describe(entry: Entry) -> str:
             head += f", {names['owner']} may choose this{' as a reaction' if effect.offer == 'reaction' else ''}"
         if effect.slot:
             head += f", for a slot of level {effect.slot} or higher"
-        lines += [f"{head[0].upper()}{head[1:]}:", *(list(_steps(effect.do, names, "  ")) or ["  - nothing more"])]
+        if effect.spends:
+            head += f", spending {_spent(effect.spends)}"
+        steps = list(_steps(effect.do, names, "  ", scopes.of_effect(file, entry, effect)))
+        lines += [f"{head[0].upper()}{head[1:]}:", *(steps or ["  - nothing more"])]
     if entry.omitted:
         lines += ["", "Not carried out:", *(f"  - {text}" for text in entry.omitted)]
     return "\n".join(map(printable, lines))
+
+
+def moment_phrase(entry: Entry, effect: Effect) -> str:
+    """When an effect fires, in a few words."""
+    text = effect.trigger.phrase(_names(entry, effect.trigger))
+    return re.sub(r" \(.*?\)|, (once a turn|the first time only)|\bthe ", "", text)
 
 
 def effect_summary(entry: Entry, effect: Effect, names: Names) -> str:
@@ -43,41 +57,49 @@ def effect_summary(entry: Entry, effect: Effect, names: Names) -> str:
     known = _names(entry, effect.trigger) | dict(names)
     if getattr(effect.trigger, "of", None) == "target":
         known["target"] = known[effect.trigger.listens_as]
-    lines = (line.strip().removeprefix("- ") for line in _steps(effect.do, known, ""))
+    lines = (line.strip().removeprefix("- ") for line in _steps(effect.do, known, "", Scope()))
     return "; ".join(lines).replace(":; ", ": ")
 
 
 def _names(entry: Entry, trigger: BaseTrigger | None) -> dict[str, str]:
     owner = "the caster" if isinstance(entry, Spell) else "the owner"
-    many = entry.area or entry.targets.count > 1 or entry.targets.per_slot
+    kinds = listing(getattr(trigger, "damage_types", None) or (), "and")
     names = {
         "owner": owner,
-        "target": "each target" if many else "the target",
+        "target": "each target" if entry.has_many_targets else "the target",
         "actor": (trigger and trigger.actor) or "that creature",
         "recipient": (trigger and trigger.recipient) or "the defender",
         "selected": "the selected creature",
         "zone": "each creature in the zone",
         "destination": "the step's end",
         "source": f"the {entry.kind}",
-        "cancelled": trigger.cancelled if trigger else "",
+        "damage": f"the {kinds} damage" if kinds else "the damage",
+        "cancelled": f"the {kinds} damage is prevented" if kinds else trigger.cancelled if trigger else "",
     }
     if entry.targets_owner:
         names["target"] = owner
     return names
 
 
-def _steps(nested: Sequence[BaseStep], names: Names, indent: str) -> Iterator[str]:
-    for step in nested:
-        yield f"{indent}- {step.phrase(names)}"
+def _steps(nested: Sequence[BaseStep], names: Names, indent: str, outer: Scope) -> Iterator[str]:
+    for step, scope in scopes.in_turn(nested, outer):
         within = dict(names)
-        if isinstance(step, OnCreature):
-            within["target"] = "that creature" if step.who == "zone" else names["target"].replace("each ", "that ")
-        for _, label, inner in step.branches():
-            if inner and label == "then":
-                yield from _steps(inner, within, indent + "  ")
-            elif inner:
-                yield f"{indent}  {label}:"
-                yield from _steps(inner, within, indent + "    ")
+        if isinstance(step, Run):
+            within["target"] = step.subject(names)
+        else:
+            remark = step.remark(scope)
+            yield f"{indent}- {step.phrase(names)}{f' ({remark})' if remark else ''}"
+            if isinstance(step, OnCreature):
+                within["target"] = "that creature" if step.who == "zone" else names["target"].replace("each ", "that ")
+        for branch in (branch for branch in step.branches() if branch.steps):
+            deeper = indent if branch.is_shared else indent + ("  " if branch.label == "then" else "    ")
+            if branch.label != "then":
+                yield f"{indent}  {branch.label}:"
+            yield from _steps(branch.steps, within, deeper, scopes.of_branch(step, scope, branch))
+
+
+def _spent(spends: Mapping[str, int]) -> str:
+    return listing(f'{amount} of "{name}"' for name, amount in spends.items())
 
 
 def _summary(entry: Entry) -> str:
@@ -88,27 +110,35 @@ def _summary(entry: Entry) -> str:
     else:
         parts = ["Feature of every creature" if entry.universal else "Feature", spoken(entry.cost or "always on")]
         parts += [f'flags its owner "{flag}"' for flag in entry.flags]
+        parts += [f"spends {_spent(entry.spends)}"] if entry.spends else []
+        parts += [f"parameters: {listing(entry.parameters)}"] if entry.parameters else []
     if isinstance(entry, Spell) or entry.cost:
         duration = entry.duration
         parts.append(f"{entry.range.feet} feet" if entry.range.type == "ranged" else entry.range.type)
-        parts.append(_timed(duration) if isinstance(duration, Timed) else duration.type)
+        parts.append(_timed(duration, entry.has_many_targets) if isinstance(duration, Timed) else duration.type)
         parts += ["concentration"] if duration.concentration else []
     parts += _aim(entry)
     parts += [
         f'"{name}" starts at {number_phrase(count, _names(entry, None))}' for name, count in entry.counters.items()
     ]
-    if entry.stacking == "strongest":
+    parts += [
+        f'the shared "{name}" starts at {number_phrase(count, _names(entry, None))}'
+        for name, count in (entry.pools or {}).items()
+    ]
+    if entry.stacking == "strongest" and entry.duration.type != "instantaneous":
         parts.append("a creature bears only the strongest")
     if entry.edition:
         parts.append(f"edition: {entry.edition}")
     return "; ".join(parts) + "."
 
 
-def _timed(duration: Timed) -> str:
+def _timed(duration: Timed, many: bool) -> str:
     text = counted(duration.value, duration.unit)
     if (duration.ends_at, duration.counted_on) == ("turn_start", "owner"):
         return text
-    whose = "the target" if duration.counted_on == "target" else "its owner"
+    whose = {"target": "the first target" if many else "the target", "each_target": "each target"}.get(
+        duration.counted_on, "its owner"
+    )
     if duration.rounds == 1:
         return f"until the {duration.ends_at[5:]} of {whose}'s next turn"
     return f"{text}, to the {duration.ends_at[5:]} of {whose}'s turn"
@@ -116,7 +146,7 @@ def _timed(duration: Timed) -> str:
 
 def _aim(entry: Entry) -> Iterator[str]:
     targets = entry.targets
-    if targets.count > 1 or targets.per_slot or targets.at_level:
+    if entry.aim == "creatures" and (targets.count > 1 or targets.per_slot or targets.at_level):
         text = (
             f"{counted(targets.count, 'shot')} to share out"
             if targets.split
@@ -124,16 +154,17 @@ def _aim(entry: Entry) -> Iterator[str]:
         )
         text += f", {targets.per_slot} more for each higher slot" if targets.per_slot else ""
         yield text + "".join(f", {count} from level {level}" for level, count in (targets.at_level or {}).items())
-    if targets.sight:
+    if (targets.sight and entry.aim == "creatures") or any(shape and shape.sight for shape in (entry.area, entry.zone)):
         yield "needs sight"
     if entry.area:
-        yield f"targets everyone in {_shape(entry.area)}"
+        yield f"targets everyone {'else ' if targets.others else ''}in {_shape(entry, entry.area)}"
     if entry.zone:
-        yield f"leaves a zone, {_shape(entry.zone)}"
+        yield f"leaves a zone, {_shape(entry, entry.zone)}"
 
 
-def _shape(area: Area) -> str:
+def _shape(entry: Entry, area: Area) -> str:
     text = with_article(f"{area.shape} of {area.size} feet")
+    text += " from its owner" if entry.starts_at_owner(area) and entry.range.type != "self" else ""
     notes = (
         []
         if area.affects == "anyone"

@@ -1,7 +1,6 @@
-"""Telling the kinds of file apart, and finding the files in folders."""
+"""Telling the kinds of file apart."""
 
-import os
-from collections.abc import Iterator
+import re
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +13,11 @@ MODELS: dict[str, type[File]] = {"spell": Spell, "feature": Feature, "encounter"
 """The model of each kind of file, by the name of its schema."""
 
 _ENCOUNTER_KEYS = {"steps", "map", "rules", "content", "name"}
+_TOOL_FILES = re.compile(
+    r"(package|composer|deno|biome|renovate|manifest|module|system|turbo|nx|lerna|vercel|netlify|cspell|pyrightconfig"
+    r"|[tj]sconfig(\..*)?|.*[-.]lock|npm-shrinkwrap|.*\.config)\.jsonc?"
+)
+_TOOL_KEYS = {"dependencies", "devDependencies", "compilerOptions", "lockfileVersion"}
 _ALIASES = {"settings": "combat", "scenario": "encounter", **{kind: kind for kind in MODELS}}
 
 
@@ -51,13 +55,22 @@ def _is_aralia(data: dict[str, Any]) -> bool:
     return bool(data.keys() & {"school", "components", "classes"}) or any("condition" in e for e in effects)
 
 
-def json_files(path: Path) -> Iterator[Path]:
-    """The path itself, or the JSON files below a folder in a fixed order. Hidden folders are skipped."""
-    if not path.is_dir():
-        yield path
-        return
-    for folder, inner, names in os.walk(path):
-        inner[:] = sorted(name for name in inner if not name.startswith(".") and name != "node_modules")
-        for name in sorted(names):
-            if name.lower().endswith((".json", ".jsonc")) and not name.startswith("."):
-                yield Path(folder, name)
+def is_a_list_of_ours(data: Any) -> bool:
+    """Whether some JSON is a list of spells, features or encounters."""
+    return isinstance(data, list) and any(kind_of(item) in ("spell", "feature", "encounter") for item in data)
+
+
+def is_another_tools(data: Any, name: str) -> bool:
+    """Whether some JSON that is not ours plainly belongs to another tool, as `package.json` does."""
+    if _TOOL_FILES.fullmatch(Path(name).name.lower()):
+        return True
+    return isinstance(data, dict) and bool(data.keys() & _TOOL_KEYS or str(data.get("$schema")).startswith("http"))
+
+
+def why_not_ours(data: Any) -> str:
+    """What is said of JSON that is skipped."""
+    mended = {str(key)[:1].lower() + str(key)[1:]: key for key in data} if isinstance(data, dict) else {}
+    wrong = [(right, key) for right, key in mended.items() if right != key]
+    if wrong and kind_of({right: data[key] for right, key in mended.items()}):
+        return 'Keys start with a small letter: "{}", not "{}".'.format(*wrong[0])
+    return "This JSON is not a spell, a feature, an encounter or a settings file."

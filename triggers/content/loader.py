@@ -1,9 +1,8 @@
-"""Loading: parse, normalise, fit the strict model, then check. `validate` takes the same road."""
+"""Loading content, settings and encounters."""
 
 import os
-from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from triggers.content import bundled
 from triggers.content.checks import check_entry
@@ -12,24 +11,12 @@ from triggers.content.document import Document
 from triggers.content.encounter import Encounter
 from triggers.content.encounter_checks import check_encounter, check_rules
 from triggers.content.errors import closest
-from triggers.content.kinds import MODELS, json_files, kind_of
 from triggers.content.library import Library, as_library
+from triggers.content.reader import Input, Loaded, Placed, Reader, absolute
 from triggers.content.settings import PRESETS, Settings
-from triggers.content.shape import conform
-from triggers.content.spell import Entry, Feature, File, Spell
+from triggers.content.spell import Entry
+from triggers.content.versions import with_own_features
 from triggers.content.vocabulary import Vocabulary
-from triggers.wording import listing
-
-Input = str | os.PathLike[str] | Mapping[str, Any]
-"""A path, or the JSON itself."""
-
-_NOUNS = {
-    "saved": "a saved game",
-    "spell": "a spell",
-    "feature": "a feature",
-    "encounter": "an encounter",
-    "combat": "a settings file",
-}
 
 
 class Setup(NamedTuple):
@@ -40,118 +27,86 @@ class Setup(NamedTuple):
     library: Library
 
 
-class Loaded(NamedTuple):
-    """A document and what it turned out to be. Without a model, it had errors of shape, or is not ours."""
+class Loader(Reader):
+    """A reader that also follows what encounters name."""
 
-    document: Document
-    kind: str | None = None
-    model: File | None = None
+    def __init__(self, vocabulary: Vocabulary | None = None, *, quiet: bool = False) -> None:
+        super().__init__(vocabulary, quiet=quiet)
+        self.used: set[str] = set()
+        """The settings files that encounters have named."""
+        self._libraries: dict[tuple[object, ...], tuple[Library, Library, list[Diagnostic]]] = {}
 
+    def setup(self, loaded: Loaded, content: Library) -> tuple[Setup | None, list[Diagnostic]]:
+        """Follow an encounter's references, and check it against them. Its content shadows `content`.
 
-class Loader:
-    """Reads any number of files, each once, and gathers all that is wrong with them."""
+        With it come the errors of the encounter, and of all that it names.
+        """
+        document, _, encounter, _ = loaded
+        if not isinstance(encounter, Encounter):
+            return None, list(loaded.errors)
+        library, is_complete, errors = self._library(encounter, document, content)
+        creatures = []
+        for index, creature in enumerate(encounter.creatures):
+            for at, held in enumerate(creature.features):
+                document.accept(getattr(held, "accept", None) or (), ("creatures", index, "features", at))
+            whole, problems = with_own_features(creature, library)
+            document.report_all(problem.under("creatures", index) for problem in problems if is_complete)
+            creatures.append(whole)
+        document.report_all(check_encounter(encounter, library if is_complete else None))
+        rules = self._rules(encounter, document, errors)
+        if rules and is_complete:
+            document.report_all(check_rules(rules, library))
+        setup = Setup(
+            encounter.model_copy(update={"creatures": creatures}), rules or Settings.model_construct(), library
+        )
+        return setup, sorted(document.errors, key=lambda found: (found.line, found.column)) + errors
 
-    def __init__(self, vocabulary: Vocabulary | None = None) -> None:
-        self.vocabulary = vocabulary
-        self._files: dict[str, Loaded] = {}
-        self._documents: list[Document] = []
-
-    @property
-    def diagnostics(self) -> list[Diagnostic]:
-        """Everything found so far, file by file and in the order of the text."""
-        ordered = (sorted(d.diagnostics, key=lambda found: (found.line, found.column)) for d in self._documents)
-        return list(dict.fromkeys(found for diagnostics in ordered for found in diagnostics))
-
-    def raise_errors(self) -> None:
-        """Raise `ContentError` if anything read so far has an error."""
-        if errors := [found for found in self.diagnostics if found.severity == "error"]:
-            raise ContentError(errors)
-
-    def read(self, source: Input, folder: Path | None = None) -> Loaded:
-        """Read a file or a value, whatever its kind. Paths in a value are relative to `folder`."""
-        if isinstance(source, Mapping):
-            return self._read(dict(source), "<inline>", folder)
-        if not isinstance(source, str | os.PathLike):
-            raise TypeError(f"Expected a path or a dict, not {source!r:.60}. Give several as separate arguments.")
-        key = os.path.abspath(source)  # noqa: PTH100 (resolving links would cost a system call a part)
-        if key not in self._files:
-            self._files[key] = self._read(Path(source), os.fspath(source), folder)
-        return self._files[key]
-
-    def _read(self, source: Any, name: str, folder: Path | None) -> Loaded:
-        try:
-            document = Document.read(source) if isinstance(source, Path) else Document.of(source, name, folder)
-        except ContentError as error:
-            document = Document(name)
-            document.diagnostics += error.diagnostics
-            self._documents.append(document)
-            return Loaded(document, "broken")
-        self._documents.append(document)
-        kind = kind_of(document.data, name)
-        if kind == "aralia":
-            message = "This is an Aralia spell file. Convert it with `triggers import aralia PATH --out DIR`."
-            document.report(Problem("aralia-format", (), message))
-        if kind not in MODELS:
-            return Loaded(document, kind)
-        model, problems = conform(MODELS[kind], document.data, self.vocabulary)
-        # What a newer file holds beyond our format is no fault of its author's.
-        document.report(*([p for p in problems if p.code == "newer-format"] or problems))
-        if isinstance(model, Spell | Feature):
-            document.report(*check_entry(model))
-        return Loaded(document, kind, model)
-
-    def expect(self, source: Input, *kinds: str, folder: Path | None = None) -> Loaded:
-        """Read something that must be of one of `kinds`."""
-        loaded = self.read(source, folder)
-        if loaded.kind in (*kinds, "broken", "aralia"):
-            return loaded
-        wanted = listing((_NOUNS[kind] for kind in kinds), "or")
-        found = _NOUNS.get(loaded.kind or "") if loaded.document.data else None
-        message = f"This is {found}, not {wanted}." if found else f"This JSON is not {wanted}."
-        loaded.document.report(Problem("unknown-kind", (), message))
-        return Loaded(loaded.document)
-
-    def entries(self, source: Input) -> list[tuple[Entry, Document, Pointer]]:
-        """The spells and features in a file, a folder or a value."""
-        if isinstance(source, str | os.PathLike) and Path(source).is_dir():
-            found = [self.read(path) for path in json_files(Path(source))]
-        else:
-            found = [self.expect(source, "spell", "feature")]
-        return [(one.model, one.document, ()) for one in found if isinstance(one.model, Spell | Feature)]
-
-    def pack(self, entries: Iterable[tuple[Entry, Document, Pointer]]) -> Library:
-        """A library of entries whose ids must differ."""
-        first: dict[str, tuple[Entry, Document]] = {}
-        for entry, document, at in entries:
-            earlier, home = first.setdefault(entry.id, (entry, document))
-            if earlier is not entry:
-                message = f'The id "{entry.id}" is already used in {home.name}.'
-                document.report(Problem("duplicate-id", (*at, "id"), message))
-        return Library((entry for entry, _ in first.values()), self.vocabulary)
-
-    def setup(self, encounter: Encounter, document: Document, content: Library) -> Setup:
-        """Follow an encounter's references, and check it against them. Its content shadows `content`."""
-        entries: list[tuple[Entry, Document, Pointer]] = []
-        complete = True
+    def _library(
+        self, encounter: Encounter, document: Document, content: Library
+    ) -> tuple[Library, bool, list[Diagnostic]]:
+        """An encounter's content, whether all of that could be read, and the errors of the files that it is in."""
+        inline: list[Placed] = []
+        paths: list[Path | None] = []
         for index, item in enumerate(encounter.content):
-            if not isinstance(item, str):
-                document.report(*(problem.under("content", index) for problem in check_entry(item)))
-                entries.append((item, document, ("content", index)))
-            elif (path := self._beside(document, item, ("content", index))) and (found := self.entries(path)):
-                entries += found
+            if isinstance(item, str):
+                paths.append(self._beside(document, item, ("content", index)))
             else:
-                complete = complete and bool(path and path.is_dir())
-        library = content | self.pack(entries)
-        document.report(*check_encounter(encounter, library if complete else None))
+                document.accept(item.accept or (), ("content", index))
+                document.report_all(problem.under("content", index) for problem in check_entry(item))
+                inline.append((item, document, ("content", index)))
+        parts = [self._content(path) for path in paths if path]
+        is_complete = all(path and (path.is_dir() or self._content(path).entries) for path in paths)
+        # Many scenarios name the same folders, and share one library.
+        key = id(content), *(absolute(path) for path in paths if path)
+        if key not in self._libraries:
+            errors = [found for part in parts for found in part.errors]
+            named = self.pack((entry for part in parts for entry in part.entries), errors)
+            self._libraries[key] = named, content | named, errors
+        named, library, errors = self._libraries[key]
+        if inline:
+            clashing = {entry.id for entry, _, _ in inline if entry.id in named}
+            earlier = [one for part in parts for one in part.entries if one[0].id in clashing] if clashing else []
+            library |= self.pack([*earlier, *inline])
+        return library, is_complete, list(errors)
+
+    def _rules(self, encounter: Encounter, document: Document, errors: list[Diagnostic]) -> Settings | None:
         rules = encounter.rules
-        if isinstance(rules, str):
-            preset = PRESETS.get(rules.strip().lower())
-            source = preset or self._beside(document, rules, ("rules",))
-            model = self.expect(source, "combat").model if source else None
-            rules = model if isinstance(model, Settings) else None
-        if rules and complete:
-            document.report(*check_rules(rules, library))
-        return Setup(encounter, rules or Settings.model_construct(), library)
+        if not isinstance(rules, str):
+            return rules
+        source = PRESETS.get(rules.strip().lower()) or self._beside(document, rules, ("rules",))
+        if source is None:
+            return None
+        self.used |= {absolute(source)} if isinstance(source, Path) else set()
+        loaded = self.expect_one(source, "combat")
+        errors += loaded.errors
+        return loaded.model if isinstance(loaded.model, Settings) else None
+
+    def open(self, loaded: Loaded, content: Library) -> Setup:
+        """As `setup`, but errors raise `ContentError`."""
+        setup, errors = self.setup(loaded, content)
+        if errors or setup is None:
+            raise ContentError(list(dict.fromkeys(errors)))
+        return setup
 
     @staticmethod
     def _beside(document: Document, name: str, at: Pointer) -> Path | None:
@@ -193,7 +148,7 @@ def load_settings(source: Input = "") -> Settings:
     """Load settings from a file, a dict or the preset `5e`. With nothing, they are the defaults."""
     loader = Loader()
     named = PRESETS.get(source, source or {}) if isinstance(source, str) else source
-    model = loader.expect(named, "combat").model
+    model = loader.expect_one(named, "combat").model
     loader.raise_errors()
     assert isinstance(model, Settings)
     return model
@@ -203,8 +158,4 @@ def load_setup(source: Input, content: Library | None = None, folder: Path | Non
     """Load an encounter and all that it names. Paths in a dict are relative to `folder`; `None` forbids them."""
     content = Library() if content is None else as_library(content)
     loader = Loader(content.vocabulary)
-    document, _, model = loader.expect(source, "encounter", folder=folder)
-    setup = loader.setup(model, document, content) if isinstance(model, Encounter) else None
-    loader.raise_errors()
-    assert setup is not None
-    return setup
+    return loader.open(loader.expect_one(source, "encounter", folder), content)

@@ -33,6 +33,10 @@ class Model(BaseModel):
         """This part as a file would hold it, with every default written out."""
         return self.model_dump(mode="json", by_alias=True, exclude_none=True)
 
+    def says(self, name: str) -> bool:
+        """Whether the file gives a field. A default that could surprise draws no warning once it is written out."""
+        return name in self.model_fields_set
+
 
 class Part(Model):
     """A part of an effect, which knows where it has meaning and what it needs of a world."""
@@ -43,6 +47,18 @@ class Part(Model):
     """Fields of which at least one must be given."""
     rolled: ClassVar[tuple[str, ...]] = ()
     """Fields whose numbers may have dice in them."""
+    reads: ClassVar[tuple[str, ...]] = ()
+    """What of the fight it looks at that a step can change, as `BaseStep.writes` names it."""
+    only_with: ClassVar[tuple[tuple[str, ...], ...]] = ()
+    """For each field that means nothing alone: the field, and then those of which it needs one."""
+    voids: ClassVar[tuple[tuple[str, ...], ...]] = ()
+    """For each field that leaves others with no meaning: the field, and then those."""
+    idle: ClassVar[tuple[tuple[str, object], ...]] = ()
+    """Fields, each with the value at which it does nothing."""
+    distinct: ClassVar[tuple[str, ...]] = ()
+    """Fields whose roles mean nothing unless they are different creatures."""
+    of_one: ClassVar[tuple[str, ...]] = ()
+    """Fields that take only the first of the creatures in their role."""
 
     def world_needs(self) -> Iterable[str]:
         """`needs`, for a part whose keys decide them."""
@@ -134,6 +150,11 @@ def _by_type(value: Any) -> str | None:
     if not isinstance(word, str) or word == "host":
         return None
     return HOST_ARM if ":" in word else f"<{word}>"
+
+
+def has_key(key: str) -> dict[str, Any]:
+    """The JSON Schema test for an object with a key. Strict validators want a required key declared."""
+    return {"type": "object", "required": [key], "properties": {key: True}}
 
 
 def object_or(model: Any, other: Any) -> Choice:

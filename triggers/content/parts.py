@@ -1,16 +1,17 @@
 """Looking inside any part of an effect, by its fields alone, so that a new word needs no code for it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from triggers.content.amounts import Number, each
+from triggers.content.amounts import BasePlus, Number, Stat, each
 from triggers.content.diagnostics import Pointer
 from triggers.content.model import Part, find_in
-from triggers.content.steps.base import Step
+from triggers.content.steps.base import BaseStep, Step, walk
 
 _ROLE_FIELDS = ("who", "whom", "other", "of", "by", "around", "anchor", "to", "between")
 """By convention, a word in a field of one of these names is a role."""
+_READ_BY = {"damage": "dealt", "half_damage": "dealt", "hit_points": "health", "max_hit_points": "health"}
 
 
 class Value(NamedTuple):
@@ -57,3 +58,26 @@ def all_parts(part: Part, at: Pointer = ()) -> Iterator[tuple[Pointer, Part]]:
 def mentions(part: Part, role: str) -> bool:
     """Whether a part, or any inside it, is about a role."""
     return any(value.kind == "role" and value.held == role for _, inner in all_parts(part) for value in values(inner))
+
+
+def reads(part: Part) -> set[str]:
+    """What a part looks at that steps can change, with `dealt` for the damage that has been dealt."""
+    found = set[str]()
+    for _, inner in all_parts(part):
+        names = [value.held for value in values(inner) if value.kind == "number"]
+        names += (
+            (*each(inner.plus),) if isinstance(inner, BasePlus) else (inner.stat,) if isinstance(inner, Stat) else ()
+        )
+        found.update(inner.reads, (_READ_BY[name] for name in names if isinstance(name, str) and name in _READ_BY))
+    return found
+
+
+def waits_for_the_hit(step: BaseStep, written: Collection[str]) -> bool:
+    """Whether a step of a hit must wait for its damage to land, given what the steps before it can change."""
+    looked_at = reads(step)
+    return "casting" in written or "dealt" in looked_at or not looked_at.isdisjoint(written)
+
+
+def writes(step: BaseStep) -> frozenset[str]:
+    """What a step, or any inside it, can change."""
+    return frozenset(what for inner in walk([step]) for what in inner.writes)

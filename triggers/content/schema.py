@@ -2,6 +2,7 @@
 
 import copy
 import json
+import re
 from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
@@ -9,10 +10,13 @@ from pydantic_core import core_schema
 
 from triggers.content.kinds import MODELS
 from triggers.content.model import HOST_ARM
+from triggers.content.parameters import PLACEHOLDER
 from triggers.content.vocabulary import Vocabulary
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 _NO_KEYS = {"additionalProperties": False}
+_NEWLINE = {"type": "string", "pattern": "\\n"}
+_NEVER_A_PARAMETER = {"type", "kind", "id", "$schema", "formatVersion", "parameters", "effects", "trigger"}
 
 
 class _Generator(GenerateJsonSchema):
@@ -32,7 +36,7 @@ class _Generator(GenerateJsonSchema):
         return {
             "type": "object",
             "required": ["type"],
-            "properties": {"type": {"description": f"The kind of {family}.", "enum": [tag[1:-1] for tag in arms]}},
+            "properties": {"type": {"enum": [tag[1:-1] for tag in arms]}},
             "allOf": [_case(tag[1:-1], arm) for tag, arm in arms.items()],
             "x-open": f"{family}s",
         }
@@ -46,8 +50,7 @@ class _Generator(GenerateJsonSchema):
 
 
 def _case(word: str, arm: JsonSchemaValue) -> JsonSchemaValue:
-    test = {"const": word, "description": f"Selects `{word}`."}
-    return {"if": {"type": "object", "required": ["type"], "properties": {"type": test}}, "then": arm}
+    return {"if": {"type": "object", "required": ["type"], "properties": {"type": {"const": word}}}, "then": arm}
 
 
 def schema(kind: str, vocabulary: Vocabulary | None = None) -> dict[str, Any]:
@@ -57,6 +60,11 @@ def schema(kind: str, vocabulary: Vocabulary | None = None) -> dict[str, Any]:
     document = MODELS[kind].model_json_schema(schema_generator=_Generator)
     _finish(document, vocabulary or Vocabulary())
     definitions = document.pop("$defs", {})
+    if "Feature" in (document["title"], *definitions):
+        _allow_parameters(document if kind == "feature" else definitions["Feature"], definitions)
+    for model in document, *definitions.values():
+        for node in model.get("properties", {}).values():
+            _add_examples(node, definitions)
     return {"$schema": DIALECT, **document, "$defs": definitions}
 
 
@@ -75,9 +83,10 @@ def _finish(node: Any, vocabulary: Vocabulary) -> None:
         _finish(child, vocabulary)
     if "default" in node and node["default"] is None:
         del node["default"]
-    if isinstance(node.get("pattern"), str):
+    if isinstance(node.get("pattern"), str) and node["pattern"].endswith("$"):
+        node.setdefault("type", "string")
         # Python's `$` also matches before a final newline, and pydantic's does not.
-        node["pattern"] += r"(?!\n)"
+        node["not"] = {"anyOf": [node["not"], _NEWLINE]} if "not" in node else _NEWLINE
     if isinstance(selector := node.get("properties", {}).get("type"), dict) and "const" in selector:
         selector.setdefault("description", node.get("description", "").partition("\n")[0])
     words = getattr(vocabulary, node.pop("x-open", ""), ())
@@ -88,6 +97,41 @@ def _finish(node: Any, vocabulary: Vocabulary) -> None:
             node["properties"]["type"]["enum"].append(word)
             keys = extension.arguments.model_json_schema() if extension.arguments else _NO_KEYS
             node["allOf"].append(_case(word, _host_arm(word, keys)))
+
+
+def _allow_parameters(feature: JsonSchemaValue, definitions: dict[str, Any]) -> None:
+    """Let `"$name"` stand for any value in a feature, and in all that it can hold."""
+    models, seen = [feature], set[str]()
+    for model in models:
+        fresh = set(re.findall(r'"#/\$defs/([^"]+)"', json.dumps(model))) - seen
+        seen |= fresh
+        models += (definitions[name] for name in sorted(fresh))
+    for keys in (model["properties"] for model in models if model.get("additionalProperties") is False):
+        for key in keys.keys() - _NEVER_A_PARAMETER:
+            for inner in keys[key].keys() & {"items", "additionalProperties"}:
+                keys[key][inner] = _or_parameter(keys[key][inner])
+            keys[key] = _or_parameter(keys[key])
+    definitions["Parameter"] = {"type": "string", "pattern": PLACEHOLDER}
+
+
+def _or_parameter(node: JsonSchemaValue) -> JsonSchemaValue:
+    notes: JsonSchemaValue = {key: node.pop(key) for key in ("description", "default") if key in node}
+    return {**notes, "if": {"$ref": "#/$defs/Parameter"}, "else": node}
+
+
+def _add_examples(node: JsonSchemaValue, definitions: dict[str, Any]) -> None:
+    """Editors complete from these, since they look inside no `if` for a value that is not there yet."""
+
+    def words(part: JsonSchemaValue) -> list[Any]:
+        part = definitions[part["$ref"].rpartition("/")[2]] if "$ref" in part else part
+        own = (True, False) if part.get("type") == "boolean" else part.get("enum") or part.get("examples", ())
+        return [*own, *(word for arm in ("then", "else") if arm in part for word in words(part[arm]))]
+
+    if ("if" in node or "$ref" in node) and (found := words(node)):
+        node["examples"] = list(dict.fromkeys(found))
+    for holder in (node, node.get("then", {}), node.get("else", {})):
+        if "items" in holder:
+            _add_examples(holder["items"], definitions)
 
 
 def _host_arm(word: str, arguments: dict[str, Any]) -> dict[str, Any]:

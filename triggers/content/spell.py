@@ -2,25 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, PrivateAttr, ValidatorFunctionWrapHandler, field_validator, model_validator
 from typing_extensions import TypeAliasType
 
-from triggers.content import limits
+from triggers.content import limits, parameters, routines
 from triggers.content.amounts import Number, by_level
 from triggers.content.conditions.base import Condition
-from triggers.content.diagnostics import Pointer
+from triggers.content.diagnostics import Pointer, WarningCode
 from triggers.content.model import Family, Maybe, Model, Part, Word
-from triggers.content.parts import all_parts
-from triggers.content.steps.base import BaseStep, OnCreature, Step, walk
+from triggers.content.parts import all_parts, values
+from triggers.content.steps.base import BaseStep, OnCreature, Step, before_the_end, walk
 from triggers.content.steps.casting import Cast, Retarget
+from triggers.content.steps.interrupts import Cancel
 from triggers.content.steps.rolls import Attack
 from triggers.content.triggers.base import Filter, Reactive, Trigger
 from triggers.content.triggers.casting import AfterPrimary, Immediate, OnCasterAction, SustainCost
 from triggers.content.words import Feet, Id, Label, LevelKey, Text
 
 _TargetCount = Annotated[int, Field(ge=1, le=limits.TARGETS)]
+_ParameterName = Annotated[str, Field(pattern=parameters.NAME)]
+_Spends = Maybe[dict[Label, Annotated[int, Field(ge=1, le=limits.NUMBER)]]]
 
 
 class File(Model):
@@ -29,6 +32,9 @@ class File(Model):
     schema_link: Maybe[str] = Field(None, alias="$schema", description="Where editors find the schema.")
     format_version: Annotated[int, Field(ge=1, le=limits.FORMAT_VERSION)] = Field(
         1, description="The version of the file format."
+    )
+    accept: Maybe[list[WarningCode]] = Field(
+        None, description="The codes of warnings that this file draws on purpose. They are not reported for it."
     )
 
 
@@ -83,8 +89,8 @@ class Timed(Word):
     ends_at: Literal["turn_start", "turn_end"] = Field(
         "turn_start", description="At which end of the last turn counted it runs out."
     )
-    counted_on: Literal["owner", "target"] = Field(
-        "owner", description="Whose turns are counted: the caster's, or its first target's."
+    counted_on: Literal["owner", "target", "each_target"] = Field(
+        "owner", description="Whose turns are counted: the caster's, its first target's, or for each target its own."
     )
 
     @property
@@ -118,8 +124,8 @@ class Targets(Model):
         False, description="The count is of darts or beams: all are used, shared out among the creatures "
         "named, and each rolls its own dice.",
     )  # fmt: skip
-    sight: bool = Field(False, description="The caster must see them.")
-    others: bool = Field(False, description="The caster cannot be one of them.")
+    sight: bool = Field(False, description="The caster must see those that it names.")
+    others: bool = Field(False, description="The caster cannot be one of them, even in an area.")
 
     def limit(self, level: int, upcast: int) -> int:
         """The count for a caster of `level`, with a slot `upcast` levels above the spell's."""
@@ -129,14 +135,16 @@ class Targets(Model):
 class Area(Model):
     """A shape on the map.
 
-    A cone, a line, and any shape of range `self` start at the caster. Others lie at the place named.
+    A cone, a line, and any shape of range `self` start at the caster. Others lie at the place named. A wall
+    runs from there `through` a second place, and is one square thick.
     """
 
-    shape: Literal["radius", "cone", "line", "cube"] = Field("radius", description="Its shape.")
-    size: Annotated[int, Field(ge=0, le=5_280)] = Field(description="The radius, length or side, in feet.")
+    shape: Literal["radius", "cone", "line", "cube", "wall"] = Field("radius", description="Its shape.")
+    size: Annotated[int, Field(ge=0, le=limits.AREA)] = Field(description="The radius, length or side, in feet.")
     affects: Literal["anyone", "other", "enemy", "ally"] = Field(
         "anyone", description="Whom it catches. A shape that starts at the caster never catches the caster."
     )
+    sight: Maybe[bool] = Field(None, description="True: the caster must be able to see the place that it names.")
 
 
 class Zone(Area):
@@ -153,13 +161,38 @@ class Effect(Model):
     trigger: Trigger = Field(description="When it fires.")
     when: Maybe[Condition] = Field(None, description="It fires only if this holds.")
     offer: Maybe[Literal["reaction", "free"]] = Field(
-        None, description="Makes it the owner's choice, paid with a reaction or with nothing."
-    )
+        None, description="Makes it the owner's choice, paid with a reaction or with nothing. A free one "
+        "reaches an owner who cannot act, unless it would attack or cast.",
+    )  # fmt: skip
     slot: Maybe[Annotated[int, Field(ge=1, le=9)]] = Field(
         None,
         description="With `offer`: it also costs a spell slot of at least this level, from which `perSlot` counts.",
     )
+    spends: _Spends = Field(
+        None, description='Counters or pools that it takes from, as in `{"ki": 1}`. It fires only if they hold enough.'
+    )
     do: list[Step] = Field(description="The steps, in order.")
+
+    @cached_property
+    def before_its_end(self) -> list[BaseStep]:
+        """The steps after which it is sure to end the spell."""
+        return list(before_the_end(self.do))
+
+    @cached_property
+    def names_a_creature(self) -> bool:
+        """Whether it is an action whose steps need a creature to be named with it."""
+        roles = (value.held for step in walk(self.do) for value in values(step) if value.kind == "role")
+        return self.trigger.type == "on_use" and "recipient" in roles
+
+    @cached_property
+    def cancels(self) -> bool:
+        """Whether it is sure to stop the act that it answers."""
+        return any(isinstance(step, Cancel) for step in self.do)
+
+    @cached_property
+    def has_owner_act(self) -> bool:
+        """Whether it has its owner attack or cast."""
+        return any(isinstance(s, Cast) or (isinstance(s, Attack) and s.by == "owner") for s in walk(self.do))
 
     @cached_property
     def on_cast(self) -> bool:
@@ -208,7 +241,7 @@ def _placed(nested: Sequence[BaseStep], at: Pointer) -> Iterator[tuple[Pointer, 
     for index, step in enumerate(nested):
         yield (*at, index), step
         for branch in step.branches():
-            yield from _placed(branch.steps, (*at, index, *branch.path))
+            yield from () if branch.is_shared else _placed(branch.steps, (*at, index, *branch.path))
 
 
 class Source(File):
@@ -226,15 +259,36 @@ class Source(File):
         description="Limited uses: each counter and its starting value. A spell's start afresh with each "
         "casting, and a feature's last the whole fight.",
     )
+    pools: Maybe[dict[Label, Number]] = Field(
+        None,
+        description="Counters that belong to the owner, and are shared by all its files that name them. Each starts "
+        "at the largest value that any of those gives.",
+    )
     targets: Targets = Field(default_factory=Targets.model_construct, description="Whom it may be aimed at.")
     area: Maybe[Area] = Field(None, description="If given, the targets are the creatures in this area.")
     zone: Maybe[Zone] = Field(None, description="An area that lasts, for triggers and steps to refer to.")
     stacking: Literal["side_by_side", "strongest"] = Field(
         "side_by_side",
-        description="With `strongest`, a creature bears one casting of it: the strongest, or the latest of "
-        "equals. A caster's new casting always replaces its own older one on the same creature.",
+        description="With `strongest`, a creature bears one casting of it, and is in one of its zones: the "
+        "strongest, or the latest of equals. A caster's new casting always replaces its own older one on the same "
+        "creature.",
+    )
+    routines: Maybe[Annotated[dict[Label, list[Step]], Field(max_length=limits.ROUTINES)]] = Field(
+        None, description="Lists of steps, by name, for `run` steps to share."
     )
     effects: list[Effect] = Field(description="What it does.")
+
+    @field_validator("routines")
+    @classmethod
+    def _routines_end(cls, named: dict[str, list[BaseStep]]) -> dict[str, list[BaseStep]]:
+        routines.bind(named, *named.values())
+        return named
+
+    @model_validator(mode="after")
+    def _bind_routines(self) -> Self:
+        if self.routines:
+            routines.bind(self.routines, *(effect.do for effect in self.effects))
+        return self
 
     @cached_property
     def sustain_cost(self) -> SustainCost | None:
@@ -263,6 +317,13 @@ class Source(File):
         return self.range.type == "self" and not (self.area or any(isinstance(s, Retarget) for s in self.steps))
 
     @cached_property
+    def has_many_targets(self) -> bool:
+        """Whether one casting can have several targets."""
+        targets = self.targets
+        named = self.aim == "creatures" and (targets.count > 1 or targets.per_slot or targets.at_level)
+        return bool(self.area or named or any(isinstance(step, Retarget) and step.keep for step in self.steps))
+
+    @cached_property
     def steps(self) -> list[BaseStep]:
         """Every step, however deep."""
         return [step for effect in self.effects for step in walk(effect.do)]
@@ -270,7 +331,12 @@ class Source(File):
     def parts(self) -> Iterator[tuple[Pointer, Part]]:
         """Every trigger, condition, step and term, each with its place."""
         roots: list[tuple[Pointer, object]] = [(("when",), getattr(self, "when", None))]
-        roots += ((("counters", name), start) for name, start in self.counters.items())
+        roots += (
+            ((key, name), start) for key in ("counters", "pools") for name, start in (getattr(self, key) or {}).items()
+        )
+        roots += (
+            found for name, nested in (self.routines or {}).items() for found in _placed(nested, ("routines", name))
+        )
         for key, effects in ("castOn", getattr(self, "offers", ())), ("effects", self.effects):
             for index, effect in enumerate(effects):
                 roots += ((key, index, "trigger"), effect.trigger), ((key, index, "when"), effect.when)
@@ -351,6 +417,15 @@ class Feature(Source):
         None, description="Makes it something that its owner uses. It then runs as a spell does, but is none."
     )
     when: Maybe[Condition] = Field(None, description="With `cost`: it can be used only if this holds of its owner.")
+    spends: _Spends = Field(
+        None,
+        description='With `cost`: counters or pools that a use takes from, as in `{"ki": 1}`. They must hold enough.',
+    )
+    parameters: Maybe[dict[_ParameterName, Any]] = Field(
+        None,
+        description='Values that each creature may set for itself, with their defaults. `"$dice"`, in place of any '
+        "value in the file, stands for the parameter `dice`.",
+    )
     range: Range = Field(
         default_factory=lambda: SelfRange.model_construct(type="self"),
         description="How far it reaches when it is used. The default is `self`.",
@@ -359,6 +434,23 @@ class Feature(Source):
         default_factory=lambda: Instantaneous.model_construct(type="instantaneous"),
         description="With `cost`: how long one use lasts. The default is `instantaneous`.",
     )
+    _template: dict[str, Any] | None = PrivateAttr(None)
+    _base: "Feature | None" = PrivateAttr(None)
+    """The feature that it is a creature's version of."""
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _with_defaults(cls, data: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+        if not (isinstance(data, dict) and isinstance(defaults := data.get("parameters"), dict)):
+            return validate(data)
+        feature = validate(parameters.filled(data, defaults) | {"parameters": defaults})
+        feature._template = parameters.filled(data, {})
+        return feature
+
+    def to_json(self) -> dict[str, Any]:
+        return (
+            super().to_json() if self._template is None else parameters.filled(self._template, {}) | {"kind": "feature"}
+        )
 
 
 Entry = Spell | Feature

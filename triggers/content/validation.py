@@ -1,28 +1,30 @@
 """Checking many files at once, as packs."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from triggers.content import bundled
-from triggers.content.checks import flags_read, flags_set
-from triggers.content.diagnostics import WARNINGS, ContentError, Diagnostic, Problem
+from triggers.content.diagnostics import WARNINGS, Diagnostic, Problem
 from triggers.content.document import Document
 from triggers.content.encounter import Encounter
-from triggers.content.errors import closest, did_you_mean
-from triggers.content.kinds import MODELS, json_files, kind_of
+from triggers.content.errors import did_you_mean
+from triggers.content.kinds import MODELS, kind_of, why_not_ours
 from triggers.content.library import Library
-from triggers.content.loader import Input, Loaded, Loader
+from triggers.content.loader import Loader
+from triggers.content.names import check_labels
+from triggers.content.reader import Input, Loaded, Placed, absolute
 from triggers.content.spell import Feature, Spell
 from triggers.content.vocabulary import Vocabulary
 
 PACK_MARKER = ".triggers-pack"
 """A folder that holds a file of this name is a pack of its own, apart from the folders around it."""
 
-_NOT_OURS = "This JSON is not a spell, a feature, an encounter or a settings file."
+_OF_THE_PACK = ("unknown-flag", "unread-flag", "unknown-tag", "unused-settings", "not-fired")
+"""The warnings that depend on what else is checked with a file."""
 
 
 class ValidationReport(NamedTuple):
@@ -50,86 +52,87 @@ def validate_files(
         if code not in WARNINGS:
             raise ValueError(f'"{code}" is not the code of a warning.{did_you_mean(code, WARNINGS)}')
     content = Library() if content is None else content
-    loader = Loader(vocabulary or content.vocabulary)
+    loader = Loader(vocabulary or content.vocabulary, quiet=True)
     packs: dict[Path | None, dict[int, Loaded]] = defaultdict(dict)
-    for pack, source, named in _find(sources):
-        loaded = loader.read(source)
-        data = loaded.document.data
-        if isinstance(data, list) and any(kind_of(item) in ("spell", "feature") for item in data):
-            loaded.document.report(
-                Problem("unknown-kind", (), "This is a list. Each spell or feature is a file of its own.")
-            )
-        elif loaded.kind in (None, "saved") or (named and loaded.kind == "schema"):
-            loaded.document.report(Problem("unknown-kind" if named else "not-content", (), _NOT_OURS))
-        elif loaded.kind == "schema":
-            continue
-        packs[pack][id(loaded)] = loaded
-    files = {key: loaded for pack_files in packs.values() for key, loaded in pack_files.items()}
+    for pack, loaded in _find(loader, sources):
+        packs[pack][id(loaded.document)] = loaded
+    files = list({key: loaded for pack_files in packs.values() for key, loaded in pack_files.items()}.values())
     for pack_files in packs.values():
-        loader.pack((m, d, ()) for d, _, m in pack_files.values() if isinstance(m, Spell | Feature))
-    for document, _, model in files.values():
-        if isinstance(model, Encounter):
-            loader.setup(model, document, content)
-            document.report(*check_steps(model))
-    _check_flags(files.values())
-    return ValidationReport(len(files), [found for found in loader.diagnostics if found.code not in ignore])
+        loader.pack(_entries(pack_files.values()))
+    libraries = {}
+    for loaded in (loaded for loaded in files if isinstance(loaded.model, Encounter)):
+        if setup := loader.setup(loaded, content)[0]:
+            loaded.document.report_all(check_steps(setup.encounter))
+            libraries[id(setup.library)] = setup.library
+    _check_together(loader, files, [content, *libraries.values()])
+    count = len({id(loaded.document.diagnostics) for loaded in files})
+    return ValidationReport(count, [found for found in loader.diagnostics if found.code not in ignore])
 
 
-def _find(sources: Iterable[Input]) -> Iterator[tuple[Path | None, Input, bool]]:
-    """Each file with its pack, and whether it was named outright rather than found in a folder."""
+def _find(loader: Loader, sources: Iterable[Input]) -> Iterator[tuple[Path | None, Loaded]]:
+    """What each source holds, with its pack."""
 
     @cache
     def pack_of(folder: Path, root: Path) -> Path:
         return folder if folder == root or (folder / PACK_MARKER).exists() else pack_of(folder.parent, root)
 
     for source in sources:
-        if not isinstance(source, str | PathLike):
-            yield None, source, True
-        elif (root := Path(source)).is_dir():
-            yield from ((pack_of(path.parent, root), path, False) for path in json_files(root))
-        else:
-            yield root.parent, root, True
+        if isinstance(source, str | PathLike) and (root := Path(source)).is_dir():
+            yield from ((pack_of(Path(one.document.name).parent, root), one) for one in loader.browse(root))
+            continue
+        for loaded in loader.read(source):
+            if loaded.kind in (None, "saved", "schema"):
+                loaded.document.report(Problem("unknown-kind", (), why_not_ours(loaded.document.data)))
+            yield None if isinstance(source, Mapping) else Path(source).parent, loaded
 
 
-def _check_flags(files: Collection[Loaded]) -> None:
-    entries = [(document, model) for document, _, model in files if isinstance(model, Spell | Feature)]
-    reads = [
-        (document, at, flag)
-        for document, entry in entries
-        if "has_flag" in (document.text or str(document.data))
-        for at, flag in flags_read(entry)
-    ]
-    if not reads:
-        return
-    known = {flag for _, _, m in files if isinstance(m, Encounter) for c in m.creatures for flag in c.flags}
-    for entry in (*(entry for _, entry in entries), *map(bundled.entry, bundled.paths())):
-        known |= flags_set(entry)
-    for document, at, flag in reads:
-        if flag not in known:
-            message = f'No spell, feature or creature here sets the flag "{flag}".'
-            document.report(Problem("unknown-flag", at, message, closest(flag, sorted(known))))
+def _entries(files: Iterable[Loaded]) -> list[Placed]:
+    return [(one.model, one.document, ()) for one in files if isinstance(one.model, Spell | Feature)]
+
+
+def _check_together(loader: Loader, files: Sequence[Loaded], libraries: Iterable[Library]) -> None:
+    """What shows only with all the files in sight."""
+    placed, encounters = (
+        _entries(files),
+        [(one.model, one.document) for one in files if isinstance(one.model, Encounter)],
+    )
+    for plan, document in encounters:
+        placed += ((item, document, ("content", i)) for i, item in enumerate(plan.content) if not isinstance(item, str))
+        for index, creature in enumerate(plan.creatures):
+            at = "creatures", index, "features"
+            placed += ((one, document, (*at, i)) for i, one in enumerate(creature.features) if isinstance(one, Feature))
+    others = {id(entry): entry for library in libraries for entry in library._asked_for()}
+    check_labels(placed, [plan for plan, _ in encounters], list(others.values()))
+    homes = {
+        absolute(folder) for _, d in encounters if d.folder for folder in (d.folder, *Path(absolute(d.folder)).parents)
+    }
+    for document, kind, _, _ in files:
+        is_beside = document.folder is not None and absolute(document.folder) in homes
+        if kind == "combat" and document.data and is_beside and absolute(document.name) not in loader.used:
+            message = f'No encounter here plays by these settings. Give each "rules": "{Path(document.name).name}".'
+            document.report(Problem("unused-settings", (), message))
+    for document in loader.documents:
+        for code, place in document.needless() if not document.errors else ():
+            if code not in _OF_THE_PACK:
+                document.report(
+                    Problem("no-effect", place, f'Nothing here draws "{code}", so it need not be accepted.')
+                )
 
 
 def validate_schemas(sources: Iterable[Input]) -> ValidationReport:
     """Run jsonschema, with the published schemas, on files as they are: no normalising and no deeper checks."""
-    count, diagnostics = 0, list[Diagnostic]()
-    for _, source, named in _find(sources):
-        try:
-            document = Document.of(dict(source)) if isinstance(source, Mapping) else Document.read(Path(source))
-        except ContentError as error:
-            count, diagnostics = count + 1, [*diagnostics, *error.diagnostics]
-            continue
+    loader = _RawLoader(quiet=True)
+    count = len({id(loaded.document.diagnostics) for _, loaded in _find(loader, sources)})
+    return ValidationReport(count, loader.diagnostics)
+
+
+class _RawLoader(Loader):
+    def _fit(self, document: Document) -> Loaded:
         kind = kind_of(document.data, document.name)
-        if kind == "schema" and not named:
-            continue
         if kind in MODELS or kind == "aralia":
             errors = _validator(kind if kind in MODELS else "spell").iter_errors(document.data)
-            document.report(*(Problem("schema", tuple(e.absolute_path), f"{e.message[:300]}.") for e in errors))
-        else:
-            document.report(Problem("unknown-kind" if named else "not-content", (), _NOT_OURS))
-        count += 1
-        diagnostics += sorted(document.diagnostics, key=lambda found: (found.line, found.column))
-    return ValidationReport(count, diagnostics)
+            document.report_all(Problem("schema", tuple(e.absolute_path), f"{e.message[:300]}.") for e in errors)
+        return Loaded(document, kind)
 
 
 @cache

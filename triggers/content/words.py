@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import AfterValidator, Field, GetCoreSchemaHandler, ValidationInfo
 from pydantic_core import CoreSchema, PydanticCustomError, core_schema
 
-from triggers.content import dice, limits
+from triggers.content import dice, limits, parameters
 
 Ability = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 ActionType = Literal["action", "bonus_action", "reaction"]
@@ -26,6 +26,16 @@ STATUSES = (
     "blinded", "charmed", "deafened", "frightened", "grappled", "incapacitated", "invisible",
     "paralyzed", "petrified", "poisoned", "prone", "restrained", "stunned", "unconscious",
 )  # fmt: skip
+INCAPACITATING = frozenset({"incapacitated", "paralyzed", "petrified", "stunned", "unconscious"})
+CREATURE_TYPES = (
+    "aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey",
+    "fiend", "giant", "humanoid", "monstrosity", "ooze", "plant", "undead",
+)  # fmt: skip
+WEAPON_TAGS = (
+    "ammunition", "finesse", "heavy", "light", "loading", "magical", "polearm", "reach", "silvered", "thrown",
+    "two_handed", "unarmed", "versatile",
+)  # fmt: skip
+"""The usual ones. A weapon may have any other."""
 FLAGS = ("disengaging", "dodging", "no_healing", "no_reactions", "sees_invisible")
 """The flags that the engine itself sets or reads."""
 
@@ -43,6 +53,7 @@ PATTERNS = {
     dice.ROLLED_PATTERN: 'dice such as "2d6" or "1d8+3", with a die first',
     ID_PATTERN: 'an id: lower-case letters and digits, joined by hyphens, such as "ember-brand"',
     LABEL_PATTERN: 'a label: lower-case letters and digits, joined by "-" or "_"',
+    parameters.NAME: "a name: a letter, and then letters or digits",
     SQUARE_PATTERN: 'a square, such as "C3"',
     SLOT_PATTERN: "a slot level from 1 to 9",
     LEVEL_PATTERN: "a level from 1 to 30",

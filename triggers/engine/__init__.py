@@ -1,7 +1,7 @@
 """The engine. This is all of it that a host may use, the built-in one included. `docs/design.md` tours the rest."""
 
 from triggers.engine.dice import DiceError, DiceSource, ScriptedDice, SeededDice
-from triggers.engine.errors import HostError, Refusal, TriggerLoopError
+from triggers.engine.errors import HostError, LimitError, Refusal, TriggerLoopError
 from triggers.engine.hosting.checkpoints import Checkpoint
 from triggers.engine.hosting.drivers import AsyncDriver, Driver
 from triggers.engine.hosting.engine import Engine
@@ -16,6 +16,7 @@ from triggers.engine.view.castings import CastingInfo
 
 __all__ = [
     "Act", "AsyncDriver", "Attack", "Cast", "CastingInfo", "Check", "Checkpoint", "Context", "Damage", "DiceError",
-    "DiceSource", "Displacement", "Driver", "Engine", "HostError", "Journal", "Option", "Question", "Refusal",
-    "Request", "Resolution", "Save", "ScriptedDice", "SeededDice", "Signals", "Step", "TriggerLoopError", "to_json",
+    "DiceSource", "Displacement", "Driver", "Engine", "HostError", "Journal", "LimitError", "Option", "Question",
+    "Refusal", "Request", "Resolution", "Save", "ScriptedDice", "SeededDice", "Signals", "Step", "TriggerLoopError",
+    "to_json",
 ]  # fmt: skip

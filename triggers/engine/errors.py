@@ -5,12 +5,6 @@ from collections.abc import Sequence
 from triggers.content.errors import TriggersError
 from triggers.wording import listing
 
-CHAIN_LIMIT = 32
-"""How deep effects may set each other off."""
-
-STEP_LIMIT = 100_000
-"""How many steps one act may run in all."""
-
 
 class Refusal(TriggersError):
     """A player's fault: a command or answer that is not allowed now. Nothing has changed."""
@@ -30,7 +24,11 @@ class HostError(TriggersError):
     """A host's fault: its world lacks something that the content needs, or it broke the calling rules."""
 
 
-class TriggerLoopError(TriggersError):
+class LimitError(TriggersError):
+    """An act went past one of the stated limits, and was given up."""
+
+
+class TriggerLoopError(LimitError):
     """An author's fault: effects that set each other off without end."""
 
     def __init__(self, loop: Sequence[str], limit: str) -> None:

@@ -7,11 +7,13 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from triggers import events
+from triggers.content import limits
 from triggers.content.dice import Formula, parse_dice
 from triggers.content.library import Library
 from triggers.content.settings import Settings
-from triggers.content.spell import Entry
+from triggers.content.spell import Entry, Feature
 from triggers.engine.dice import DiceError, DiceSource, SeededDice
+from triggers.engine.errors import HostError, LimitError
 from triggers.engine.needs import require
 from triggers.engine.questions import Option, Question, Reply
 from triggers.engine.state.bus import Bus
@@ -41,7 +43,7 @@ dice_text = lru_cache(maxsize=4096)(str)
 class Progress:
     """The act in progress. Nothing here outlives it, so nothing here is journaled or saved."""
 
-    __slots__ = ("chain", "firings", "is_rehearsal", "moves", "steps_run", "unclaimed", "unfinished", "upset")
+    __slots__ = ("chain", "dice", "firings", "is_rehearsal", "moves", "steps_run", "unclaimed", "unfinished", "upset")
 
     def __init__(self, *, is_rehearsal: bool = False) -> None:
         self.is_rehearsal = is_rehearsal
@@ -51,7 +53,7 @@ class Progress:
         """Castings whose first or last steps are running. If the act is given up, they end."""
         self.unclaimed: Request | None = None
         """A request that the host has been handed, and has not yet declared."""
-        self.steps_run = self.firings = 0
+        self.steps_run = self.firings = self.dice = 0
         self.moves = 0
         """How often anything has happened that may put a target out of reach."""
         self.upset = False
@@ -87,6 +89,15 @@ class Runtime:
         if entry is not None and self.library._is_unasked(name):
             require(self.host, [entry], self.host_resolves)
         return entry
+
+    def entry_of(self, creature: Creature, name: str) -> Entry | None:
+        """As `entry`, but a creature's own version of a feature comes first."""
+        for own in self.sheets.profile(creature).own_features if self.roster.is_present(creature) else ():
+            if not isinstance(own, Feature):
+                raise HostError(f"{creature}'s `own_features` must be Features, not {own!r:.60}.")
+            if own.id == name:
+                return own
+        return self.entry(name)
 
     def listeners(self, trigger: str, event: events.Deed) -> Sequence[Candidate]:
         """The subscriptions that an event may concern, without telling anyone of it."""
@@ -138,6 +149,9 @@ class Runtime:
         """Roll dice, or have a player roll them."""
         faces, roll = [], self.dice.roll
         for count, sides in dice.groups:
+            self.now.dice += count
+            if self.now.dice > limits.DICE:
+                raise LimitError(f"That would roll more than the limit of {limits.DICE:,} dice for one act.")
             for _ in range(count):
                 face = roll(sides, roller)
                 if face is None:

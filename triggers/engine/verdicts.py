@@ -4,7 +4,8 @@
 Fields that most acts never change are class attributes, which keeps these objects cheap to make.
 """
 
-from collections.abc import Callable, Collection, Generator
+from collections.abc import Callable, Collection, Generator, Mapping
+from types import MappingProxyType
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from triggers.content.dice import Formula
@@ -39,6 +40,9 @@ class Change(NamedTuple):
     dice: Formula | None
     sign: int
     armor_class: int
+    effect: object = None
+    """Which effect made it. One effect's changes add up, and of one source's effects the strongest counts."""
+    stacks: bool = False
 
 
 class Reduction(NamedTuple):
@@ -47,6 +51,8 @@ class Reduction(NamedTuple):
     points: int
     half: bool
     resist: bool
+    types: Collection[str] | None = None
+    """The damage types that it is for, if not all."""
 
 
 class Decoy(NamedTuple):
@@ -121,7 +127,8 @@ class Rolled(Verdict):
 
     _rolled = False
     _changes: tuple[Change, ...] = ()
-    _counted: frozenset[object] = frozenset()
+    _counted: Mapping[object, tuple[float, int]] = MappingProxyType({})
+    """For each kind of change that a source has made: how strong it was, and what it came to."""
     _armor_bonus = 0
 
     @property
@@ -152,6 +159,8 @@ class Attack(Aimed, Rolled):
     """The armor class that it was last judged against."""
     _always_critical = False
     _has_naturals = False
+    _on_hit: AfterHit | None = None
+    """The steps of its own `onHit`, which join it once it is a hit."""
     _riders: tuple[Rider, ...] = ()
     _after_hit: tuple[AfterHit, ...] = ()
     _reductions: tuple[Reduction, ...] = ()
@@ -164,6 +173,11 @@ class Attack(Aimed, Rolled):
         self.tags = tags
         self.ranged = weapon.reach is None
 
+    @property
+    def _feet(self) -> int:
+        """How far it can go. A thrust stays a thrust."""
+        return (self.weapon.feet() if self.ranged else self.weapon.reach) or 0
+
 
 class Cast(Aimed):
     """A cast. `targets` are whom it finally goes at."""
@@ -172,6 +186,8 @@ class Cast(Aimed):
     casting: int | None = None
     """The id of the casting that it started, if it went ahead."""
 
+    through: Place | None = None
+    """For a wall, its other end."""
     _entry: Entry | None = None
     _weapon: Weapon | None = None
     _does: Collection[str] = ()
@@ -226,6 +242,10 @@ class Damage(Verdict):
     """For one of several that land at once, where it waits to be answered."""
     _save: tuple[str, bool] | None = None
     """The ability of a save that would halve it, and whether that was made."""
+    _passed_on = False
+    """Whether it is another's damage that is only being shared, which its dealer does not count as dealing."""
+    _afterwards: "tuple[Act[None], ...]" = ()
+    """Steps that wait for it to land."""
     _full = 0
     """What it came to, though a drop was stopped."""
     _was_up = True
@@ -241,18 +261,14 @@ class Damage(Verdict):
         """The type of its first part."""
         return self.parts[0].damage_type if self.parts else ""
 
-    def _so_far(self) -> int:
-        """What it comes to: after the reductions made so far, or once it is weighed, after everything."""
-        amount = sum(part.amount for part in self.parts)
-        for reduction in self._reductions:
-            amount = max(amount - reduction.points, 0) // (2 if reduction.half else 1)
-        return amount
-
 
 class Drop(Verdict):
     """A fall to 0 hit points."""
 
     act = "drop"
+
+    def __init__(self, damage: Damage) -> None:
+        self.damage = damage
 
 
 class Displacement(Verdict):
@@ -276,6 +292,12 @@ class Displacement(Verdict):
         self.mode: Mode = "slide" if kind in ("push", "pull") else "teleport" if kind == "teleport" else "walk"
         own = kind == "teleport" and anchor == creature
         self.movement_type: MovementType = "willing" if own else "compelled" if self.mode == "walk" else "forced"
+
+
+class Nested(NamedTuple):
+    """An act that the resolution runs in place of the one that yields it, so that Python's stack stays shallow."""
+
+    act: "Act[None]"
 
 
 Request: TypeAlias = Attack | Save | Check | Damage | Displacement

@@ -79,7 +79,7 @@ class TargetChanged(Deed):
     casting: int
     targeted: bool
     reason: str | None = None
-    """Why it was let go: `released` or `replaced`."""
+    """Why it was let go: `released`, `replaced` or `expired`."""
 
     def sentence(self, name: Namer) -> Sentence:
         return "spell", f"{self.source} {'moves to' if self.targeted else 'lets go of'} {name(self.actor)}."

@@ -63,7 +63,7 @@ def convert(data: Json) -> Conversion:
     aim(draft)
     draft.spell["effects"] = convert_effects(draft)
     check_agreement(draft)
-    for warning in Loader().read(draft.spell).document.diagnostics:
+    for warning in Loader().read(draft.spell)[0].document.diagnostics:
         if warning.severity == "warning" and warning.code not in ("only-prose", "never-offered"):
             draft.leave("effects", warning.message)
     conversion = _finish(draft)
@@ -131,5 +131,5 @@ def _finish(draft: Draft) -> Conversion:
 
 
 def _fault(spell: Json) -> str | None:
-    errors = Loader().read(spell).document.errors
+    errors = Loader().read(spell)[0].document.errors
     return errors[0].message if errors else None

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from triggers.content.diagnostics import ContentError
+from triggers.content.diagnostics import ContentError, Diagnostic, notify
 from triggers.content.document import Document
 from triggers.content.files import write_atomically
-from triggers.content.kinds import json_files
+from triggers.content.folders import scan
 from triggers.content.validation import PACK_MARKER
 from triggers.importing.aralia import Conversion, NotConvertible, convert, is_aralia
 from triggers.importing.draft import Note
@@ -28,12 +28,20 @@ class Outcome:
     error: str | None = None
 
 
+def _inputs(path: Path) -> Iterator[Path]:
+    for found, skipped in scan(path):
+        if skipped:
+            notify(Diagnostic(str(found), 1, 1, "not-content", f"Skipped. {skipped}"))
+        else:
+            yield found
+
+
 def import_aralia(paths: Iterable[Path], out: Path, *, force: bool = False) -> list[Outcome]:
     """Convert files and folders into `out`. A file that fails does not stop the others."""
     found = {
         (source, out / (source.relative_to(path) if source != path else source.name)): source == path
         for path in paths
-        for source in json_files(path)
+        for source in _inputs(path)
     }
     # Our own output may lie among the inputs, from an earlier run. Only the rest is protected.
     read = {source: _read(source, named) for (source, _), named in found.items()}

@@ -77,7 +77,7 @@ _MEANINGS = {
 }
 """What a key means in any event whose class does not say."""
 
-_CREATURE: Schema = {"type": ["string", "integer", "null"]}
+_CREATURE: Schema = {"anyOf": [{"type": kind} for kind in ("string", "integer", "null")]}
 _TYPES = {"actor": _CREATURE, "recipient": _CREATURE, "awayFrom": _CREATURE, "targets": {"items": _CREATURE}}
 """In Python a creature is any id of the host's. This is what such ids become in JSON."""
 

@@ -211,6 +211,14 @@ class Creature(Reply):
     """Its temporary hit points."""
     ac: int
     """Its armor class, with what spells add."""
+    state: str
+    """`up` or `down`."""
+    speed: int
+    """Its speed, with what conditions, spells and zones change."""
+    flags: list[str]
+    """The flags that it bears, sorted."""
+    counters: dict[str, dict[str, int]]
+    """The counters and pools of its features, spells and running castings, by source."""
     movement: int
     """The feet that it may still move this turn."""
     action: bool

@@ -3,6 +3,7 @@
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
+from triggers.content.model import has_key
 from triggers.content.schema import DIALECT
 from triggers.protocol import limits
 from triggers.protocol.errors import NUMBERS, REFUSED
@@ -10,7 +11,7 @@ from triggers.protocol.event_schema import Generator, Schema, case, event_defini
 from triggers.protocol.methods import METHODS
 
 _VERSION = {"description": "The version of JSON-RPC.", "const": "2.0"}
-_ID = {"type": ["string", "number", "null"]}
+_ID = {"anyOf": [{"type": kind} for kind in ("string", "number", "null")]}
 
 
 def schemas() -> dict[str, Schema]:
@@ -68,7 +69,7 @@ _RESPONSE = {
         },
         "error": ref("Error"),
     },
-    "oneOf": [{"required": ["result"]}, {"required": ["error"]}],
+    "oneOf": [has_key("result"), has_key("error")],
     "additionalProperties": False,
 }
 _ENVELOPES: dict[str, Schema] = {"Request": _REQUEST, "Response": _RESPONSE}

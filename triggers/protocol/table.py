@@ -89,14 +89,14 @@ class Table:
 
     def _creature(self, creature: Combatant) -> replies.Creature:
         # What a scenario can expect of a creature, a client can read under the same name.
-        seen = {key: read(self.combat, creature.id) for key, read in CREATURE_KEYS.items()}
-        own = {name: getattr(creature, name) for name in ("id", "name", "team", "max_hp", "attacks_left")}
+        seen = {key: read(self.combat, creature.id) for key, read in CREATURE_KEYS.items() if key != "features"}
+        own = {name: getattr(creature, name) for name in ("id", "name", "team", "attacks_left")}
         return replies.Creature(
             **seen,
             **own,
             disengaging=self.combat.is_disengaging(creature.id),
             spells=list(creature.profile.spells),
-            features=list(creature.profile.features),
+            features=[*creature.profile.features, *(own.id for own in creature.profile.own_features)],
             weapons=[replies.Weapon.of(weapon) for weapon in creature.weapons],
         )
 

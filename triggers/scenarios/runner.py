@@ -1,24 +1,24 @@
 """Playing a scenario, and judging it."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 
 from triggers.combat.combat import Combat
 from triggers.combat.results import Result
 from triggers.content.diagnostics import ContentError
-from triggers.content.document import Document
-from triggers.content.encounter import Encounter, ScenarioStep
+from triggers.content.encounter import ScenarioStep
 from triggers.content.errors import TriggersError, printable, suggesting
-from triggers.content.kinds import json_files, kind_of
 from triggers.content.library import Library
-from triggers.content.loader import Input, Setup, load_setup
-from triggers.engine import ScriptedDice, SeededDice
+from triggers.content.loader import Setup, load_setup
+from triggers.content.reader import Input
+from triggers.content.spell import Feature
+from triggers.engine import ScriptedDice, SeededDice, TriggerLoopError
 from triggers.events import Event
 from triggers.narration import Narrator
-from triggers.scenarios.expectations import agrees, key_fault, observe
+from triggers.scenarios.expectations import Seen, agrees, key_fault, observe
+from triggers.wording import listing
 from triggers.world import Creature
 
 _SHOWN = 40
@@ -47,6 +47,8 @@ class Outcome:
     """The content that the scenario was given or names, apart from the bundled."""
     _known: tuple[str, ...] = ()
     """The ids of its creatures' spells and features."""
+    _own: tuple[Feature, ...] = ()
+    """The features that its creatures bring with them."""
 
     @property
     def passed(self) -> bool:
@@ -100,6 +102,11 @@ def run_scenario(
         setup = load_setup(scenario, content)
     except ContentError as error:
         return Outcome("", error=str(error))
+    return judge(setup, reload=reload, seed=seed)
+
+
+def judge(setup: Setup, *, reload: bool = False, seed: int | str | None = None) -> Outcome:
+    """As `play`, but an encounter with no steps fails."""
     if not setup.encounter.steps:
         return Outcome(setup.encounter.name, error='This encounter has no "steps", so it tests nothing.')
     return play(setup, reload=reload, seed=seed)
@@ -107,8 +114,9 @@ def run_scenario(
 
 def play(setup: Setup, *, reload: bool = False, seed: int | str | None = None) -> Outcome:
     """Play a scenario that is already loaded."""
-    known = tuple(name for creature in setup.encounter.creatures for name in (*creature.spells, *creature.features))
-    outcome = Outcome(setup.encounter.name, library=setup.library, _known=known)
+    known = tuple(name for creature in setup.encounter.creatures for name in creature.needs)
+    own = tuple(feature for creature in setup.encounter.creatures for feature in creature.own_features)
+    outcome = Outcome(setup.encounter.name, library=setup.library, _known=known, _own=own)
     dice = _StepDice(seed)
     try:
         combat = Combat(setup, dice=dice, explain=True, history=False)
@@ -126,7 +134,16 @@ def play(setup: Setup, *, reload: bool = False, seed: int | str | None = None) -
             if reload:
                 saved = json.loads(json.dumps(combat.to_json()))
                 combat = Combat.load(saved, dice=dice, vocabulary=setup.library.vocabulary, explain=True, history=False)
-            faults = tuple(_faults(step, combat, result, dice.script))
+            faults = tuple(_faults(step, Seen(combat, result), dice.script))
+        except TriggerLoopError as error:
+            result = Result(seen[:_SHOWN])
+            # The command was taken back, so whatever dice it was given do not count.
+            is_expected = step.expect.get("error")
+            faults = (
+                tuple(_faults(step, Seen(combat, result, "trigger_loop"), ScriptedDice()))
+                if is_expected
+                else (str(error),)
+            )
         except TriggersError as error:
             result, faults = Result(seen[:_SHOWN]), (str(error),)
         combat.signals.on_event.disconnect(watcher)
@@ -140,7 +157,8 @@ def _gather(seen: list[Event], _: Creature, event: Event) -> None:
     seen.append(event)
 
 
-def _faults(step: ScenarioStep, combat: Combat, result: Result, dice: ScriptedDice) -> Iterator[str]:
+def _faults(step: ScenarioStep, seen: Seen, dice: ScriptedDice) -> Iterator[str]:
+    combat, result, _ = seen
     if result.refusal and not step.expect.get("refused"):
         yield f"refused ({result.refusal.code}): {result.refusal.message}"
         return
@@ -148,27 +166,24 @@ def _faults(step: ScenarioStep, combat: Combat, result: Result, dice: ScriptedDi
     for key, expected in step.expect.items():
         if fault := key_fault(key, creatures):
             yield fault[0] + suggesting(fault[1])
-        elif not agrees(expected, actual := observe(key, combat, result)):
+        elif unknown := _unknown_sources(key, expected, combat):
+            yield f"{key}: nobody in this fight has {listing(unknown, 'or')}"
+        elif not agrees(expected, actual := observe(key, seen, expected)):
             because = f" ({result.refusal.message})" if key == "refused" and result.refusal else ""
+            because = because or _why_silent(result, key, expected)
             yield f"{key}: expected {json.dumps(expected, default=str)}, got {json.dumps(actual)}{because}"
     for sides, faces in dice.unused.items():
         yield f"rolls left over: d{sides} {faces}"
 
 
-def find_scenarios(paths: Iterable[Path]) -> Iterator[Path]:
-    """The files named, and the scenarios below the folders named. A file too broken to tell counts as one."""
-    for root in paths:
-        yield from (path for path in json_files(root) if path == root or _may_be_scenario(path))
+def _why_silent(result: Result, key: str, expected: object) -> str:
+    wanted = expected if key == "fired" and isinstance(expected, list) else ()
+    reasons = dict.fromkeys(f"{s.source}: {s.reason}" for s in result.silences if s.source in wanted)
+    return f" ({'; '.join(reasons)})" if reasons else ""
 
 
-def _may_be_scenario(path: Path) -> bool:
-    try:
-        data = Document.read(path).data
-    except ContentError:
-        return True
-    kind = kind_of(data, path.name)
-    if kind is None:
-        return isinstance(data, dict) and "steps" in data
-    # An encounter with no steps is no test, but one with a misspelt "steps" must not be passed over.
-    known = {key.alias for key in Encounter.model_fields.values()} - {"steps"}
-    return kind == "encounter" and not data.keys() <= known
+def _unknown_sources(key: str, expected: object, combat: Combat) -> list[str]:
+    """The ids in `silent` that could never fire, such as a misspelt one."""
+    named = [str(name).casefold() for name in expected] if key == "silent" and isinstance(expected, list) else []
+    running = {casting.source for casting in combat.castings()}
+    return [name for name in named if name not in running and not any(combat.entry(who, name) for who in combat)]

@@ -9,12 +9,13 @@ from triggers.content.encounter import Encounter
 from triggers.content.errors import closest
 from triggers.engine import Refusal
 from triggers.scenarios.expectations import key_fault
+from triggers.wording import folded
 
 
 def check_steps(encounter: Encounter) -> Iterator[Problem]:
     """Commands that cannot be parsed, unknown creatures and `expect` keys, and impossible faces."""
     ids = {creature.id for creature in encounter.creatures}
-    names = ids | {creature.name.casefold() for creature in encounter.creatures if creature.name}
+    names = ids | {folded(creature.name) for creature in encounter.creatures if creature.name}
     for index, step in enumerate(encounter.steps):
         at = ("steps", index)
         refused = step.expect.get("refused")
@@ -26,7 +27,7 @@ def check_steps(encounter: Encounter) -> Iterator[Problem]:
         else:
             if isinstance(command, commands.Join):
                 ids.add(str(command.creature.get("id")).casefold())
-                names |= {str(command.creature.get(key)).casefold() for key in ("id", "name")}
+                names |= {folded(str(command.creature.get(key))) for key in ("id", "name")}
             for name in (name for name in _creatures_in(command) if name not in names and not refused):
                 yield Problem(
                     "unknown-reference", (*at, "do"), f'There is no creature "{name}".', closest(name, sorted(ids))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from triggers.content.diagnostics import Problem
 from triggers.content.encounter import Encounter
 from triggers.content.library import Library
-from triggers.content.loader import Input
+from triggers.content.reader import Input
 from triggers.content.validation import ValidationReport, validate_files
 from triggers.content.vocabulary import Vocabulary
 

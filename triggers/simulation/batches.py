@@ -61,7 +61,7 @@ class Job:
     def _fight(self, setup: Setup, seed: int, version: str = "") -> Counter[Measure]:
         with naming_the_fight(seed, version):
             combat = Combat(setup, seed=seed)
-            teams = {creature.id: creature.team for creature in combat.creatures}
+            teams = {creature.id: creature.team for creature in setup.encounter.creatures}
             for _ in play_out(combat, self.tactics, max_rounds=self.max_rounds):
                 pass
             return measure(combat, teams, self.max_rounds)

@@ -11,9 +11,10 @@ from triggers.combat.combat import Combat
 from triggers.combat.results import Result
 from triggers.commands import Command
 from triggers.content.errors import TriggersError
-from triggers.content.spell import Feature
+from triggers.content.spell import Spell
 from triggers.simulation.errors import SimulationError
 from triggers.simulation.tactics import Tactics, simple_tactics
+from triggers.wording import folded
 
 MAX_ROUNDS = 50
 TURN_LIMIT = 10_000
@@ -81,6 +82,7 @@ def outcome(combat: Combat, max_rounds: int) -> tuple[str | None, int]:
 def measure(combat: Combat, teams: Mapping[str, str], max_rounds: int) -> Counter[Measure]:
     """What happened in a fight that was played out. `teams` has the team of each creature that began it."""
     winner, rounds = outcome(combat, max_rounds)
+    winner = next((team for team in teams.values() if folded(team.strip()) == winner), winner)
     counts = Counter({Measure("draw") if winner is None else Measure("win", winner): 1, Measure("rounds"): rounds})
     casts: dict[int | None, tuple[str, str]] = {}
     for event in combat.events:
@@ -97,6 +99,6 @@ def measure(combat: Combat, teams: Mapping[str, str], max_rounds: int) -> Counte
             # A spell that was turned aside is declared again, for its new target.
             casts[event.id] = event.actor, event.spell
             counts[Measure("cast", team, event.spell)] += casts.get(event.cause) != casts[event.id]
-        elif isinstance(combat.library[event.source], Feature):
+        elif not isinstance(combat.library.get(event.source), Spell):
             counts[Measure("cast", team, event.source)] += 1
     return counts

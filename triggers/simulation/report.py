@@ -78,7 +78,7 @@ def _rows(teams: list[str], versions: Sequence[Setup], tallies: Sequence[Tally])
     """All that a team knows, used or not, and all else that it used."""
     rows = {(key.team, key.source) for tally in tallies for key in tally.values if key.kind == "damage" or key.source}
     for creature in (creature for setup in versions for creature in setup.encounter.creatures):
-        rows.update((creature.team, source) for source in (*creature.spells, *creature.features))
+        rows.update((creature.team, source) for source in (*creature.needs, *(own.id for own in creature.own_features)))
     known = (row for row in rows if row[0] in teams)
     return sorted(known, key=lambda row: (teams.index(row[0]), row[1] is None, row[1]))
 

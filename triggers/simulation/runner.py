@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from contextlib import closing
 
 from triggers.content.library import Library
-from triggers.content.loader import Input
+from triggers.content.reader import Input
 from triggers.simulation.batches import Job, Tally
 from triggers.simulation.fights import MAX_ROUNDS
 from triggers.simulation.report import Report, build_report

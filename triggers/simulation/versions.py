@@ -5,9 +5,10 @@ from pathlib import Path
 
 from triggers.content import bundled
 from triggers.content.library import Library, with_bundled
-from triggers.content.loader import Input, Loader, Setup, load, load_setup
+from triggers.content.loader import Loader, Setup, load, load_setup
+from triggers.content.reader import Input
 from triggers.simulation.errors import SimulationError
-from triggers.wording import listing
+from triggers.wording import folded, listing
 
 
 def load_versions(encounter: Input, content: Library | None, compare: Input | Library | None) -> tuple[Setup, ...]:
@@ -26,7 +27,7 @@ def load_versions(encounter: Input, content: Library | None, compare: Input | Li
 
 
 def _is_encounter(source: Input) -> bool:
-    return (isinstance(source, Mapping) or Path(source).is_file()) and Loader().read(source).kind == "encounter"
+    return (isinstance(source, Mapping) or Path(source).is_file()) and Loader().read(source)[0].kind == "encounter"
 
 
 def _teams(setup: Setup) -> list[str]:
@@ -34,10 +35,12 @@ def _teams(setup: Setup) -> list[str]:
 
 
 def _self_contained(setup: Setup) -> Setup:
-    creatures = setup.encounter.creatures
+    spelling = {folded(creature.team.strip()): creature.team for creature in reversed(setup.encounter.creatures)}
+    creatures = [c.model_copy(update={"team": spelling[folded(c.team.strip())]}) for c in setup.encounter.creatures]
+    setup = setup._replace(encounter=setup.encounter.model_copy(update={"creatures": creatures}))
     if len({creature.team for creature in creatures if creature.hp}) < 2:
         raise SimulationError(f'"{setup.encounter.name}" is no fight: it needs creatures of two teams that are up.')
-    known = [name for creature in creatures for name in (*creature.spells, *creature.features)]
+    known = [name for creature in creatures for name in creature.needs]
     known += setup.settings.features
     library = with_bundled(setup.library, [*bundled.universal(), *known])
     used = {*known, *library.universal}

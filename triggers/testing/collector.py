@@ -10,8 +10,7 @@ import pytest
 
 from triggers.content.diagnostics import ContentError
 from triggers.content.errors import printable
-from triggers.content.library import Library
-from triggers.scenarios.runner import find_scenarios, run_scenario
+from triggers.scenarios.suite import Suite
 
 
 class Scenarios:
@@ -21,11 +20,13 @@ class Scenarios:
         self._config = config
         self._files: set[Path] = set()
         for folder in folders:
-            found = list(find_scenarios([folder])) if folder.exists() else []
+            found = list(Suite().find([folder])) if folder.exists() else []
             if not found:
                 why = 'holds no scenario (an encounter file with "steps")' if folder.exists() else "does not exist"
                 raise pytest.UsageError(printable(f"triggers_scenarios names {folder}, which {why}."))
-            self._files.update(path.resolve() for path in found)
+            if linked := [case.path for case in found if case.path.is_dir()]:
+                raise pytest.UsageError(printable(f"{linked[0]} cannot be searched. Name it in triggers_scenarios."))
+            self._files.update(case.path.resolve() for case in found)
             # A bare `pytest` walks only `testpaths`, and would pass over these without a word.
             if config.args_source is pytest.Config.ArgsSource.TESTPATHS and not self._is_walked(folder):
                 config.args.append(os.fspath(folder))
@@ -34,10 +35,9 @@ class Scenarios:
         return any(folder.resolve().is_relative_to(Path(path).resolve()) for path in self._config.args)
 
     @cached_property
-    def content(self) -> Library | None:
-        """What the project's `pytest_triggers_content` gives."""
-        library: Library | None = self._config.hook.pytest_triggers_content(config=self._config)
-        return library
+    def suite(self) -> Suite:
+        """With what the project's `pytest_triggers_content` gives."""
+        return Suite(self._config.hook.pytest_triggers_content(config=self._config))
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.File | None:
         if file_path.resolve() not in self._files:
@@ -46,14 +46,15 @@ class Scenarios:
 
 
 class ScenarioFile(pytest.File):
-    """A file, which is one test."""
+    """A file, which is one test, or a list of them."""
 
     def __init__(self, *, scenarios: Scenarios, **keys: Any) -> None:
         super().__init__(**keys)
         self.scenarios = scenarios
 
     def collect(self) -> Iterator[pytest.Item]:
-        yield Scenario.from_parent(self, name=self.path.stem)
+        for index, case in enumerate(Suite().find([self.path])):
+            yield Scenario.from_parent(self, name=self.path.stem + case.suffix, index=index)
 
 
 class Scenario(pytest.Item):
@@ -61,9 +62,14 @@ class Scenario(pytest.Item):
 
     parent: ScenarioFile
 
+    def __init__(self, *, index: int, **keys: Any) -> None:
+        super().__init__(**keys)
+        self.index = index
+
     def runtest(self) -> None:
         try:
-            outcome = run_scenario(self.path, content=self.parent.scenarios.content)
+            suite = self.parent.scenarios.suite
+            outcome = suite.run(list(suite.find([self.path]))[self.index])
         except ContentError as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
         if not outcome.passed:

@@ -5,11 +5,9 @@ from typing import Annotated
 
 import typer
 
-from triggers.cli.options import Content, load_content
-from triggers.cli.output import fail, require_paths, say
-from triggers.content import bundled
+from triggers.cli.options import Content, load_content, named_entries
+from triggers.cli.output import say, say_table
 from triggers.content.english import describe
-from triggers.content.errors import did_you_mean, printable
 from triggers.content.loader import load
 from triggers.content.spell import Entry, Spell
 
@@ -19,14 +17,7 @@ def show(
     content: Content = None,
 ) -> None:
     """Say in plain English what a spell or feature will do, going by its effects."""
-    own, name = load_content(content), spell.casefold().replace(" ", "-")
-    if name in own or bundled.is_meant(name):
-        entries = [own.get(name) or bundled.entry(name)]
-    elif name.replace("-", "").isalnum() and not Path(spell).exists():
-        fail(f'There is no spell or feature "{spell}".{did_you_mean(name, [*own, *bundled.paths()])}')
-    else:
-        require_paths([Path(spell)])
-        entries = list(load(Path(spell)).values())
+    entries, _ = named_entries(spell, load_content(content))
     say("\n\n".join(map(describe, entries)) or "There is no spell or feature there.")
 
 
@@ -39,9 +30,7 @@ def list_entries(
     entries = sorted((load() | own).values(), key=lambda entry: (entry.id in own, entry.kind != "spell", entry.id))
     rows = [("id", "kind", "from", "listens to")]
     rows += [(e.id, _kind(e), "yours" if e.id in own else "bundled", _listens(e)) for e in entries]
-    widths = [max(len(row[column]) for row in rows) for column in range(4)]
-    for index, row in enumerate(rows):
-        say(printable("  ".join(map(str.ljust, row, widths)).rstrip()), None if index else "bold")
+    say_table(rows)
 
 
 def _kind(entry: Entry) -> str:

@@ -9,7 +9,7 @@ from triggers.cli.options import ENCOUNTERS, Content, Explain, load_content
 from triggers.cli.output import fail, narrate, require_file, say
 from triggers.content.diagnostics import ContentError
 from triggers.content.errors import printable
-from triggers.content.loader import load_setup
+from triggers.content.loader import Loader, Setup
 from triggers.narration import Narrator, read_log, write_log
 from triggers.scenarios.runner import play
 
@@ -25,7 +25,16 @@ def run(
     require_file(file)
     if log and not _may_replace(log):
         fail(f"{printable(str(log))} is there already, and is no event log. Name another file.")
-    setup = load_setup(file, load_content(content))
+    library = load_content(content)
+    loader = Loader(library.vocabulary)
+    setups = [loader.open(loaded, library) for loaded in loader.expect(file, "encounter")]
+    if log and len(setups) > 1:
+        fail("A log holds one fight, and this file is a list of several.")
+    passed = [_tell(setup, explain, seed, log) for setup in setups]
+    raise typer.Exit(0 if all(passed) else 1)
+
+
+def _tell(setup: Setup, explain: bool, seed: int, log: Path | None) -> bool:
     outcome, narrator = play(setup, seed=seed), Narrator()
     say(printable(outcome.name), "bold")
     for step in outcome.steps:
@@ -44,7 +53,7 @@ def run(
         fail(outcome.error, 1)
     if not setup.encounter.steps:
         say('\nThis encounter has no "steps". Play it yourself with `triggers play`.')
-    raise typer.Exit(0 if outcome.passed else 1)
+    return outcome.passed
 
 
 def _may_replace(log: Path) -> bool:

@@ -1,6 +1,5 @@
 """`triggers test`."""
 
-import json
 from pathlib import Path
 from textwrap import indent
 from typing import Annotated
@@ -9,13 +8,13 @@ import typer
 
 from triggers.cli.options import Content, load_content
 from triggers.cli.output import fail, require_paths, say
-from triggers.content import bundled
 from triggers.content.errors import printable
 from triggers.content.library import Library
-from triggers.content.loader import Loader
-from triggers.content.spell import Entry
-from triggers.scenarios.coverage import unfired_effects
-from triggers.scenarios.runner import Outcome, find_scenarios, run_scenario
+from triggers.content.spell import Feature, Spell
+from triggers.scenarios.coverage import Coverage
+from triggers.scenarios.runner import Outcome
+from triggers.scenarios.suite import Suite
+from triggers.wording import counted
 
 
 def test(
@@ -33,36 +32,37 @@ def test(
     Where there are none, it is of the bundled ones that the scenarios' creatures have.
     """
     require_paths(paths)
-    library, files = load_content(content), list(dict.fromkeys(find_scenarios(paths)))
-    if not files:
+    library = load_content(content)
+    suite = Suite(library)
+    cases = list(suite.find(paths))
+    if not cases:
         fail('There is no scenario there. A scenario is an encounter file with "steps".')
     outcomes = []
-    for path in files:
-        outcomes.append(outcome := run_scenario(path, content=library, reload=reload))
-        title = printable(f"{path}: {outcome.name}" if outcome.name else str(path))
+    for case in cases:
+        outcomes.append(outcome := suite.run(case, reload=reload))
+        title = printable(f"{case.path}{case.suffix}{f': {outcome.name}' if outcome.name else ''}")
         if not outcome.passed:
             say(f"FAILED {title}", "bold red")
             say(indent(outcome.report, "  ") + "\n")
         elif verbose:
             say(f"passed {title}", "green")
-    gaps = _report_coverage(paths, library, outcomes) if coverage else 0
+    gaps = _report_coverage(suite, library, outcomes) if coverage else 0
     failed = sum(not outcome.passed for outcome in outcomes)
     say(f"{len(outcomes) - failed} passed, {failed} failed", "bold red" if failed or gaps else "bold green")
     raise typer.Exit(1 if failed or gaps else 0)
 
 
-def _report_coverage(paths: list[Path], library: Library, outcomes: list[Outcome]) -> int:
-    loader = Loader()
-    found: list[Entry] = [entry for path in paths if path.is_dir() for entry, _, _ in loader.entries(path)]
-    found += [*library.values(), *(entry for outcome in outcomes for entry in outcome.library.values())]
-    found = found or [bundled.entry(name) for outcome in outcomes for name in outcome._known]
-    entries = list({json.dumps(entry.to_json()): entry for entry in found}.values())
-    gaps = unfired_effects(entries, outcomes)
-    for entry, index in gaps:
+def _report_coverage(suite: Suite, library: Library, outcomes: list[Outcome]) -> int:
+    found = [one.model for one in suite.beside if isinstance(one.model, Spell | Feature)]
+    coverage = Coverage([*found, *library.values()], outcomes)
+    for entry, index in coverage.gaps:
         say(f"NOT FIRED {entry.id}: effects[{index}] ({entry.effects[index].trigger.type})", "red")
-    total = sum(len(entry.effects) for entry in entries)
-    say(f"coverage: {total - len(gaps)} of {total} effects fired, in {len(entries)} file{'s' * (len(entries) != 1)}")
-    return len(gaps)
+    unread = [one for one in suite.beside if one.kind in ("spell", "feature") and one.model is None]
+    for one in unread:
+        say(f"NOT COVERED {one.errors[0]}", "red")
+    total = sum(len(entry.effects) for entry in coverage.entries)
+    say(f"coverage: {total - len(coverage.gaps)} of {total} effects fired, in {counted(len(coverage.entries), 'file')}")
+    return len(coverage.gaps) + len(unread)
 
 
 def register(app: typer.Typer) -> None:

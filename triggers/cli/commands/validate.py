@@ -23,7 +23,9 @@ class Format(StrEnum):
 
 
 def validate(
-    paths: Annotated[list[Path], typer.Argument(help="Files, or folders to search. Each folder is one pack.")],
+    paths: Annotated[
+        list[Path] | None, typer.Argument(help="Files, or folders to search. Each folder is one pack.")
+    ] = None,
     output: Annotated[Format, typer.Option("--format", help="github writes workflow annotations.")] = Format.TEXT,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
     ignore: Annotated[
@@ -33,16 +35,21 @@ def validate(
         bool, typer.Option("--schema-only", help="Only run jsonschema, on the files as they are.")
     ] = False,
     content: Content = None,
+    or_here: Annotated[
+        bool, typer.Option("--or-here", help="With no PATHS, check this folder, as the hook does.")
+    ] = False,
 ) -> None:
     """Check spells, features, encounters and settings."""
-    require_paths(paths)
+    if not (paths or or_here):
+        fail("Name the files or folders to check.")
+    require_paths(paths := paths or [Path()])
     codes = [code.strip() for given in ignore or () for code in given.split(",")]
     for code in (code for code in codes if code not in WARNINGS):
         fail(f'"{code}" is not the code of a warning, so it cannot be switched off.{did_you_mean(code, WARNINGS)}')
     # Every document is kept until the end, so looking for garbage among them would only take time.
     gc.disable()
     report = validate_schemas(paths) if schema_only else validate_all(*paths, content=load_content(content))
-    if not report.files:
+    if not (report.files or or_here):
         fail("There is no JSON file there to check.")
     found = [diagnostic for diagnostic in report.diagnostics if diagnostic.code not in codes]
     errors = sum(diagnostic.severity == "error" for diagnostic in found)

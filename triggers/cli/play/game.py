@@ -16,7 +16,7 @@ from triggers.content.kinds import kind_of
 from triggers.content.loader import load_setup
 from triggers.events import Event
 from triggers.simulation import simple_tactics
-from triggers.wording import listing
+from triggers.wording import folded, listing
 
 UNDO_DEPTH = 200
 
@@ -67,17 +67,17 @@ class Game:
         """Give the player these creatures and teams, or `all`. Raises `Refusal` for a name that is neither."""
         creatures = self.combat.creatures
         known = ["all", *dict.fromkeys(c.team for c in creatures), *(c.id for c in creatures)]
-        folded = {word.casefold() for word in (*known, *(c.name for c in creatures))}
+        plain = {folded(word) for word in (*known, *(c.name for c in creatures))}
         for name in names:
-            if name.casefold() not in folded:
+            if folded(name) not in plain:
                 hint = did_you_mean(name, known) or f" Try {listing(known[:12], 'or')}."
                 raise Refusal("unknown_creature", f'There is no creature or team "{name}".{hint}')
         self.sides = tuple(names)
 
     def is_players(self, creature: Combatant) -> bool:
         """Whether the player decides for a creature."""
-        names = {"all", creature.id, creature.name.casefold(), creature.team.casefold()}
-        return any(side.casefold() in names for side in self.sides)
+        names = {"all", creature.id, folded(creature.name), creature.team}
+        return any(folded(side) in names for side in self.sides)
 
     @property
     def yours(self) -> list[Combatant]:

@@ -19,7 +19,7 @@ def turn_panel(combat: Combat, you: Combatant, width: int) -> Iterator[Text]:
     yield from _labelled("Options", [styled(option) for option in _options(combat, you)], width, ";")
     yield from status(combat, you, width)
     for casting in combat.sustains_due(you.id):
-        if cost := combat.library[casting.source].sustain_cost:
+        if cost := casting.entry.sustain_cost:
             terms = "if you wish" if cost.optional else "or lose it"
             notice = f'{casting.source} is due: "sustain" it ({spoken(cost.action_type)}), {terms}.'
             yield from _labelled("Sustain", [styled(notice, "bold magenta")], width)
@@ -58,7 +58,12 @@ def sheet(combat: Combat, creature: Combatant, width: int) -> Iterator[Text]:
         for weapon in creature.weapons
     ]
     profile = creature.profile
-    facts = {"Team": [creature.team], "Weapons": weapons, "Spells": profile.spells, "Features": profile.features}
+    facts = {
+        "Team": [creature.team],
+        "Weapons": weapons,
+        "Spells": profile.spells,
+        "Features": (*profile.features, *(own.id for own in profile.own_features)),
+    }
     for label, items in facts.items():
         yield from _labelled(label, [styled(item) for item in items], width, ";")
 
@@ -105,7 +110,8 @@ def _options(combat: Combat, you: Combatant) -> list[str]:
                 aims.setdefault(f"{replace(command, to=None)} to: ", []).append(target)
             case commands.Cast(source, [target]) | commands.Use(source, [target]):
                 # Blasting a friend and healing an enemy are legal, but would bury the likelier options.
-                if ("harm" in combat.library[source].does) == (combat[target].team != you.team):
+                entry = combat.entry(you.id, source)
+                if (entry is None or "harm" in entry.does) == (combat[target].team != you.team):
                     aims.setdefault(f"{replace(command, to=())} to: ", []).append(target)
             case _:
                 aims[str(command)] = []

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from triggers import commands, events
 from triggers.combat.combatant import Combatant
 from triggers.combat.fight import Fight, ended, require_up, rule, several
-from triggers.combat.paths import find_path
+from triggers.combat.paths import GaveUp, Search
 from triggers.combat.squares import DIRECTIONS, Square, distance
+from triggers.content import limits
 from triggers.content.errors import did_you_mean
 from triggers.engine import Act, Refusal
 
@@ -68,7 +69,7 @@ def _path(fight: Fight, mover: Combatant, command: commands.Move) -> list[Square
     if not waypoints or (command.direction and command.to):
         raise Refusal("syntax", "A move needs either squares or a direction.")
     path: list[Square] = []
-    here = mover.at
+    here, search = mover.at, None
     for count, goal in enumerate(waypoints, 1):
         if goal in grid.blocked:
             raise Refusal("impassable", f"{goal} is blocked.")
@@ -79,12 +80,28 @@ def _path(fight: Fight, mover: Combatant, command: commands.Move) -> list[Square
             path.append(goal)
         elif command.direction:
             raise Refusal("impassable", f"The step to {goal} would cut a blocked corner.")
-        elif (leg := find_path(grid, here, goal, lambda place: step_cost(fight, mover, place))) is not None:
-            path += leg
         else:
-            raise Refusal("impassable", f"There is no path from {here} to {goal}.")
+            search = search or Search(grid, lambda place: step_cost(fight, mover, place))
+            path += _leg(fight, mover, search, here, goal, 5 * len(path))
         here = goal
     return path
+
+
+def _leg(fight: Fight, mover: Combatant, search: Search, start: Square, goal: Square, so_far: int) -> list[Square]:
+    """The way to one waypoint. Planning stops early for a move that is far too long."""
+    try:
+        if so_far > limits.SPEED and so_far > allowance(fight, mover):
+            raise GaveUp(0)
+        leg = search.path(start, goal)
+    except GaveUp as search_end:
+        if (least := so_far + search_end.feet) > allowance(fight, mover):
+            message = f"That takes at least {least} feet, and {mover.name} has {movement_left(fight, mover)} left."
+            raise Refusal("insufficient_movement", message) from None
+        message = f"The search for a way to {goal} stopped at its limit of {limits.SEARCH:,} squares. Name waypoints."
+        raise Refusal("over_limit", message) from None
+    if leg is None:
+        raise Refusal("impassable", f"There is no path from {start} to {goal}.")
+    return leg
 
 
 def _ahead(fight: Fight, mover: Combatant, direction: str) -> Square:

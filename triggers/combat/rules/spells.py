@@ -27,7 +27,13 @@ def _cast(fight: Fight, command: commands.Cast) -> Act[Cast]:
     targets = [fight.find(name).id for name in several(command.to)]
     with _saying_how_to_aim(spell, command):
         return engine.casts.prepare(
-            caster.id, spell.id, targets, slot=slot, at=_square(fight, command.at), weapon=weapon
+            caster.id,
+            spell.id,
+            targets,
+            slot=slot,
+            at=_square(fight, command.at),
+            through=_square(fight, command.through),
+            weapon=weapon,
         )
 
 
@@ -59,31 +65,35 @@ def _square(fight: Fight, name: str | None) -> Square | None:
     return None if name is None else fight.field.grid.square(name)
 
 
-def _source(fight: Fight, name: str) -> str:
+def _source(fight: Fight, user: Combatant, name: str) -> str:
     if bundled.is_original(name) or name in fight.engine.library:
         return name
-    return one_of(name, sorted(fight.engine.library), "unknown_spell", "There is no spell or feature")
+    others = (*(own.id for own in user.profile.own_features), *(casting.source for casting in fight.engine.castings()))
+    return one_of(name, sorted({*fight.engine.library, *others}), "unknown_spell", "There is no spell or feature")
 
 
 @rule
 def _sustain(fight: Fight, command: commands.Sustain) -> Act[None]:
     caster = fight.on_turn(command.by)
-    spell = None if command.spell is None else _source(fight, command.spell)
+    spell = None if command.spell is None else _source(fight, caster, command.spell)
     on = None if command.to is None else fight.find(command.to).id
     return fight.engine.actions.prepare_sustain(caster.id, spell, on=on, at=_square(fight, command.at))
 
 
 @rule
 def _use(fight: Fight, command: commands.Use) -> Act[None]:
-    user, source = fight.on_turn(command.by), _source(fight, command.source)
+    user = fight.on_turn(command.by)
+    source = _source(fight, user, command.source)
     targets = [fight.find(name).id for name in several(command.to)]
-    with _saying_how_to_aim(fight.engine.library.get(source), command):
-        return fight.engine.actions.prepare_use(user.id, source, *targets, at=_square(fight, command.at))
+    with _saying_how_to_aim(fight.engine.entry(user.id, source), command):
+        at, through = _square(fight, command.at), _square(fight, command.through)
+        return fight.engine.actions.prepare_use(user.id, source, *targets, at=at, through=through)
 
 
 @rule
 def _dismiss(fight: Fight, command: commands.Dismiss) -> Act[None]:
-    owner, source = fight.find(command.by), _source(fight, command.spell)
+    owner = fight.find(command.by)
+    source = _source(fight, owner, command.spell)
     running = [casting for casting in fight.engine.castings(by=owner.id) if casting.source == source]
     if not running:
         raise Refusal("nothing_to_dismiss", f"{owner.name} has no {source} running.")

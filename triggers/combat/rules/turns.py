@@ -13,7 +13,9 @@ from triggers.content.encounter_checks import check_creature
 from triggers.content.errors import suggesting
 from triggers.content.library import Library, with_bundled
 from triggers.content.shape import conform
+from triggers.content.versions import with_own_features
 from triggers.engine import Act, Refusal
+from triggers.wording import folded
 
 _log = logging.getLogger("triggers.reactions")
 _FRESH = (
@@ -92,7 +94,9 @@ def _join(fight: Fight, command: commands.Join) -> Act[None]:
         spec, problems = conform(CreatureSpec, Document.of(dict(command.creature)).data, library.vocabulary)
     except ContentError as error:
         raise Refusal("invalid_creature", error.diagnostics[0].message) from None
-    problems += check_creature(spec, library) if spec else ()
+    if spec:
+        spec, more = with_own_features(spec, library)
+        problems += (*more, *check_creature(spec, library))
     if faults := [p.message + suggesting(p.suggestion) for p in problems if p.code not in WARNINGS]:
         raise Refusal("invalid_creature", " ".join(faults))
     assert spec is not None
@@ -108,7 +112,7 @@ def _join(fight: Fight, command: commands.Join) -> Act[None]:
             i for i, name in enumerate(order) if initiative_rank(field.members[name]._spec) > initiative_rank(spec)
         )
         index = next(later, len(order))
-        fight.engine.add_content(with_bundled(Library(), (*spec.spells, *spec.features)))
+        fight.engine.add_content(with_bundled(Library(), spec.needs))
         journal.put(field.members, spec.id, Combatant._of(spec))
         journal.set(field, "order", (*order[:index], spec.id, *order[index:]))
         journal.set(field, "index", field.index + (index <= field.index))
@@ -131,7 +135,7 @@ def _leave(fight: Fight, command: commands.Leave) -> Act[None]:
             yield from fight.engine.turns.end(creature.id)
         yield from fight.engine.creatures.removed(creature.id)
         journal.remove(field.occupants, creature.at, creature.id)
-        journal.remove(field.named, creature.name.casefold(), creature.id)
+        journal.remove(field.named, folded(creature.name), creature.id)
         journal.drop(field.members, creature.id)
         journal.set(field, "order", field.order[:index] + field.order[index + 1 :])
         # Until the next turn starts, the index must still point at somebody.

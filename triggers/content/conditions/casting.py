@@ -23,14 +23,16 @@ class Counter(Bounds, BaseCondition):
     """One of this casting's counters is within bounds."""
 
     example = '{"type": "counter", "counter": "charges", "atLeast": 1}'
+    reads = ("counters",)
     type: Literal["counter"]
-    counter: Label = Field(description="A key of the file's `counters`.")
+    counter: Label = Field(description="A key of the file's `counters` or `pools`.")
 
     def phrase(self, names: Names, true: bool = True) -> str:
         return f'the count of "{self.counter}" {is_or_not(true)} {self.bounds_phrase(names)}'
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
-        return scope.need_counter(self.counter)
+        yield from super().problems(scope)
+        yield from scope.need_counter(self.counter)
 
 
 class Compare(Bounds, BaseCondition):
@@ -42,6 +44,11 @@ class Compare(Bounds, BaseCondition):
 
     def phrase(self, names: Names, true: bool = True) -> str:
         return f"{number_phrase(self.value, names)} {is_or_not(true)} {self.bounds_phrase(names)}"
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if all(isinstance(number, int | None) for number in (self.value, self.at_least, self.at_most)):
+            yield Problem("constant-test", ("value",), "This always comes out the same way: all its numbers are fixed.")
 
 
 class AttackIs(AttackKind, BaseCondition):
@@ -60,12 +67,16 @@ class AttackIs(AttackKind, BaseCondition):
     def problems(self, scope: Scope) -> Iterator[Problem]:
         if not scope.answers & {"attack", "damage"}:
             yield Problem("misplaced", ("type",), f"There is no attack to test on {scope.label}.")
+        elif self.roll and "decoy" in scope.allows:
+            message = "How it is rolled is not settled before the roll. Test it on on_attack_hit or on_attack_miss."
+            yield Problem("wrong-timing", ("roll",), message)
 
 
 class Chose(BaseCondition):
-    """An option was picked in a `choose` step of this casting."""
+    """An option was picked in a `choose` step of this casting: by this target, if each of several chose."""
 
     example = '{"type": "chose", "option": "warm"}'
+    reads = ("choices",)
     type: Literal["chose"]
     option: Id = Field(description="The option's id.")
 
@@ -73,7 +84,7 @@ class Chose(BaseCondition):
         return f'"{self.option}" was{"" if true else " not"} chosen'
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
-        return need_known(self.option, scope.options, "option")
+        return need_known(self.option, scope.file.options, "option")
 
 
 class Setting(BaseCondition):

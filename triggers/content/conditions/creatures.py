@@ -1,11 +1,14 @@
 """Conditions on who a creature is, and how it stands."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from pydantic import Field
 
-from triggers.content.conditions.base import AboutOne, Bounds, is_or_not
+from triggers.content.conditions.base import AboutOne, Bounds, is_or_not, never_true
+from triggers.content.diagnostics import Problem
+from triggers.content.model import Maybe
+from triggers.content.scope import Scope, no_effect
 from triggers.content.words import (
     ActionType,
     Label,
@@ -20,6 +23,7 @@ class Is(AboutOne):
     """Two roles are the same creature."""
 
     example = '{"type": "is", "who": "actor", "as": "owner"}'
+    distinct = ("who", "other")
     type: Literal["is"]
     other: Role = Field(alias="as", description="The role that it must also have.")
 
@@ -31,6 +35,7 @@ class OnSide(AboutOne):
     """A creature is another's enemy, or its ally. No creature is its own ally."""
 
     example = '{"type": "side", "who": "recipient", "is": "enemy", "of": "target"}'
+    distinct = ("who", "of")
     type: Literal["side"]
     side: Literal["enemy", "ally"] = Field(alias="is", description="The side that it must be on.")
     of: Role = Field("owner", description="Whose enemy or ally.")
@@ -43,6 +48,7 @@ class IsTurn(AboutOne):
     """It is this creature's turn."""
 
     example = '{"type": "is_turn", "who": "actor"}'
+    sizes_up = False
     type: Literal["is_turn"]
 
     def phrase(self, names: Names, true: bool = True) -> str:
@@ -50,27 +56,50 @@ class IsTurn(AboutOne):
 
 
 class HasCondition(AboutOne):
-    """A creature has a status condition."""
+    """A creature has a status condition. One that cannot act is `incapacitated`, and the unconscious are `prone`."""
 
     example = '{"type": "has_condition", "who": "actor", "condition": "restrained"}'
     needs = ("Conditions",)
+    reads = ("conditions",)
     type: Literal["has_condition"]
     condition: Status = Field(description="The status condition.")
+    own: Maybe[bool] = Field(None, description="True: only if this file gave it for this owner.")
 
     def phrase(self, names: Names, true: bool = True) -> str:
-        return f"{names[self.who]} {is_or_not(true)} {self.condition}"
+        return f"{names[self.who]} {is_or_not(true)} {self.condition}{' by it' if self.own else ''}"
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if self.own and "condition" not in scope.file.words:
+            yield never_true("own", "this file gives no condition")
 
 
 class HasFlag(AboutOne):
     """A creature bears a flag: from a `flag` step, a feature's `flags`, or its own."""
 
     example = '{"type": "has_flag", "who": "actor", "flag": "disengaging"}'
+    reads = ("flags",)
     type: Literal["has_flag"]
     flag: Label = Field(description="The flag. The engine sets `disengaging` and `dodging`.")
+    own: Maybe[bool] = Field(
+        None, description="True: only if this file set it for this owner. Otherwise, whoever set it."
+    )
+
+    def is_of_the_owner(self, scope: Scope) -> bool:
+        return any(scope.are_same(role, "owner") for role in scope.file.flagged.get(self.flag, ()))
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        is_set, is_private = self.flag in scope.file.flagged, scope.are_same(scope.listened or "", "owner")
+        if self.own and not is_set:
+            yield never_true("own", f'this file never sets "{self.flag}"')
+        elif self.own is None and is_set and is_private and not scope.are_same(self.who, "owner"):
+            message = 'A flag that another creature set with this same file counts too. Say "own": true, or else false.'
+            yield Problem("unclear-default", ("flag",), message)
 
     def phrase(self, names: Names, true: bool = True) -> str:
         state = self.flag if self.flag in ("disengaging", "dodging") else f'flagged "{self.flag}"'
-        return f"{names[self.who]} {is_or_not(true)} {state}"
+        return f"{names[self.who]} {is_or_not(true)} {state}{' by ' + names['owner'] if self.own else ''}"
 
 
 class CanPay(AboutOne):
@@ -78,6 +107,7 @@ class CanPay(AboutOne):
 
     example = '{"type": "can_pay", "cost": "reaction"}'
     needs = ("Economy",)
+    reads, sizes_up = ("economy", "conditions", "flags"), False
     type: Literal["can_pay"]
     cost: ActionType = Field(description="The kind of action.")
 
@@ -89,25 +119,47 @@ class IsDown(AboutOne):
     """A creature is at 0 hit points, or has left the fight."""
 
     example = '{"type": "is_down"}'
+    reads = ("health",)
     type: Literal["is_down"]
 
     def phrase(self, names: Names, true: bool = True) -> str:
         return f"{names[self.who]} {is_or_not(true)} down"
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if "drop" in scope.answers and scope.are_same(self.who, "actor") and not scope.written:
+            state = "is always down" if scope.stage == "after" else "is never down yet"
+            yield Problem("constant-test", (), f"This always comes out the same way: that creature {state}.")
 
 
 class HitPoints(Bounds, AboutOne):
     """A creature's hit points are within bounds."""
 
     example = '{"type": "hit_points", "pool": "temporary", "atLeast": 1}'
+    reads = ("health",)
     type: Literal["hit_points"]
     pool: Literal["current", "temporary", "missing", "percent"] = Field(
         "current", description="Which number: `missing` and `percent` are measured against its maximum."
     )
+    own: Maybe[bool] = Field(None, description="With `temporary`. True: only those that this file gave count.")
+
+    def is_of_the_owner(self, scope: Scope) -> bool:
+        return self.pool == "temporary" and "temp_hp" in scope.file.words
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        gives = self.is_of_the_owner(scope) and scope.file.has_duration
+        if self.own and not gives:
+            yield no_effect("own", 'it needs the pool "temporary", and a "temp_hp" step in a file with a duration')
+        elif self.own is None and gives and scope.stage:
+            message = 'Temporary hit points from another source count too. Say "own": true, or else false.'
+            yield Problem("unclear-default", ("pool",), message)
 
     def phrase(self, names: Names, true: bool = True) -> str:
         pool = {"current": "hit points", "percent": "percent of its hit points"}.get(
             self.pool, f"{self.pool} hit points"
         )
+        pool += " from it" if self.own else ""
         if (self.at_least, self.at_most) in ((1, None), (None, 0)):
             return f"{names[self.who]} has {'some' if true == (self.at_least == 1) else 'no'} {pool}"
         return f"{names[self.who]} {'has' if true else 'does not have'} {self.bounds_phrase(names)} {pool}"

@@ -8,7 +8,7 @@ from typing_extensions import TypeAliasType
 
 from triggers.content.diagnostics import Problem
 from triggers.content.model import Family, Maybe, Word
-from triggers.content.scope import Scope
+from triggers.content.scope import Scope, no_effect
 from triggers.content.triggers.base import TRIGGERS
 from triggers.content.vocabulary import Extension, HostWord, Vocabulary
 from triggers.content.words import Names, Who
@@ -23,6 +23,8 @@ class Branch(NamedTuple):
     path: tuple[str | int, ...]
     label: str
     steps: Sequence["BaseStep"]
+    is_shared: bool = False
+    """Whether they are a routine, whose path starts at the top of the file."""
 
 
 class BaseStep(Word):
@@ -40,6 +42,12 @@ class BaseStep(Word):
     """Whether one of its branches always runs."""
     needs_casting: ClassVar[bool] = False
     """Whether it acts on the casting itself, which must not be over."""
+    writes: ClassVar[tuple[str, ...]] = ()
+    """What it can change: `health`, `conditions`, `flags`, `counters`, `choices`, `places`, `economy` or `casting`."""
+    is_transparent: ClassVar[bool] = False
+    """Whether its steps stand as if in its place: their damage joins a hit, and is halved by a save."""
+    only_branches: ClassVar[bool] = False
+    """Whether it is good for nothing but running its branches."""
 
     def phrase(self, names: Names) -> str:
         """What the step does, in plain words."""
@@ -49,9 +57,13 @@ class BaseStep(Word):
         """The steps nested in this one."""
         return ()
 
-    def inside(self, scope: Scope) -> Scope:
-        """What the steps nested in this one can count on."""
+    def inside(self, scope: Scope, branch: Branch) -> Scope:
+        """What the steps of one of its branches can count on."""
         return scope
+
+    def remark(self, scope: Scope) -> str:
+        """What `show` adds to its phrase, because of where it stands."""
+        return ""
 
     def does(self) -> tuple[str, ...]:
         """What it does to the creature that it acts on: any of `harm`, `attack`, `damage` and `heal`."""
@@ -66,6 +78,8 @@ class BaseStep(Word):
         return self.is_exhaustive and all(any(s.always_ends() for s in branch.steps) for branch in self.branches())
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
+        if self.only_branches and not any(branch.steps for branch in self.branches()):
+            yield Problem("no-effect", ("type",), f'Nothing comes of this "{self.word()}": it has no steps to run.')
         if self.needs_casting and scope.has_ended:
             yield Problem(
                 "misplaced", ("type",), f'"{self.word()}" cannot work on {scope.label}: that is over by then.'
@@ -83,6 +97,8 @@ Step = TypeAliasType("Step", Annotated[BaseStep, STEPS.choice])
 class OnCreature(BaseStep):
     """A step that acts on a creature."""
 
+    needs_it_up: ClassVar[bool] = False
+    """Whether it passes over a creature that is down."""
     who: Maybe[Who] = Field(
         None,
         description="Whom it acts on: `target` if left out. `zone` is everyone in this casting's zone, "
@@ -93,23 +109,37 @@ class OnCreature(BaseStep):
         """Whom it acts on, in plain words."""
         return names[self.who or "target"]
 
-    def inside(self, scope: Scope) -> Scope:
-        return scope._replace(has_target=True) if self.who == "zone" else scope
+    def inside(self, scope: Scope, branch: Branch) -> Scope:
+        role = self.who or "target"
+        if role == "zone":
+            return scope.with_target("zone")
+        if scope.are_same(role, "target"):
+            return scope._replace(is_for_some=scope.file.has_many_targets)
+        return scope if role == "owner" else scope._replace(focus=role)
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)
+        this, role = f"this {self.type}", self.who or "target"
+        if self.needs_it_up and "drop" in scope.answers and scope.stage == "after" and scope.are_same(role, "actor"):
+            yield no_effect("type", 'that creature is down by now. Name another with "who", or add "timing": "before"')
+        if self.who == "target" and scope.owner_acts and "harm" in self.does():
+            message = 'The "target" here is the owner. Say "recipient" for its victim, or else "owner".'
+            yield Problem("harms-owner", ("who",), message)
         if self.who is not None:
             return
-        this = f"this {self.type}"
         if scope.must_say_who:
             message = f'Say "who" {this} acts on, such as "actor": on this trigger it is not obvious.'
             yield Problem("missing-who", (), message)
         elif not scope.has_target:
             yield Problem("missing-who", (), 'A spell with only a zone has no target. Say "who", such as "zone".')
-        elif scope.under_filter:
-            message = f'{this.capitalize()} acts on the target, not on the creature that the filter matched. Say "who".'
+        elif scope.focus:
+            message = f'{this.capitalize()} acts on the target, not on the "{scope.focus}". Say "who".'
             yield Problem("unclear-who", (), message)
-        elif "harm" in self.does() and "attack" in scope.answers and scope.targets_owner:
+        elif (
+            "harm" in self.does()
+            and scope.are_same("target", "owner")
+            and (scope.owner_acts or "attack" in scope.answers)
+        ):
             message = f'{this.capitalize()} acts on the owner, who is the target here. Say "who", such as "recipient".'
             yield Problem("harms-owner", (), message)
 
@@ -118,6 +148,7 @@ class HostStep(HostWord, OnCreature):
     """A step that a host registered."""
 
     model_config = HostWord.model_config
+    writes = ("health", "conditions", "flags", "places", "economy")
 
     def does(self) -> tuple[str, ...]:
         return self._does
@@ -128,6 +159,24 @@ class HostStep(HostWord, OnCreature):
 
     def phrase(self, names: Names) -> str:
         return f"the host carries out {self.type} on {self.subject(names)}"
+
+
+def at_top(nested: Sequence[BaseStep]) -> Iterator[BaseStep]:
+    """The steps of a list, and those that stand as if they were in it."""
+    for step in nested:
+        yield step
+        for branch in step.branches() if step.is_transparent else ():
+            yield from at_top(branch.steps)
+
+
+def before_the_end(nested: Sequence[BaseStep], ends: bool = False) -> Iterator[BaseStep]:
+    """The steps, however deep, after which a list is sure to end the spell."""
+    for step in reversed(nested):
+        if ends:
+            yield step
+        for branch in step.branches():
+            yield from before_the_end(branch.steps, ends)
+        ends = ends or step.always_ends()
 
 
 def walk(nested: Sequence[BaseStep]) -> Iterator[BaseStep]:

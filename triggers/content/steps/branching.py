@@ -1,19 +1,21 @@
 """Steps that decide, with no roll, which other steps run and for whom."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, PrivateAttr
 
 from triggers.content.conditions.base import Condition
 from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe, Model
-from triggers.content.scope import Scope
-from triggers.content.steps.base import BaseStep, Branch, OnCreature, Step
+from triggers.content.scope import Scope, need_known, no_effect
+from triggers.content.steps.base import BaseStep, Branch, OnCreature, Step, walk
 from triggers.content.words import (
     ActionType,
     Feet,
     Id,
+    Label,
     Names,
     Role,
     Side,
@@ -27,7 +29,7 @@ class If(BaseStep):
     """Runs steps only where a condition holds. With several targets, it is tested for each."""
 
     example = '{"type": "if", "when": {"type": "is_down"}, "then": [{"type": "end_spell"}]}'
-    keeps_books = is_exhaustive = True
+    keeps_books = is_exhaustive = is_transparent = only_branches = True
     type: Literal["if"]
     when: Condition = Field(description="The test.")
     then: list[Step] = Field([], description="Steps where it holds.")
@@ -38,6 +40,45 @@ class If(BaseStep):
 
     def branches(self) -> Sequence[Branch]:
         return Branch(("then",), "then", self.then), Branch(("else",), "otherwise", self.otherwise)
+
+
+class Run(OnCreature):
+    """Runs one of the file's `routines`, as if its steps stood here. Those that it acts on are their `target`."""
+
+    example = '{"type": "run", "routine": "burn", "who": "actor"}'
+    keeps_books = is_exhaustive = is_transparent = True
+    type: Literal["run"]
+    routine: Label = Field(description="A key of the file's `routines`.")
+    _steps: Sequence[BaseStep] = PrivateAttr(())
+
+    def bind(self, steps: Sequence[BaseStep]) -> "Run":
+        """Give it its steps, which only the whole file can."""
+        self._steps = steps
+        return self
+
+    @property
+    def steps(self) -> Sequence[BaseStep]:
+        """The routine's."""
+        return self._steps
+
+    def phrase(self, names: Names) -> str:
+        return f'the routine "{self.routine}" runs for {self.subject(names)}'
+
+    def branches(self) -> Sequence[Branch]:
+        return (Branch(("routines", self.routine), "then", self._steps, True),)
+
+    def inside(self, scope: Scope, branch: Branch) -> Scope:
+        if self.who is None:
+            return scope
+        hit, halved = (
+            "target" if one and scope.are_same(one, self.who) else None if one == "target" else one
+            for one in (scope.hit, scope.halved)
+        )
+        return scope.with_target(self.who)._replace(hit=hit, halved=halved)
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        # With no "who", its steps are checked where it stands, and each says whether it needs one.
+        return need_known(self.routine, scope.file.routines, "routine")
 
 
 class ChoiceOption(Model):
@@ -52,8 +93,9 @@ class Choose(BaseStep):
     """Asks a creature to pick an option. The casting remembers the answer."""
 
     example = '{"type": "choose", "text": "Which ward?", "options": [{"id": "warm"}, {"id": "chill"}]}'
+    writes = ("choices",)
     type: Literal["choose"]
-    by: Role = Field("owner", description="Who picks.")
+    by: Role = Field("owner", description="Who picks. Each of several picks for itself.")
     text: Text = Field(description="The question.")
     options: list[ChoiceOption] = Field(min_length=1, description="The answers. The first is the default.")
 
@@ -67,6 +109,8 @@ class Choose(BaseStep):
         ids = [option.id for option in self.options]
         for index in (i for i, name in enumerate(ids) if name in ids[:i]):
             yield Problem("duplicate-id", ("options", index, "id"), f'"{ids[index]}" is already an option.')
+        if not any(option.do or option.id in scope.file.tested_options for option in self.options):
+            yield no_effect("options", 'none has steps in "do", and no "chose" condition tests for any')
 
 
 class Select(BaseStep):
@@ -76,12 +120,18 @@ class Select(BaseStep):
         '{"type": "select", "around": "target", "within": 5, '
         '"do": [{"type": "damage", "who": "selected", "dice": "1d6", "damageType": "cold"}]}'
     )
+    only_branches = True
+    only_with = (("of", "side"),)
     type: Literal["select"]
     around: Who = Field(
         "target", description="The creature at the center. `zone` takes those in the zone, with sides as the owner's."
     )
     within: Feet = Field(5, description="How far from it.")
-    side: Side = Field("other", description="Their side, as seen from the center. `anyone` includes it.")
+    side: Side = Field("other", description="Their side. Only `anyone` includes the center.")
+    of: Maybe[Role] = Field(None, description="Whose enemies or allies they are: the center's, if left out.")
+    fallen: Maybe[bool] = Field(
+        None, description="Whether those who are down count. If left out, they do when a step heals the selected."
+    )
     pick: bool = Field(False, description="The owner picks one of them, or none, rather than taking all.")
     do: list[Step] = Field(description="Steps to run if anyone is selected.")
 
@@ -89,7 +139,29 @@ class Select(BaseStep):
         kind = {"anyone": "creature", "other": "other creature"}.get(self.side, self.side)
         lead = f"{names['owner']} may select one" if self.pick else "select every"
         where = "in the zone" if self.around == "zone" else f"within {self.within} feet of {names[self.around]}"
-        return f"{lead} {kind} {where}"
+        whose = self.of or ("owner" if self.around == "zone" else self.around)
+        kind += f" of {names[whose]}" if self.side in ("enemy", "ally") else ""
+        return f"{lead} {kind} {where}{', also one that is down' if self.finds_fallen else ''}"
+
+    @cached_property
+    def does_to_selected(self) -> frozenset[str]:
+        """What its steps do to those that it finds."""
+        aimed = [step for step in walk(self.do) if getattr(step, "who", None) == "selected"]
+        return frozenset(word for step in walk(aimed) for word in step.does())
+
+    @property
+    def finds_fallen(self) -> bool:
+        """Whether it finds creatures that are down."""
+        return "heal" in self.does_to_selected if self.fallen is None else self.fallen
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if self.around == "zone" and self.says("within"):
+            yield no_effect("within", "the zone's own size says how far")
+        odd = {"enemy": "harm", "ally": "heal"}.get(self.side)
+        if self.of is None and self.around in scope.foes and odd in self.does_to_selected:
+            message = f'This finds each {self.side} of the {self.around}. For the owner\'s, add "of": "owner".'
+            yield Problem("unclear-default", ("side",), message)
 
     def branches(self) -> Sequence[Branch]:
         return (Branch(("do",), "then", self.do),)
@@ -97,8 +169,9 @@ class Select(BaseStep):
     def is_certain(self) -> bool:
         return not self.pick
 
-    def inside(self, scope: Scope) -> Scope:
-        return scope._replace(roles=scope.roles | {"selected"})
+    def inside(self, scope: Scope, branch: Branch) -> Scope:
+        many = scope.many - {"selected"} if self.pick else scope.many | {"selected"}
+        return scope._replace(roles=scope.roles | {"selected"}, many=many, focus="selected", hit=None)
 
 
 class Pay(OnCreature):
@@ -106,6 +179,7 @@ class Pay(OnCreature):
 
     example = '{"type": "pay", "cost": "reaction", "then": [{"type": "compel"}]}'
     needs = ("Economy",)
+    writes, needs_it_up = ("economy",), True
     type: Literal["pay"]
     cost: ActionType = Field(description="The kind of action.")
     then: list[Step] = Field([], description="Steps if it paid.")
@@ -115,6 +189,12 @@ class Pay(OnCreature):
 
     def branches(self) -> Sequence[Branch]:
         return (Branch(("then",), "then", self.then),)
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if self.cost != "reaction" and scope.label == "immediate" and not scope.are_same(self.who or "target", "owner"):
+            message = f"Its {spoken(self.cost)} comes back as its turn starts. Take it on turn_start instead."
+            yield Problem("wrong-timing", ("cost",), message)
 
     def does(self) -> tuple[str, ...]:
         return ("harm",)

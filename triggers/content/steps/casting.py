@@ -8,7 +8,7 @@ from pydantic import Field
 from triggers.content.amounts import Number, number_phrase
 from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe
-from triggers.content.scope import Scope
+from triggers.content.scope import Scope, no_effect
 from triggers.content.steps.base import BaseStep, OnCreature
 from triggers.content.words import (
     Label,
@@ -22,7 +22,14 @@ class EndSpell(BaseStep):
 
     example = '{"type": "end_spell"}'
     keeps_books = needs_casting = True
+    writes = ("casting",)
     type: Literal["end_spell"]
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if scope.is_for_some:
+            message = 'This ends the spell for all its targets. To free just this one, use "release".'
+            yield Problem("ends-for-all", ("type",), message)
 
     def phrase(self, names: Names) -> str:
         return f"{names['source']} ends"
@@ -36,31 +43,47 @@ class Release(OnCreature):
 
     example = '{"type": "release"}'
     keeps_books = needs_casting = True
+    writes = ("conditions", "flags")
     type: Literal["release"]
 
     def phrase(self, names: Names) -> str:
         return f"{names['source']} ends for {self.subject(names).replace('each ', 'that ')}"
 
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if not (scope.has_target or scope.file.gives or "retarget" in scope.file.words):
+            yield no_effect("type", 'the spell has no target, and leaves nothing on anyone. To end it, use "end_spell"')
+
 
 class Retarget(OnCreature):
-    """Moves the casting to another creature, which is its `target` from then on."""
+    """Moves the casting to another creature, which is its `target` from then on.
+
+    Those let go lose what it gave them. Its owner keeps what was given to it as `owner`.
+    """
 
     example = '{"type": "retarget", "who": "recipient"}'
     keeps_books = needs_casting = True
+    writes = ("conditions", "flags", "targets")
     type: Literal["retarget"]
     keep: bool = Field(False, description="Keep the present targets too.")
 
     def phrase(self, names: Names) -> str:
         return f"{self.subject(names)} becomes {'one more' if self.keep else 'the'} target"
 
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if scope.are_same(self.who or "target", "target") and (self.keep or not scope.is_for_some):
+            yield no_effect("type", 'that creature is the target already. Name another with "who"')
+
 
 class Spend(BaseStep):
-    """Takes from one of the casting's counters, down to 0."""
+    """Takes from a counter or a pool, down to 0."""
 
     example = '{"type": "spend", "counter": "charges"}'
     keeps_books = True
+    writes, idle = ("counters",), (("amount", 0),)
     type: Literal["spend"]
-    counter: Label = Field(description="A key of the file's `counters`.")
+    counter: Label = Field(description="A key of the file's `counters` or `pools`.")
     amount: Number = Field(1, description="How much. A negative amount adds.")
 
     def phrase(self, names: Names) -> str:
@@ -79,6 +102,7 @@ class Cast(OnCreature):
 
     example = '{"type": "cast", "who": "actor", "maxLevel": 0}'
     sets_off = "cast"
+    writes, needs_it_up = ("health", "conditions", "flags", "places"), True
     type: Literal["cast"]
     max_level: Maybe[Annotated[int, Field(ge=0, le=9)]] = Field(
         None, description="The highest level of spell; 0 allows only cantrips."

@@ -14,21 +14,29 @@ from triggers.content.words import (
     Names,
 )
 
+_APART = {
+    "timing": 'Leave "timing" out',
+    "choose": 'Choose before the hit stands, and put the damage in an "if" that tests "chose"',
+    "order": "Put it, or its test, before the step that changes what it reads",
+}
+
 
 class Damage(Amount, OnCreature):
     """Deals damage, as the owner. Several creatures share one roll.
 
-    Directly in `onHit`, or in an `on_attack_hit` effect, damage to the creature hit joins the hit's own:
-    it is one instance, and its dice double on a critical hit.
+    In `onHit`, or in an `on_attack_hit` effect, damage to the creature hit joins the hit's own: it is one
+    instance, and its dice double on a critical hit. So it does inside an `if`, unless that tests what an earlier
+    step changes.
     """
 
     example = '{"type": "damage", "dice": "1d12", "perSlot": "1d12", "damageType": "lightning"}'
     needs = ("damage",)
     sets_off = "damage"
+    writes, needs_it_up = ("health",), True
     type: Literal["damage"]
     damage_type: DamageTypeOrSame = Field(
         description="Its type. `same` is the type of the damage that the spell was cast in answer to, or "
-        "else of the hit or damage being answered."
+        "else of the hit or damage being answered. An amount worked out from that `damage` keeps all its types."
     )
 
     def phrase(self, names: Names) -> str:
@@ -42,6 +50,17 @@ class Damage(Amount, OnCreature):
         yield from super().problems(scope)
         if self.damage_type == "same":
             yield from scope.need_same_type("damageType")
+        if self._is_at(scope.hit, scope) and (cure := _APART.get(scope.apart or "")):
+            yield Problem("damage-apart", ("type",), f"This does not join the hit, or double on a critical. {cure}.")
+
+    def remark(self, scope: Scope) -> str:
+        if self._is_at(scope.halved, scope):
+            half = "half on a miss" if scope.hit else "half on a success"
+            return f"{'apart from' if scope.apart else 'joins'} the hit; {half}" if scope.hit else half
+        return f"{'apart from' if scope.apart else 'joins'} the hit" if self._is_at(scope.hit, scope) else ""
+
+    def _is_at(self, role: str | None, scope: Scope) -> bool:
+        return role is not None and scope.are_same(self.who or "target", role)
 
 
 class Heal(Amount, OnCreature):
@@ -49,6 +68,7 @@ class Heal(Amount, OnCreature):
 
     example = '{"type": "heal", "dice": "1d8", "perSlot": "1d8", "plus": "spell_modifier"}'
     needs = ("Health",)
+    writes = ("health",)
     type: Literal["heal"]
 
     def phrase(self, names: Names) -> str:
@@ -63,7 +83,13 @@ class TempHp(Amount, OnCreature):
 
     example = '{"type": "temp_hp", "dice": "5", "perSlot": "5"}'
     needs = ("TemporaryHealth",)
+    writes, needs_it_up = ("health",), True
     type: Literal["temp_hp"]
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if scope.ends_next == "now" and scope.file.has_duration:
+            yield Problem("ends-at-once", (), "The spell ends next, and takes these with it. Give them on on_end.")
 
     def phrase(self, names: Names) -> str:
         return f"{self.subject(names)} gains {self.amount_phrase(names, 'temporary hit points')}"

@@ -1,12 +1,14 @@
 """Steps that change the act being answered, before it happens."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from pydantic import Field
 
 from triggers.content.amounts import Number, number_phrase
+from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe
+from triggers.content.scope import Scope, no_effect
 from triggers.content.steps.base import BaseStep, Branch, Step
 from triggers.content.words import Names
 from triggers.wording import listing
@@ -31,6 +33,7 @@ class Redirect(BaseStep):
 
     example = '{"type": "redirect"}'
     changes = "redirect"
+    of_one = ("to",)
     type: Literal["redirect"]
     to: Maybe[Literal["owner", "target", "selected"]] = Field(
         None, description="Sends it to this creature instead, with no question."
@@ -41,17 +44,27 @@ class Redirect(BaseStep):
             return f"it goes to {names[self.to]} instead"
         return f"{names['actor']} picks another target, or loses it"
 
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if self.to and scope.are_same(self.to, "recipient"):
+            yield no_effect("to", "that is the very creature that it is aimed at")
+
     def does(self) -> tuple[str, ...]:
         return ("harm",)
 
 
 class ChangeRoll(BaseStep):
-    """Changes the attack roll, save or check being answered. The same spell's bonus never counts twice."""
+    """Changes the attack roll, save or check being answered.
+
+    Of one file's bonuses to one roll, only the largest effect's counts, whoever owns it. So it is with penalties.
+    """
 
     example = '{"type": "change_roll", "add": "1d4"}'
     changes = "roll"
     one_of = ("roll", "add", "subtract", "ac")
     rolled = ("add", "subtract")
+    idle = (("add", 0), ("subtract", 0), ("ac", 0))
+    only_with = (("stacks", "add", "subtract", "ac"),)
     type: Literal["change_roll"]
     roll: Maybe[Literal["advantage", "disadvantage", "reroll"]] = Field(
         None,
@@ -61,6 +74,20 @@ class ChangeRoll(BaseStep):
     add: Maybe[Number] = Field(None, description="Added to the roll.")
     subtract: Maybe[Number] = Field(None, description="Taken from the roll.")
     ac: Maybe[Number] = Field(None, description="Added to the armor class, against this attack only.")
+    stacks: Maybe[bool] = Field(None, description="True: it counts on top of this file's other bonuses.")
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if "roll" not in scope.allows:
+            return
+        if self.ac is not None and "attack" not in scope.answers:
+            yield no_effect("ac", 'only an attack meets an armor class. Use "subtract"')
+        is_rolled = scope.stage == "after" or ("attack" in scope.answers and "decoy" not in scope.allows)
+        if self.roll == "reroll" and not is_rolled:
+            cure = 'Add "timing": "after"'
+            if "attack" in scope.answers:
+                cure = 'Use on_attack_hit or on_attack_miss, with "timing": "before"'
+            yield Problem("wrong-timing", ("roll",), f"No die has been rolled yet. {cure}.")
 
     def phrase(self, names: Names) -> str:
         parts = ["is made again" if self.roll == "reroll" else f"has {self.roll}"] if self.roll else []
@@ -69,7 +96,7 @@ class ChangeRoll(BaseStep):
                 parts.append(f"{verb} {number_phrase(amount, names)}")
         if self.ac is not None:
             parts.append(f"meets an AC raised by {number_phrase(self.ac, names)}")
-        return f"the roll {listing(parts)}"
+        return f"the roll {listing(parts)}{', on top of its other changes' if self.stacks else ''}"
 
     def does(self) -> tuple[str, ...]:
         return ("harm",) if self.roll == "disadvantage" or self.subtract is not None else ()
@@ -82,6 +109,7 @@ class ReduceDamage(BaseStep):
     changes = "damage"
     one_of = ("by", "half", "resist")
     rolled = ("by",)
+    idle = (("by", 0),)
     type: Literal["reduce_damage"]
     by: Maybe[Number] = Field(None, description="Taken off first.")
     half: bool = Field(False, description="Halves what is left, rounding down.")
@@ -90,7 +118,7 @@ class ReduceDamage(BaseStep):
     def phrase(self, names: Names) -> str:
         parts = [f"reduced by {number_phrase(self.by, names)}"] if self.by is not None else []
         parts += [word for word, given in (("halved", self.half), ("resisted", self.resist)) if given]
-        return f"the damage is {listing(parts)}"
+        return f"{names.get('damage', 'the damage')} is {listing(parts)}"
 
 
 class Decoy(BaseStep):
@@ -107,3 +135,8 @@ class Decoy(BaseStep):
 
     def branches(self) -> Sequence[Branch]:
         return (Branch(("onHit",), "if the decoy is hit", self.on_hit),)
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if not self.on_hit and "decoy" in scope.allows:
+            yield no_effect("ac", 'nothing comes of hitting the decoy. Give it "onHit"')

@@ -8,7 +8,7 @@ from pydantic import Field
 from triggers.content.amounts import Number, number_phrase
 from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe, Part, object_or
-from triggers.content.scope import Scope
+from triggers.content.scope import Scope, no_effect
 from triggers.content.steps.base import OnCreature
 from triggers.content.words import (
     DamageTypeOrSame,
@@ -23,6 +23,7 @@ from triggers.wording import listing
 class TurnEdge(Part):
     """The start or the end of a creature's next turn."""
 
+    of_one = ("of",)
     type: Literal["turn_start", "turn_end"] = Field(description="Which end of the turn.")
     of: Role = Field(description="Whose next turn. A turn that has already begun does not count.")
 
@@ -41,6 +42,20 @@ class Lasting(OnCreature):
         description="An earlier end than the spell's: `turn_end` (of this turn), `zone_exit`, or an end of "
         "someone's next turn. For a condition, `removed` makes it outlast the spell.",
     )
+    outlasts: Maybe[bool] = Field(
+        None,
+        description="True: it stays to the end of a turn that `until` names, though the spell ends sooner. If left "
+        "out, it does when this very effect goes on to end the spell.",
+    )
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether it ends at the edge of a turn."""
+        return self.until == "turn_end" or isinstance(self.until, TurnEdge)
+
+    def remark(self, scope: Scope) -> str:
+        outlasts = scope.ends_next == "now" if self.outlasts is None else self.outlasts
+        return "even if the spell ends sooner" if outlasts and self.is_timed and scope.file.has_duration else ""
 
     def until_phrase(self, names: Names) -> str:
         """As in " until this turn ends"."""
@@ -59,11 +74,40 @@ class Lasting(OnCreature):
             yield from scope.need_role("zone", "until")
             if scope.has_ended:
                 yield Problem("misplaced", ("until",), f"The zone is gone after {scope.label}.")
+            elif not scope.lasts:
+                yield Problem("ends-at-once", ("until",), "The zone is gone at once. Give the spell a timed duration.")
         elif self.until == "removed" and not self.can_stay:
             yield Problem("misplaced", ("until",), 'Only a condition can last until "removed".')
         elif self.until is None and not (scope.lasts or self.can_stay):
             cure = "" if scope.has_ended else ", or a timed duration"
             yield Problem("ends-at-once", (), f'This ends as soon as it starts. Add "until"{cure}.')
+        elif self.until == "turn_end" and scope.label == "turn_end":
+            cure = 'For the next one, write {"type": "turn_end", "of": "actor"}'
+            yield Problem("ends-at-once", ("until",), f"This very turn is ending. {cure}.")
+        elif scope.file.has_duration and not scope.has_ended and self.until != "removed":
+            yield from self._cut_short(scope)
+        if self.outlasts and not (self.is_timed and scope.file.has_duration and not scope.has_ended):
+            yield no_effect("outlasts", 'it needs an "until" that names a turn, in a spell that lasts')
+
+    def _cut_short(self, scope: Scope) -> Iterator[Problem]:
+        edge, whose = scope.file.runs_out or (None, "")
+        is_later = (
+            isinstance(until := self.until, TurnEdge) and until.type == "turn_end" and scope.are_same(until.of, whose)
+        )
+        may_end = scope.ends_next == "soon" or (is_later and edge == "turn_start")
+        if not self.is_timed and scope.ends_next == "now":
+            cure = '"until": "removed", or an "until" that names a turn' if self.can_stay else 'an "until"'
+            yield Problem("ends-at-once", (), f"The spell ends next, and takes this with it. Add {cure}.")
+        elif self.is_timed and self.outlasts is None and may_end and scope.ends_next != "now":
+            message = 'The spell may end before then, and take this with it. Say "outlasts": true, or else false.'
+            yield Problem("unclear-default", ("until",), message)
+
+    def too_late(self, scope: Scope, act: str) -> Iterator[Problem]:
+        """For a defense that is given to a creature after an act that it could have met."""
+        is_past = act in scope.answers and scope.stage == "after" and not scope.says_timing
+        if is_past and scope.are_same(self.who or "target", "recipient"):
+            message = f'This comes too late for that {act}. Give the trigger "timing": "before", or else "after".'
+            yield Problem("wrong-timing", ("type",), message)
 
 
 class AddCondition(Lasting):
@@ -71,7 +115,8 @@ class AddCondition(Lasting):
 
     example = '{"type": "condition", "condition": "prone", "until": "removed"}'
     needs = ("Conditions",)
-    can_stay = True
+    can_stay = needs_it_up = True
+    writes = ("conditions",)
     type: Literal["condition"]
     condition: Status = Field(description="The status condition.")
 
@@ -87,6 +132,7 @@ class RemoveCondition(OnCreature):
 
     example = '{"type": "remove_condition", "condition": "poisoned"}'
     needs = ("Conditions",)
+    writes = ("conditions",)
     type: Literal["remove_condition"]
     condition: Status = Field(description="The status condition.")
     own: bool = Field(False, description="Only as far as this casting gave it.")
@@ -94,12 +140,20 @@ class RemoveCondition(OnCreature):
     def phrase(self, names: Names) -> str:
         return f"{self.subject(names)} is no longer {self.condition}{' by it' if self.own else ''}"
 
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if self.own and "condition" not in scope.file.words:
+            yield no_effect("type", 'this file gives no condition. Leave "own" out')
+
 
 class Modify(Lasting):
-    """Changes armor class or speed. The same spell's change never counts twice."""
+    """Changes armor class or speed. Of one file's like changes to one creature, only the largest counts."""
 
     example = '{"type": "modify", "stat": "speed", "set": 0, "until": "turn_end"}'
     one_of = ("add", "percent", "at_least", "set")
+    voids = (("set", "add", "percent", "at_least"),)
+    idle = (("add", 0), ("percent", 100))
+    only_with = (("stacks", "add"),)
     type: Literal["modify"]
     stat: Literal["ac", "speed"] = Field(description="What changes.")
     add: Maybe[Number] = Field(None, description="Added first; it may be negative.")
@@ -108,6 +162,12 @@ class Modify(Lasting):
     )
     at_least: Maybe[Number] = Field(None, description="Then raises it to this, if it is lower.")
     set: Maybe[Number] = Field(None, description="Replaces it, whatever else applies. The lowest wins.")
+    stacks: Maybe[bool] = Field(None, description="True: `add` counts each time, on top of this file's other changes.")
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if self.stat == "ac" and "harm" not in self.does():
+            yield from self.too_late(scope, "hit")
 
     def phrase(self, names: Names) -> str:
         added = ("falls by", -self.add) if isinstance(self.add, int) and self.add < 0 else ("rises by", self.add)
@@ -116,7 +176,8 @@ class Modify(Lasting):
         if self.percent is not None:
             parts.append(f"is scaled to {self.percent}%")
         stat = "AC" if self.stat == "ac" else self.stat
-        return f"{self.subject(names)}'s {stat} {listing(parts)}{self.until_phrase(names)}"
+        again = ", each time" if self.stacks else ""
+        return f"{self.subject(names)}'s {stat} {listing(parts)}{again}{self.until_phrase(names)}"
 
     def does(self) -> tuple[str, ...]:
         lowers = isinstance(self.add, int) and self.add < 0
@@ -138,6 +199,7 @@ class Resist(Lasting):
         yield from super().problems(scope)
         if "same" in (self.damage_types or ()):
             yield from scope.need_same_type("damageTypes")
+        yield from self.too_late(scope, "damage")
 
 
 class Flag(Lasting):
@@ -145,6 +207,7 @@ class Flag(Lasting):
 
     example = '{"type": "flag", "flag": "no_reactions", "until": {"type": "turn_start", "of": "target"}}'
     keeps_books = True
+    writes = ("flags",)
     type: Literal["flag"]
     flag: Label = Field(
         description="Any label. The engine obeys `no_reactions`, `no_healing`, `sees_invisible`, "
@@ -161,12 +224,19 @@ class Flag(Lasting):
 
 
 class RemoveFlag(OnCreature):
-    """Takes away a flag that this casting put on a creature."""
+    """Takes away a flag that this file put on a creature for this owner."""
 
     example = '{"type": "remove_flag", "flag": "primed"}'
     keeps_books = True
+    writes = ("flags",)
     type: Literal["remove_flag"]
     flag: Label = Field(description="The flag.")
+    own: Maybe[bool] = Field(None, description="False: whichever spell or feature put it there with a `flag` step.")
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if self.own is not False and self.flag not in scope.file.flagged:
+            yield no_effect("flag", 'this file never sets it. To take away what another set, add "own": false')
 
     def phrase(self, names: Names) -> str:
-        return f'{self.subject(names)} is no longer flagged "{self.flag}"'
+        return f'{self.subject(names)} is no longer flagged "{self.flag}"{"" if self.own is False else " by it"}'

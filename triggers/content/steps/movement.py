@@ -8,7 +8,7 @@ from pydantic import Field
 from triggers.content import limits
 from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe
-from triggers.content.scope import Scope
+from triggers.content.scope import Scope, no_effect
 from triggers.content.steps.base import BaseStep, Branch, OnCreature, Step
 from triggers.content.words import (
     Feet,
@@ -22,7 +22,14 @@ class Displacing(OnCreature):
 
     needs = ("move",)
     sets_off = "step"
+    writes, needs_it_up = ("places",), True
+    distinct, of_one = ("who", "anchor"), ("anchor",)
     anchor: Who = Field("owner", description="What the line runs from or to. `zone` is the zone's center.")
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if getattr(self, "feet", 5) < 5:
+            yield no_effect("feet", "a creature moves in steps of 5 feet")
 
     def anchor_phrase(self, names: Names) -> str:
         """The anchor in plain words."""
@@ -67,11 +74,15 @@ class Compel(Displacing):
 
 
 class Teleport(OnCreature):
-    """Teleports a creature to the place named with the cast, or else to one that the owner is asked for."""
+    """Teleports a creature to the place named with the cast, or else to one that the owner is asked for.
+
+    An owner that cannot see can pick no place.
+    """
 
     example = '{"type": "teleport", "feet": 30}'
     needs = ("move",)
     sets_off = "step"
+    writes, needs_it_up, idle = ("places",), True, (("feet", 0),)
     type: Literal["teleport"]
     feet: Annotated[int, Field(ge=0, le=limits.TELEPORT_FEET)] = Field(description="How far at most.")
 
@@ -80,10 +91,14 @@ class Teleport(OnCreature):
 
 
 class MoveZone(BaseStep):
-    """Moves this casting's zone to the place named with the sustain or use. With none named, it stays."""
+    """Moves this casting's zone to the place named with the sustain or use. With none named, it stays.
+
+    The place must be in a clear line from the zone, or unless there is `onBump`, from the owner.
+    """
 
     example = '{"type": "move_zone", "feet": 60}'
     needs_casting = True
+    writes, idle = ("places",), (("feet", 0),)
     type: Literal["move_zone"]
     feet: Maybe[Feet] = Field(None, description="How far at most; anywhere in the spell's range if left out.")
     on_bump: list[Step] = Field(
@@ -97,8 +112,8 @@ class MoveZone(BaseStep):
     def branches(self) -> Sequence[Branch]:
         return (Branch(("onBump",), "if it runs into a creature", self.on_bump),)
 
-    def inside(self, scope: Scope) -> Scope:
-        return scope._replace(roles=scope.roles | {"selected"})
+    def inside(self, scope: Scope, branch: Branch) -> Scope:
+        return scope._replace(roles=scope.roles | {"selected"}, focus="selected")
 
     def world_needs(self) -> Iterable[str]:
         return ("Shapes",) if self.on_bump else ()
@@ -106,3 +121,9 @@ class MoveZone(BaseStep):
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)
         yield from scope.need_role("zone", "type")
+        if "zone" not in scope.roles or scope.has_ended:
+            return
+        if scope.file.has_wall or not scope.file.has_placed_zone:
+            yield no_effect("type", "a wall stays where it is" if scope.file.has_wall else "the zone follows its owner")
+        elif not scope.has_place:
+            yield no_effect("type", f'no place is named on {scope.label}. Use on_use, whose "cost" may be "free"')

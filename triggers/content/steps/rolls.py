@@ -1,14 +1,16 @@
 """Steps that roll, and run other steps by the result."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from pydantic import Field
 
 from triggers.content.amounts import Number, number_phrase
+from triggers.content.diagnostics import Problem
+from triggers.content.dice import parse_dice
 from triggers.content.model import Maybe
-from triggers.content.scope import Scope
-from triggers.content.steps.base import BaseStep, Branch, OnCreature, Step
+from triggers.content.scope import Scope, no_effect
+from triggers.content.steps.base import BaseStep, Branch, OnCreature, Step, at_top
 from triggers.content.words import (
     Ability,
     DiceText,
@@ -27,23 +29,23 @@ class Attack(OnCreature):
         '"onHit": [{"type": "damage", "dice": "1d10", "damageType": "fire"}]}'
     )
     sets_off = "attack"
-    is_exhaustive = True
+    is_exhaustive = needs_it_up = True
+    writes, distinct = ("health",), ("by", "who")
     type: Literal["attack"]
     using: Literal["melee_weapon", "ranged_weapon", "weapon", "melee_spell", "ranged_spell"] = Field(
         "melee_weapon", description="What attacks. A weapon deals its own damage too."
     )
-    by: Role = Field("owner", description="Who attacks.")
+    by: Role = Field("owner", description="Who attacks. Each of several does, in turn.")
     tags: list[Label] = Field([], description="Tags for other effects to filter on, such as `opportunity`.")
     on_hit: list[Step] = Field([], description="Steps on a hit.")
     on_miss: list[Step] = Field([], description="Steps on a miss, or if the attack is lost or impossible.")
     half_on_miss: bool = Field(
-        False, description="On a miss, the `damage` steps directly in `onHit` are dealt at half."
+        False, description="On a miss, the `damage` steps of `onHit`, also inside an `if`, are dealt at half."
     )
 
     def phrase(self, names: Names) -> str:
         kind = with_article(" ".join([self.using, *self.tags, "attack"]))
-        half = " (half damage on a miss)" if self.half_on_miss else ""
-        return f"{names[self.by]} makes {kind} against {self.subject(names)}{half}"
+        return f"{names[self.by]} makes {kind} against {self.subject(names)}"
 
     def branches(self) -> Sequence[Branch]:
         return Branch(("onHit",), "on a hit", self.on_hit), Branch(("onMiss",), "on a miss", self.on_miss)
@@ -51,17 +53,48 @@ class Attack(OnCreature):
     def does(self) -> tuple[str, ...]:
         return ("harm", "attack") if self.using.endswith("spell") else ("harm", "attack", "damage")
 
-    def inside(self, scope: Scope) -> Scope:
-        return super().inside(scope)._replace(in_hit=True, has_dealt=True)
+    def inside(self, scope: Scope, branch: Branch) -> Scope:
+        role = self.who or "target"
+        hit = role if branch.steps is self.on_hit else None
+        scope = super().inside(scope, branch)
+        return scope._replace(
+            in_hit=True, has_dealt=True, hit=hit, apart=None, written=frozenset(),
+            halved=hit if self.half_on_miss else None,
+            many=scope.many - {role, self.by, "target" if role == "zone" else role},
+        )  # fmt: skip
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if self.half_on_miss:
+            yield from _need_damage("halfOnMiss", self.on_hit, self.who)
+        if self.using.endswith("spell") and not (self.on_hit or self.on_miss):
+            yield Problem("no-effect", ("using",), 'A spell attack deals no damage of its own. Give it "onHit".')
+        if not self.says("using") and self.by == "owner" and scope.label == "immediate" and scope.file.feet > 10:
+            message = 'This attacks with a melee weapon, whatever the range. Say "using", such as "ranged_spell".'
+            yield Problem("unclear-default", (), message)
+        if self.using == "melee_spell" and self.who in ("actor", "recipient") and not scope.is_bounded:
+            cure = 'Give the trigger "range": 5' if scope.label == "on_use" else 'Test the "distance" in "when"'
+            yield Problem("no-reach", ("using",), f"This melee attack is made at any distance. {cure}.")
 
     def world_needs(self) -> Iterable[str]:
         return ("attack", "Weapons") if "weapon" in self.using else ("attack",)
 
 
+def _need_damage(key: str, nested: Sequence[BaseStep], who: str | None) -> Iterator[Problem]:
+    if not any(step.type in ("damage", "run") and is_aimed_at(step, who) for step in at_top(nested)):
+        yield no_effect(key, 'it halves only "damage" steps on that same creature, which may be inside an "if"')
+
+
+def is_aimed_at(step: BaseStep, role: str | None) -> bool:
+    """Whether a nested step acts on the same creatures as the step around it, which acts on a role."""
+    who = getattr(step, "who", None) or "target"
+    return who == (role or "target") or (who, role) == ("target", "zone")
+
+
 class Test(BaseStep):
     """A step that succeeds or fails."""
 
-    is_exhaustive = True
+    is_exhaustive = only_branches = True
     on_fail: list[Step] = Field([], description="Steps on a failure.")
     on_success: list[Step] = Field([], description="Steps on a success.")
 
@@ -81,17 +114,26 @@ class Save(Test, OnCreature):
     )
     needs = ("save",)
     sets_off = "save"
+    needs_it_up = True
     type: Literal["save"]
     ability: Ability = Field(description="The ability saved with.")
     dc: Maybe[Number] = Field(None, description="The DC; the owner's spell DC if left out.")
     half_on_success: bool = Field(
-        False, description="On a success, the `damage` steps directly in `onFail` are dealt at half."
+        False, description="On a success, the `damage` steps of `onFail`, also inside an `if`, are dealt at half."
     )
 
     def phrase(self, names: Names) -> str:
         dc = "" if self.dc is None else f", DC {number_phrase(self.dc, names)}"
-        half = " (half damage on a success)" if self.half_on_success else ""
-        return f"{self.subject(names)} makes {with_article(self.ability)} save{dc}{half}"
+        return f"{self.subject(names)} makes {with_article(self.ability)} save{dc}"
+
+    def inside(self, scope: Scope, branch: Branch) -> Scope:
+        halves = self.half_on_success and branch.steps is self.on_fail
+        return super().inside(scope, branch)._replace(halved=(self.who or "target") if halves else None)
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if self.half_on_success:
+            yield from _need_damage("halfOnSuccess", self.on_fail, self.who)
 
     def does(self) -> tuple[str, ...]:
         return ("harm",)
@@ -102,6 +144,7 @@ class Check(Test, OnCreature):
 
     example = '{"type": "check", "ability": "strength", "onSuccess": [{"type": "release"}]}'
     sets_off = "check"
+    needs_it_up = True
     type: Literal["check"]
     ability: Literal[Ability, "spellcasting"] = Field(description="The ability checked.")
     dc: Maybe[Number] = Field(None, description="The DC; the owner's spell DC if left out.")
@@ -121,3 +164,11 @@ class Chance(Test):
 
     def phrase(self, names: Names) -> str:
         return f"{names['owner']} rolls {self.dice}, needing {number_phrase(self.at_least, names)}"
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        dice = parse_dice(self.dice)
+        low, high = (dice.bonus + sum(n * (sides if top else 1) for n, sides in dice.groups) for top in (False, True))
+        if isinstance(self.at_least, int) and not low < self.at_least <= high:
+            message = f"This always comes out the same way: {self.dice} gives from {low} to {high}."
+            yield Problem("constant-test", ("atLeast",), message)

@@ -1,11 +1,14 @@
 """Triggers on the stages of an attack."""
 
+from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from triggers import events
+from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe, Part
+from triggers.content.scope import Scope, cannot_fire
 from triggers.content.triggers.base import BEFORE_OR_AFTER, WHICH_SIDE, Reactive
 from triggers.content.words import Label, Names, Timing
 from triggers.wording import with_article
@@ -28,12 +31,18 @@ class AttackKind(Part):
             text += f" that is {'' if self.during_cast else 'not '}part of a cast"
         return text
 
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if self.tag == "opportunity" and (self.range == "ranged" or self.source == "spell"):
+            yield cannot_fire("tag", "an opportunity attack is a melee weapon attack")
+
 
 class Attacking(AttackKind, Reactive):
     """A trigger on some stage of an attack."""
 
     actor, recipient = "the attacker", "the defender"
     answers: ClassVar[tuple[str, ...]] = ("attack",)
+    sides = True
     role: Literal["actor", "recipient"] = Field("actor", description=WHICH_SIDE)
 
     def occasion(self, event: events.Exchange, names: Names) -> str:
@@ -64,7 +73,7 @@ class OnAttackHit(Attacking):
     """When an attack hits.
 
     `before`, the roll can still be changed. `after`, the hit stands: `damage` steps on the creature hit
-    join the hit's damage, and the other steps follow once that damage has landed.
+    join the hit's damage, also from inside an `if`, and the other steps follow once that damage has landed.
     """
 
     example = '{"type": "on_attack_hit", "of": "owner", "range": "melee", "source": "weapon"}'

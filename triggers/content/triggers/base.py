@@ -8,7 +8,7 @@ from typing_extensions import TypeAliasType
 
 from triggers.content.diagnostics import Problem
 from triggers.content.model import Family, Maybe, Part, Word, object_or
-from triggers.content.scope import Scope
+from triggers.content.scope import Scope, cannot_fire, no_effect
 from triggers.content.words import (
     Bonus,
     Feet,
@@ -28,6 +28,7 @@ WHICH_SIDE = "Whether the creature listened to is the one who acts (`actor`) or 
 class Filter(Part):
     """Creatures picked by how they stand to the owner. Every key given must hold."""
 
+    voids = (("leaves", "enters"),)
     side: Side = Field("anyone", description="Their side. Only `anyone` includes the owner.")
     within: Maybe[Feet] = Field(None, description="At most this far from the owner.")
     inside: Maybe[Literal["zone"]] = Field(None, alias="in", description="Standing in this casting's zone.")
@@ -43,7 +44,7 @@ class Filter(Part):
         """As in "an enemy within 30 feet"."""
         text = {"anyone": "a creature", "other": "another creature"}.get(self.side) or with_article(self.side)
         if self.within is not None:
-            text += f" within {self.within} feet"
+            text += f" within {self.within} feet{'' if names['target'] == names['owner'] else ' of ' + names['owner']}"
         if self.inside:
             text += " in the zone"
         return text
@@ -63,6 +64,8 @@ class Filter(Part):
         if (self.leaves or self.enters) and "step" not in scope.answers:
             key = "leaves" if self.leaves else "enters"
             yield Problem("misplaced", (key,), f'"{key}" needs on_target_move.', on_key=True)
+        if self.weapon_tag and not (self.leaves or self.enters):
+            yield no_effect("weaponTag", 'it goes with "leaves" or "enters". For attacks, give the trigger a "tag"')
 
 
 Listened = Annotated[Literal["target", "owner"] | Filter, object_or(Filter, Literal["target", "owner"])]
@@ -81,6 +84,10 @@ class BaseTrigger(Word):
     allows: ClassVar[tuple[str, ...]] = ()
     """The changes that steps can make `before` the act: `cancel`, `redirect`, `decoy`, `roll` and `damage`."""
     allows_after: ClassVar[tuple[str, ...]] = ()
+    sides: ClassVar[bool] = False
+    """Whether its `actor` and its `recipient` are most likely each other's enemies."""
+    names_place: ClassVar[bool] = False
+    """Whether a player can name a place with it."""
     cancelled: ClassVar[str] = "the act is stopped"
     """What a `cancel` comes to."""
     has_signal: ClassVar[bool] = True
@@ -134,6 +141,7 @@ class Reactive(BaseTrigger):
     """A trigger that listens to some creature's acts."""
 
     actor = "that creature"
+    only_with = (("group", "frequency"),)
     of: Listened = Field(
         "target", description="Whose acts it listens to: `target`, `owner`, or a filter. A feature's "
         "target is its owner.",
@@ -144,6 +152,16 @@ class Reactive(BaseTrigger):
     )
     group: Maybe[Label] = Field(None, description="Triggers of one group share their `frequency` count.")
     priority: Bonus = Field(0, description="Among effects on one event, higher goes first.")
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        if self.of == "target" and not scope.has_target and "retarget" not in scope.file.words:
+            cure = 'Add "of": {"in": "zone"}, or "of": "owner"'
+            yield cannot_fire("type", f"it listens to the target, and a spell with only a zone has none. {cure}")
+
+    def after_concentration(self, scope: Scope, what: str) -> Iterator[Problem]:
+        """For a trigger on something that breaks the concentration of the creature listened to."""
+        if scope.file.concentrates and scope.listened == "actor" and scope.are_same("actor", "owner"):
+            yield cannot_fire("type", f"concentration, and the spell with it, is lost first when {what}. Use on_end")
 
     def act_phrase(self) -> str:
         """What the creature listened to does, as in "moves"."""

@@ -1,13 +1,16 @@
 """Triggers on the life of a casting, and on others' casts."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from pydantic import Field
 
 from triggers import events
+from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe, Model
+from triggers.content.scope import Scope, cannot_fire, no_effect
 from triggers.content.triggers.base import BEFORE_OR_AFTER, WHICH_SIDE, BaseTrigger, Instant, Reactive
-from triggers.content.words import ActionType, Bonus, Label, Names, Timing
+from triggers.content.words import ActionType, Bonus, Feet, Label, Names, Timing
 from triggers.wording import listing, spoken, with_article
 
 EndReason = Literal["expired", "concentration", "unsustained", "dismissed", "step", "released", "replaced"]
@@ -51,6 +54,7 @@ class SustainCost(Model):
 
     action_type: ActionType = Field(description="The kind of action that pays.")
     optional: bool = Field(description="True: the caster may skip a turn. False: pay, or lose the spell.")
+    at_once: Maybe[bool] = Field(None, description="With `optional`: it may be paid on the turn of the cast too.")
 
 
 class OnCasterAction(Instant):
@@ -58,7 +62,7 @@ class OnCasterAction(Instant):
 
     example = '{"type": "on_caster_action", "sustainCost": {"actionType": "action", "optional": false}}'
     actor = "that creature"
-    is_own = is_chosen = needs_use = True
+    is_own = is_chosen = needs_use = names_place = True
     type: Literal["on_caster_action"]
     of: Literal["owner", "target"] = Field(
         "owner", description="Either way it listens to the caster, who alone can pay."
@@ -72,25 +76,37 @@ class OnCasterAction(Instant):
     def phrase(self, names: Names) -> str:
         cost = self.sustain_cost
         terms = "optional" if cost.optional else "the spell ends if a turn goes unpaid"
+        terms += ", from the turn of the cast on" if cost.at_once and cost.optional else ""
         once = ", the first time only" if self.frequency == "once" else ""
         return f"when {names['owner']} sustains it with {with_article(cost.action_type)} ({terms}){once}"
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        cost = self.sustain_cost
+        if cost.at_once and not cost.optional:
+            yield no_effect("atOnce", "only an optional sustain can be paid at once").under("sustainCost")
+        elif scope.file.runs_out == ("turn_start", "owner") and not cost.at_once:
+            yield cannot_fire("type", 'the spell runs out as the next turn starts. Add "endsAt": "turn_end"')
 
 
 class OnUse(Reactive):
     """When a creature (the `actor`) takes an action that this effect gives it, on its own turn.
 
-    The creature that it names, if any, is the `recipient`. That one must be within the file's `range`, unless
-    that is `self`.
+    The creature that it names, if any, is the `recipient`. That one must be within `range`. A weapon attack
+    that a spell gives its target reaches as far as the weapon does.
     """
 
     example = '{"type": "on_use", "of": "owner", "cost": "bonus_action"}'
     recipient = "the creature named"
-    is_chosen = True
+    is_chosen = names_place = True
     type: Literal["on_use"]
     cost: Literal["action", "bonus_action", "free"] = Field(description="What the creature pays.")
+    range: Maybe[Feet] = Field(
+        None, description="How far off the creature named may be: the file's `range` if left out, or for `self`, any."
+    )
 
     def act_phrase(self) -> str:
-        return f"uses it ({spoken(self.cost)})"
+        reach = "" if self.range is None else f" on a creature within {self.range} feet"
+        return f"uses it ({spoken(self.cost)}){reach}"
 
 
 class OnEnd(BaseTrigger):
@@ -118,6 +134,15 @@ class OnEnd(BaseTrigger):
         why = f" ({listing((_WHY[reason] for reason in self.reasons), 'or')})" if self.reasons else ""
         return f"when {names['source']} {how}{why}"
 
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        file = scope.file
+        if not file.end_reasons:
+            yield cannot_fire("type", 'it is always on, and has no "end_spell" step')
+        elif self.reasons and not any(reason in file.end_reasons for reason in self.reasons):
+            yield cannot_fire("reasons", f"it can only end for the reasons {listing(file.end_reasons, 'or')}")
+        if self.whole is False and not (file.has_many_targets or "zone" in scope.roles or "retarget" in file.words):
+            yield cannot_fire("whole", "once its only target is let go, the whole casting ends")
+
     def occasion(self, event: events.CastingEnded | events.TargetChanged, names: Names) -> str:
         how = "ends" if isinstance(event, events.CastingEnded) else f"lets go of {names['target']}"
         return f"{names['owner']}'s {event.source} {how}"
@@ -129,6 +154,7 @@ class OnTargetCast(Reactive):
     example = '{"type": "on_target_cast", "role": "recipient", "does": ["harm"], "area": false}'
     actor, recipient = "that spell's caster", "the one that it is cast at"
     answers = ("cast",)
+    sides = True
     allows = ("cancel", "redirect")
     cancelled = "that spell fails"
     type: Literal["on_target_cast"]

@@ -1,14 +1,16 @@
 """Triggers on damage, and on what it and other things do to a creature."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from pydantic import Field
 
 from triggers import events
+from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe
+from triggers.content.scope import Scope, cannot_fire
 from triggers.content.triggers.base import BEFORE_OR_AFTER, Reactive
-from triggers.content.words import Ability, DamageType, Label, Names, Status, Timing
+from triggers.content.words import INCAPACITATING, Ability, DamageType, Label, Names, Status, Timing
 from triggers.wording import listing, with_article
 
 
@@ -17,10 +19,14 @@ class Damaging(Reactive):
 
     actor, recipient = "the damage's dealer", "the creature hurt"
     answers = ("damage",)
+    sides = True
     allows = ("cancel", "damage")
     cancelled = "the damage is prevented"
     timing: Timing = Field("after", description=BEFORE_OR_AFTER)
-    damage_types: Maybe[list[DamageType]] = Field(None, description="Only damage with one of these types.")
+    damage_types: Maybe[list[DamageType]] = Field(
+        None, description="Only damage with one of these types. Of a hit of several types, the effect sees and changes "
+        "only these.",
+    )  # fmt: skip
     source: Maybe[Literal["attack", "spell"]] = Field(None, description="Only damage of attacks, or spells.")
     tag: Maybe[Label] = Field(None, description="A tag of the attack, weapon or spell that deals it.")
     halved_by: Maybe[Ability] = Field(None, description="Only damage that a save of this ability would halve.")
@@ -35,6 +41,11 @@ class Damaging(Reactive):
             result = {True: " (made)", False: " (failed)", None: ""}[self.saved]
             text += f" that {with_article(f'{self.halved_by} save' if self.halved_by else 'save')} halves{result}"
         return f"{text} tagged {self.tag}" if self.tag else text
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if self.source == "attack" and (self.halved_by or self.saved is not None):
+            yield cannot_fire("source", "no save halves the damage of an attack")
 
     def occasion(self, event: events.DamageDeclared | events.DamageTaken, names: Names) -> str:
         if isinstance(event, events.DamageDeclared):
@@ -70,12 +81,13 @@ class OnDamageTaken(Damaging):
 class OnDrop(Reactive):
     """When a creature (the `actor`) drops to 0 hit points. Whoever dropped it is the `recipient`.
 
-    A `cancel` before it leaves the creature at 1 hit point.
+    A `cancel` before it leaves the creature at 1 hit point, and any healing in that effect comes on top.
     """
 
     example = '{"type": "on_drop"}'
     actor, recipient = "the creature dropped", "the one who dropped it"
     answers = ("drop",)
+    sides = True
     allows = ("cancel",)
     cancelled = "it stays up, at 1 hit point"
     type: Literal["on_drop"]
@@ -93,13 +105,25 @@ class OnDrop(Reactive):
     def world_needs(self) -> Iterable[str]:
         return ("Health",) if self.timing == "before" else ()
 
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if self.timing == "after":
+            yield from self.after_concentration(scope, "its owner drops")
+
 
 class OnCondition(Reactive):
     """When a creature (the `actor`) gains a status condition."""
 
     example = '{"type": "on_condition", "conditions": ["prone"]}'
     type: Literal["on_condition"]
-    conditions: Maybe[list[Status]] = Field(None, description="Only these status conditions.")
+    conditions: Maybe[list[Status]] = Field(
+        None, description="Only these status conditions. One who is stunned, say, becomes `incapacitated` too."
+    )
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if self.conditions and INCAPACITATING.issuperset(self.conditions):
+            yield from self.after_concentration(scope, "its owner is incapacitated")
 
     def act_phrase(self) -> str:
         return f"becomes {listing(self.conditions, 'or')}" if self.conditions else "gains a condition"

@@ -8,7 +8,7 @@ from pydantic import Field
 from triggers import events
 from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe
-from triggers.content.scope import Scope
+from triggers.content.scope import Scope, cannot_fire
 from triggers.content.triggers.base import BEFORE_OR_AFTER, BaseTrigger, Filter, Listened, Reactive
 from triggers.content.words import (
     Names,
@@ -29,6 +29,11 @@ class Movement(Reactive):
     modes: Maybe[list[Literal["walk", "teleport", "slide"]]] = Field(
         None, description="Only these ways of moving. `slide` is being pushed or pulled."
     )
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if (self.movement_type, self.modes) in (("willing", ["slide"]), ("forced", ["walk"])):
+            yield cannot_fire("modes", f"no {self.modes and self.modes[0]} is {self.movement_type}")
 
     def manner(self) -> str:
         """The qualifiers as adverbs."""
@@ -64,7 +69,10 @@ class Crossing(Movement):
     of: Listened = Field(default_factory=lambda: Filter.model_construct(), description="Whom it listens to.")
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
-        return scope.need_role("zone", "type")
+        yield from super().problems(scope)
+        yield from scope.need_role("zone", "type")
+        if "zone" in scope.roles and not scope.file.has_placed_zone and scope.are_same("actor", "owner"):
+            yield cannot_fire("of", "the zone follows its owner, who never crosses its edge")
 
 
 class OnEnterArea(Crossing):
@@ -85,6 +93,11 @@ class OnExitArea(Crossing):
 
     def act_phrase(self) -> str:
         return f"leaves the zone{self.manner()}"
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if isinstance(self.of, Filter) and self.of.inside:
+            yield cannot_fire("of", 'one who has left the zone is not in it. Leave "in" out')
 
 
 class OnOpportunity(BaseTrigger):

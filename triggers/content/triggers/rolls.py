@@ -22,6 +22,7 @@ class Testing(Reactive):
     """A trigger on a roll against a DC."""
 
     allows = allows_after = ("roll",)
+    sides = True
     timing: Timing = Field("before", description="`before` the die is rolled, or `after`.")
     role: Literal["actor", "recipient"] = Field(
         "actor", description="`actor`: the creature listened to rolls. `recipient`: it makes another roll."
@@ -43,6 +44,7 @@ class Testing(Reactive):
         return f"{names['actor']} {'passes' if event.success else 'fails'} {test}{total}"
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
         if self.outcome and self.timing == "before":
             yield Problem(
                 "never-fires", ("outcome",), f'A {self.answers[0]} has no outcome yet. Add "timing": "after".'

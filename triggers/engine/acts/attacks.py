@@ -1,7 +1,6 @@
 """Attacks, from their declaration to the end of their damage."""
 
 import logging
-from collections.abc import Sequence
 from operator import attrgetter
 
 from triggers import events
@@ -15,7 +14,6 @@ from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.matching import QUALIFIERS
 from triggers.engine.errors import HostError
 from triggers.engine.runtime import Runtime
-from triggers.engine.state.subscriptions import Candidate
 from triggers.engine.verdicts import Act, Attack, Damage
 from triggers.engine.view.geometry import UnknownDistance
 from triggers.events import DamagePart
@@ -36,7 +34,7 @@ def make(runtime: Runtime, attack: Attack, *, may_throw: bool) -> Act[None]:
         if not isinstance(outcome, bool):
             raise HostError("Report an attack's roll with `attacks.rolled`, or resume with whether it hit.")
         attack._rolled, attack.hit = True, outcome and attack._decoy is None
-        yield from dispatch(runtime, _stand(runtime, attack), attack)
+        yield from _stand(runtime, attack)
     yield from finish(runtime, attack)
 
 
@@ -45,7 +43,7 @@ def declare(runtime: Runtime, attack: Attack, *, may_throw: bool) -> Act[None]:
     weapon, now = attack.weapon, runtime.now
     attack._moves = now.moves
     while True:
-        if may_throw and weapon.reach is not None and weapon.range is not None:
+        if may_throw and not attack.ranged and weapon.reach is not None and weapon.range is not None:
             is_near = yield from runtime.measured(runtime.geometry.within, attack.attacker, attack.target, weapon.reach)
             attack.ranged = not is_near
         event = events.AttackDeclared(attack.attacker, attack.target, weapon.id, attack.ranged, attack.tags)
@@ -70,7 +68,7 @@ def declare(runtime: Runtime, attack: Attack, *, may_throw: bool) -> Act[None]:
 def _recheck(runtime: Runtime, attack: Attack) -> str | None:
     possible = runtime.roster.is_able(attack.attacker) and runtime.roster.is_target(attack.target)
     if possible and attack._moves != runtime.now.moves and runtime.geometry.has_map:
-        possible = runtime.terrain.can_reach(attack.attacker, attack.target, attack.weapon.feet() or 0)
+        possible = runtime.terrain.can_reach(attack.attacker, attack.target, attack._feet)
     return None if possible else "cancelled"
 
 
@@ -113,8 +111,7 @@ def report(runtime: Runtime, attack: Attack) -> Act[None]:
     yield from d20.decide(runtime, attack, _ATTACK)
     if attack.stopped:
         attack.stopped, attack.hit, attack.critical = None, False, False
-    if candidates := _stand(runtime, attack):
-        yield from dispatch(runtime, candidates, attack)
+    yield from _stand(runtime, attack)
 
 
 def _judge(runtime: Runtime, attack: Attack) -> None:
@@ -137,13 +134,17 @@ def _announce(runtime: Runtime, attack: Attack, again: bool) -> tuple[str, event
 _ATTACK = d20.Test(_judge, attrgetter("hit"), _announce)
 
 
-def _stand(runtime: Runtime, attack: Attack) -> Sequence[Candidate]:
-    """Publish the outcome that stands."""
+def _stand(runtime: Runtime, attack: Attack) -> Act[None]:
+    """Publish the outcome that stands, and let effects answer it."""
     if attack.hit:
         event: events.Deed = events.AttackHit(attack.attacker, attack.target, attack.critical)
     else:
         event = events.AttackMissed(attack.attacker, attack.target)
-    return runtime.bus.publish("on_attack_hit" if attack.hit else "on_attack_miss", event, attack.event)
+    candidates = runtime.bus.publish("on_attack_hit" if attack.hit else "on_attack_miss", event, attack.event)
+    if attack._on_hit and attack.hit:
+        yield from attack._on_hit(attack)
+    if candidates:
+        yield from dispatch(runtime, candidates, attack)
 
 
 def roll_riders(runtime: Runtime, attack: Attack) -> Act[tuple[DamagePart, ...]]:

@@ -1,16 +1,14 @@
 """How a casting begins: it opens, runs its first effects, and takes hold."""
 
 from triggers import events
-from triggers.content.amounts import Amount
-from triggers.content.spell import Entry, Timed
-from triggers.engine.acts import ending, grants, register
+from triggers.content.spell import Entry
+from triggers.engine.acts import counters, ending, grants, register
 from triggers.engine.acts.running import fire
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.matching import passes
-from triggers.engine.effects.numbers import number
 from triggers.engine.runtime import Runtime
 from triggers.engine.state.casting import INSTANT, LASTING, STANDING, Casting
-from triggers.engine.state.grants import Flag, Timer
+from triggers.engine.state.grants import Flag
 from triggers.engine.state.ledger import pool_name
 from triggers.engine.verdicts import Act, Cast, Damage
 from triggers.world import Creature
@@ -21,23 +19,12 @@ def stand(runtime: Runtime, entry: Entry, owner: Creature) -> None:
     casting = Casting(runtime.new_id(), STANDING, entry, owner, (owner,), entry.level, None, {}, {}, established=True)
     register.enter(runtime, casting)
     if entry.counters and entry.kind == "spell":
-        casting.counters = _starting_counts(runtime, entry, owner, 0)
+        casting.counters = counters.starting(runtime, entry, owner, 0)
     elif entry.counters:
-        fresh = {pool_name(entry.id, name): count for name, count in _starting_counts(runtime, entry, owner, 0).items()}
-        runtime.journal.put(runtime.ledger.pools, owner, runtime.ledger.pools.get(owner, {}) | fresh)
+        counts = counters.starting(runtime, entry, owner, 0)
+        counters.fill(runtime, owner, {pool_name(entry.id, name): count for name, count in counts.items()})
     for flag in getattr(entry, "flags", ()):
         grants.give(runtime, owner, casting, Flag(flag), quiet=True)
-
-
-def set_counter(runtime: Runtime, casting: Casting, name: str, value: int) -> None:
-    """Change one of a casting's counters."""
-    entry, pools = casting.entry, runtime.ledger.pools
-    if entry.kind == "spell":
-        keeper = runtime.castings.keeper(casting)
-        runtime.journal.set(keeper, "counters", keeper.counters | {name: value})
-    else:
-        runtime.journal.put(pools, casting.owner, pools.get(casting.owner, {}) | {pool_name(entry.id, name): value})
-    runtime.bus.record(events.CounterChanged(casting.owner, entry.id, name, value))
 
 
 def take_effect(runtime: Runtime, entry: Entry, cast: Cast, offer: Firing | None = None) -> Act[None]:
@@ -49,18 +36,18 @@ def take_effect(runtime: Runtime, entry: Entry, cast: Cast, offer: Firing | None
                 return
         casting = _open(runtime, entry, cast)
         if offer and isinstance(offer.verdict, Damage):
-            wanted = getattr(offer.effect.trigger, "damage_types", None)
-            kinds = (part.damage_type for part in offer.verdict.parts if not wanted or part.damage_type in wanted)
-            casting.damage_type = next(kinds, None)
+            casting.damage_type = offer.damage_type("same")
         for position, effect in entry.first_effects:
             if casting.ended:
                 break
             firing = Firing(runtime, casting, effect, position, None, None)
             firing.place, firing.weapons, firing.fixed = cast.at, (cast._weapon,) if cast._weapon else None, cast._fixed
             if offer:
-                firing.event, firing.verdict = offer.event, offer.verdict
+                firing.event, firing.verdict, firing.damage_types = offer.event, offer.verdict, offer.damage_types
                 firing.actor, firing.recipient = offer.actor, offer.recipient
-            reason = None if effect.when is None else (yield from runtime.measured(passes, firing))
+            reason = (
+                None if effect.when is None and not effect.spends else (yield from runtime.measured(passes, firing))
+            )
             if reason is None:
                 yield from fire(firing)
             elif runtime.explain:
@@ -72,11 +59,13 @@ def take_effect(runtime: Runtime, entry: Entry, cast: Cast, offer: Firing | None
 def _open(runtime: Runtime, entry: Entry, cast: Cast) -> Casting:
     """Start a casting. It hears nothing until it is established, so its own first effects never set it off."""
     owner, kind = cast.caster, INSTANT if entry.duration.type == "instantaneous" else LASTING
-    counters = _starting_counts(runtime, entry, owner, cast.slot) if entry.counters and entry.kind == "spell" else {}
+    if entry.pools:
+        counters.open_pools(runtime, owner, [entry])
+    counts = counters.starting(runtime, entry, owner, cast.slot) if entry.counters and entry.kind == "spell" else {}
     profile = runtime.sheets.profile(owner)
-    casting = Casting(runtime.new_id(), kind, entry, owner, cast.targets, cast.slot, profile, counters, {})
+    casting = Casting(runtime.new_id(), kind, entry, owner, cast.targets, cast.slot, profile, counts, {})
     if entry.zone and not entry.zone.follows:
-        casting.shape = runtime.zones.place(entry, entry.zone, owner, cast.at)
+        casting.shape = runtime.zones.place(entry, entry.zone, owner, cast.at, cast.through)
     register.enter(runtime, casting)
     runtime.now.unfinished.append(casting)
     cast.casting = casting.id
@@ -99,16 +88,9 @@ def _establish(runtime: Runtime, casting: Casting) -> Act[None]:
         register.strike_if_spent(runtime, casting)
         return
     register.take_hold(runtime, casting)
-    if isinstance(duration := entry.duration, Timed):
-        clock = casting.targets[0] if duration.counted_on == "target" and casting.targets else casting.owner
-        journal.set(casting, "clock", clock)
-        journal.add(runtime.ledger.timers, clock, Timer(casting.id, None, 0, duration.ends_at, duration.rounds))
+    if (cost := entry.sustain_cost) and cost.at_once and cost.optional and runtime.ledger.active == casting.owner:
+        journal.set(casting, "due", True)
     runtime.bus.record(events.CastingStarted(casting.owner, entry.id, casting.id, casting.targets))
-
-
-def _starting_counts(runtime: Runtime, entry: Entry, owner: Creature, slot: int) -> dict[str, int]:
-    firing = Firing.before_use(runtime, entry, owner, slot)
-    return {name: max(number(start, firing), 0) for name, start in entry.counters.items()}
 
 
 def _settle_rivals(runtime: Runtime, casting: Casting, target: Creature) -> Act[None]:
@@ -116,14 +98,7 @@ def _settle_rivals(runtime: Runtime, casting: Casting, target: Creature) -> Act[
         if rival.entry.id != casting.entry.id or casting.ended:
             continue
         if casting.entry.stacking == "strongest":
-            weaker = rival if _strength(casting) >= _strength(rival) else casting
+            weaker = rival if casting.strength >= rival.strength else casting
             yield from ending.release(runtime, weaker, target, "replaced")
         elif rival.owner == casting.owner:
             yield from ending.release(runtime, rival, target, "replaced")
-
-
-def _strength(casting: Casting) -> tuple[int, int]:
-    """The slot, then how many of the file's level thresholds the caster has reached."""
-    level = casting.profile.level if casting.profile else 0
-    thresholds = {int(key) for step in casting.entry.steps if isinstance(step, Amount) for key in step.at_level or ()}
-    return casting.slot, sum(threshold <= level for threshold in thresholds)

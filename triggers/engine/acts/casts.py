@@ -17,7 +17,13 @@ from triggers.world import Creature, Place
 
 
 def aimed(
-    runtime: Runtime, entry: Entry, owner: Creature, named: tuple[Creature, ...], slot: int, at: Place | None
+    runtime: Runtime,
+    entry: Entry,
+    owner: Creature,
+    named: tuple[Creature, ...],
+    slot: int,
+    at: Place | None,
+    through: Place | None = None,
 ) -> Cast:
     """A cast or use, with all those that it goes at worked out."""
     if entry.aim == "place" and at is None and named:
@@ -25,8 +31,10 @@ def aimed(
     if (entry.aim == "place" and at is None) or (entry.aim == "creatures" and not named):
         raise Refusal("no_target", f"{entry.name} needs a {'place' if entry.aim == 'place' else 'target'}.")
     if entry.area:
-        shape = runtime.zones.place(entry, entry.area, owner, at)
-        targets = runtime.zones.caught(entry.area, shape, owner, entry.starts_at_owner(entry.area))
+        shape = runtime.zones.place(entry, entry.area, owner, at, through)
+        targets = runtime.zones.caught(
+            entry.area, shape, owner, entry.starts_at_owner(entry.area) or entry.targets.others
+        )
     elif entry.aim != "creatures":
         targets = (owner,) if entry.range.type == "self" else ()
     elif entry.targets.split:
@@ -35,7 +43,7 @@ def aimed(
     else:
         targets = tuple(dict.fromkeys(named))
     cast = Cast(owner, entry.id, slot, targets, at)
-    cast._entry, cast._does, cast._tags = entry, entry.does, entry.tags
+    cast._entry, cast._does, cast._tags, cast.through = entry, entry.does, entry.tags, through
     cast._area, cast._range = entry.area is not None, entry.range.feet
     return cast
 

@@ -23,6 +23,15 @@ def reported(runtime: Runtime, creature: Creature, name: str, present: bool) -> 
         yield from gained(runtime, creature, name)
 
 
+def shed(runtime: Runtime, creature: Creature, name: str) -> bool:
+    """Take away a creature's own share of a condition that a casting gives too. False if it has no such share."""
+    borne = grants.borne(runtime, creature, Status(name))
+    own = [grant for grant in borne if grant.casting is None]
+    if 0 < len(own) < len(borne):
+        grants.forget(runtime, creature, own[0])
+    return 0 < len(own) < len(borne)
+
+
 def keep(runtime: Runtime, creature: Creature, name: str) -> None:
     """Note that a creature has a condition of its own, besides a casting's."""
     grants.give(runtime, creature, None, Status(name))
@@ -57,6 +66,10 @@ def _lift(gift: Status, runtime: Runtime, creature: Creature) -> None:
 @QUALIFIERS
 def _on_condition(trigger: OnCondition, firing: Firing) -> str | None:
     assert isinstance(firing.event, events.ConditionChanged)
-    if trigger.conditions is not None and firing.event.condition not in trigger.conditions:
-        return f"it needs {listing(trigger.conditions, 'or')}"
-    return None
+    roster, name = firing.runtime.roster, firing.event.condition
+    if trigger.conditions is None or name in trigger.conditions:
+        return None
+    others = set(roster.conditions(firing.actor)) - {name}
+    if any(name in (causes := roster.implying(wanted)) and causes.isdisjoint(others) for wanted in trigger.conditions):
+        return None
+    return f"it needs {listing(trigger.conditions, 'or')}"

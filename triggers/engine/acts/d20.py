@@ -1,14 +1,15 @@
 """The one test behind attacks, saves and checks: roll, let effects change the roll, and judge it again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from math import inf
 from typing import Any, NamedTuple
 
 from triggers import events
-from triggers.content.dice import Dice
+from triggers.content.dice import Dice, mean
 from triggers.engine.acts.dispatch import dispatch
 from triggers.engine.runtime import Runtime
-from triggers.engine.verdicts import Act, Rolled
+from triggers.engine.verdicts import Act, Change, Rolled
 from triggers.events import Deed, Roll
 from triggers.world import Creature
 
@@ -66,25 +67,48 @@ def decide(runtime: Runtime, act: Rolled, test: Test) -> Act[None]:
 def apply_changes(runtime: Runtime, act: Rolled, dice: Dice = D20) -> Act[None]:
     """Apply the changes that effects have queued, to a roll to come or to one already made with `dice`."""
     changes, act._changes = act._changes, ()
-    for change in changes:
-        key = change.source, change.mode, change.sign
-        if key in act._counted or change.about not in (None, getattr(act, "target", None)):
+    for key, strength, alike in _strongest([c for c in changes if c.about in (None, getattr(act, "target", None))]):
+        weaker, came_to = act._counted.get(key, (-inf, 0))
+        if strength <= weaker:
             continue
-        act._counted |= {key}
-        made, bonus = None, 0
-        if change.dice is not None:
-            made = yield from runtime.roll(change.dice, change.roller)
-            bonus = change.sign * made.total
-        elif change.mode and act.natural is not None:
-            made = yield from runtime.roll(Dice(dice.groups), change.roller)
-            pair = act.natural, made.total
-            kept = {"advantage": max(pair), "disadvantage": min(pair)}.get(change.mode, made.total)
-            bonus, act.natural = kept - act.natural, kept
-        elif change.mode in ("advantage", "disadvantage") and act.total is None:
-            setattr(act, change.mode, True)
-        act.bonus += bonus
-        act._armor_bonus += change.armor_class
-        if act.total is not None:
-            act.total += bonus
-        changed = events.RollChanged(change.roller, change.source, change.mode, bonus, change.armor_class, made)
-        runtime.bus.record(changed, act.event)
+        total = 0
+        for change in alike:
+            total += yield from _apply(runtime, act, change, dice, came_to if change is alike[0] else 0)
+        act._counted = {**act._counted, key: (strength, total)}
+
+
+def _strongest(changes: list[Change]) -> Iterable[tuple[object, float, list[Change]]]:
+    """For each source and kind of change, the changes of its strongest effect."""
+    by_effect: dict[tuple[object, object], list[Change]] = {}
+    for change in changes:
+        key = change.source, change.mode, change.sign, change.effect if change.stacks else None
+        by_effect.setdefault((key, change.effect), []).append(change)
+    best: dict[object, tuple[object, float, list[Change]]] = {}
+    for (kind, _), alike in by_effect.items():
+        strength = sum(abs(change.armor_class + (mean(change.dice) if change.dice else 0)) for change in alike)
+        if kind not in best or strength > best[kind][1]:
+            best[kind] = kind, strength, alike
+    return best.values()
+
+
+def _apply(runtime: Runtime, act: Rolled, change: Change, dice: Dice, replaced: int) -> Act[int]:
+    """Apply one change, in place of a weaker one that came to `replaced`. Returns what this one comes to."""
+    made, bonus, armor = None, 0, 0
+    if change.dice is not None:
+        made = yield from runtime.roll(change.dice, change.roller)
+        bonus = change.sign * made.total - replaced
+    else:
+        armor = change.armor_class - replaced
+    if change.mode and act.natural is not None:
+        made = yield from runtime.roll(Dice(dice.groups), change.roller)
+        pair = act.natural, made.total
+        kept = {"advantage": max(pair), "disadvantage": min(pair)}.get(change.mode, made.total)
+        bonus, act.natural = kept - act.natural, kept
+    elif change.mode in ("advantage", "disadvantage") and act.total is None:
+        setattr(act, change.mode, True)
+    act.bonus += bonus
+    act._armor_bonus += armor
+    if act.total is not None:
+        act.total += bonus
+    runtime.bus.record(events.RollChanged(change.roller, change.source, change.mode, bonus, armor, made), act.event)
+    return replaced + (armor if change.dice is None else bonus)

@@ -44,7 +44,7 @@ def declare(runtime: Runtime, damage: Damage) -> Act[None]:
     damage.amount = damage._full
     left = _note_health(runtime, damage)
     if left is not None and damage.amount >= left > 0:
-        drop, dropping = Drop(), events.Dropping(damage.target, damage.dealer)
+        drop, dropping = Drop(damage), events.Dropping(damage.target, damage.dealer)
         if candidates := runtime.bus.publish("on_drop", dropping, damage.event):
             yield from dispatch(runtime, candidates, drop, unless_cancelled)
         # What answered the drop may have healed or hurt the creature.
@@ -82,6 +82,8 @@ def report(runtime: Runtime, damage: Damage) -> Act[Damage]:
         if damage._full and (target in runtime.ledger.concentration or not runtime.roster.is_up(target)):
             with runtime.bus.because(event.id):
                 yield from _suffer(runtime, damage)
+    for waiting in damage._afterwards:
+        yield from waiting
     if attack is not None:
         attack.damage += damage._full
         if attack._after_hit:
@@ -159,6 +161,9 @@ def _send(runtime: Runtime, event: events.Exchange) -> Sequence[Candidate]:
 @QUALIFIERS
 def _on_damage(trigger: Damaging, firing: Firing) -> str | None:
     assert isinstance(firing.verdict, Damage)
+    if firing.verdict._passed_on and trigger.listens_as == "actor":
+        return "the damage was only passed on"
+    firing.damage_types = trigger.damage_types
     return None if _is_kind(firing.verdict, trigger) else f"it needs {trigger.damage_phrase()}"
 
 

@@ -66,7 +66,7 @@ def _landing(runtime: Runtime, ground: Relocation, move: Displacement) -> Act[Se
     places = ground.landings(move.creature, move.feet or 0)
     if move.place is not None and move.place in places:
         return (move.place,)
-    if not places or not runtime.roster.is_up(move.anchor):
+    if not places or not (runtime.roster.is_up(move.anchor) and runtime.terrain.has_sight(move.anchor)):
         return ()
     options = [Option(str(place), str(place), value=place) for place in places]
     text = f"Where does {runtime.roster.name(move.creature)} teleport to?"

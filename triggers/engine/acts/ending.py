@@ -43,11 +43,13 @@ def break_concentration(runtime: Runtime, creature: Creature) -> Act[None]:
         yield from end(runtime, ledger.castings[ledger.concentration[creature]], "concentration")
 
 
-def retarget(runtime: Runtime, casting: Casting, targets: tuple[Creature, ...], reason: str = "released") -> Act[None]:
-    """Change a casting's targets. Those let go lose what it gave them."""
+def retarget(
+    runtime: Runtime, casting: Casting, targets: tuple[Creature, ...], reason: str = "released", moves_on: bool = False
+) -> Act[None]:
+    """Change a casting's targets. Those let go lose what it gave, but if it `moves_on`, its owner keeps its own."""
     if casting.ended:
         return
-    if not (targets or casting.entry.zone):
+    if not (targets or (casting.entry.zone and not register.runs_on_its_targets(casting))):
         yield from end(runtime, casting, "no_target" if reason == "released" else reason)
         return
     before, let_go = casting.targets, []
@@ -58,7 +60,9 @@ def retarget(runtime: Runtime, casting: Casting, targets: tuple[Creature, ...], 
         elif creature not in targets:
             let_go.append(events.TargetChanged(creature, casting.entry.id, casting.id, False, reason))
             runtime.bus.record(let_go[-1])
-            if casting.kind is not STANDING:
+            if casting.kind is not STANDING and moves_on and creature == casting.owner:
+                grants.take(runtime, creature, lambda grant: grant.casting == casting.id and not grant.as_owner)
+            elif casting.kind is not STANDING:
                 grants.take_all_of(runtime, casting, (creature,))
     for event in let_go if casting.established else ():
         yield from _last_steps(runtime, casting, (event.actor,), event)
@@ -77,7 +81,7 @@ def aftermath(runtime: Runtime, casting: Casting, targets: tuple[Creature, ...])
     profile = casting.profile or runtime.sheets.profile(casting.owner)
     return Casting(
         runtime.new_id(), AFTERMATH, casting.entry, casting.owner, targets, casting.slot, profile, casting.counters, {},
-        choices=casting.choices, damage_type=casting.damage_type,
+        choices=casting.choices, picks=casting.picks, damage_type=casting.damage_type,
     )  # fmt: skip
 
 

@@ -27,6 +27,8 @@ class Foreseen(NamedTuple):
     is_opportunity: bool
     text: str
     """What it does, in plain words."""
+    name: str
+    """The name of its spell or feature."""
 
 
 def foresee(runtime: Runtime, mover: Creature, path: Sequence[Place]) -> list[Foreseen]:
@@ -75,7 +77,12 @@ def _describe(firing: Firing, mover: Creature) -> Foreseen:
     name = firing.runtime.roster.name
     text = effect_summary(firing.casting.entry, firing.effect, {"owner": name(firing.owner), "actor": name(mover)})
     return Foreseen(
-        firing.source, firing.owner, [], firing.effect.is_opportunity, text or f"{name(firing.owner)} may cast it"
+        firing.source,
+        firing.owner,
+        [],
+        firing.effect.is_opportunity,
+        text or f"{name(firing.owner)} may cast it",
+        firing.casting.entry.name,
     )
 
 

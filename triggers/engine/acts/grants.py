@@ -24,13 +24,14 @@ def _only_read(gift: Gift, runtime: Runtime, creature: Creature) -> None:
 
 def give(
     runtime: Runtime, creature: Creature, casting: Casting | None, gift: Gift, *,
-    expiry: Expiry | None = None, zone_bound: bool = False, quiet: bool = False,
+    expiry: Expiry | None = None, zone_bound: bool = False, as_owner: bool = False, quiet: bool = False,
 ) -> None:  # fmt: skip
     """Add a grant. The same one from the same casting is renewed. What it writes to the world is the caller's to."""
     ledger, journal = runtime.ledger, runtime.journal
     key, source = (casting.id, casting.entry.id) if casting else (None, OWN)
-    grant = Grant(runtime.new_id(), key, source, gift, expiry[0] if expiry else None, zone_bound)
+    grant = Grant(runtime.new_id(), key, source, gift, expiry[0] if expiry else None, zone_bound, as_owner)
     same = [old for old in ledger.grants.get(creature, ()) if old.casting == key and old.gift == gift]
+    same = [] if getattr(gift, "stacks", None) else same
     for old in same:
         forget(runtime, creature, old)
     journal.add(ledger.grants, creature, grant)

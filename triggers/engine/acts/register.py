@@ -1,8 +1,10 @@
 """Entering castings in the ledger and its indexes, and striking them out."""
 
 from triggers import events
+from triggers.content.spell import Timed
 from triggers.engine.runtime import Runtime
-from triggers.engine.state.casting import AFTERMATH, STANDING, Casting
+from triggers.engine.state.casting import AFTERMATH, LASTING, STANDING, Casting
+from triggers.engine.state.grants import Timer
 from triggers.world import Creature, Shape
 
 
@@ -35,9 +37,39 @@ def strike_out(runtime: Runtime, casting: Casting) -> None:
         _index_zone(runtime, casting, False)
     if ledger.concentration.get(casting.owner) == casting.id:
         journal.drop(ledger.concentration, casting.owner)
+    for clock in _clocks(casting):
+        _stop_clock(runtime, casting, clock)
+
+
+def _clocks(casting: Casting) -> tuple[Creature, ...]:
+    """Those by whose turns a casting's duration is counted."""
     if casting.clock is not None:
-        timers = ledger.timers.get(casting.clock, ())
-        journal.replace(ledger.timers, casting.clock, tuple(t for t in timers if t.grant or t.casting != casting.id))
+        return (casting.clock,)
+    return casting.targets if runs_on_its_targets(casting) else ()
+
+
+def runs_on_its_targets(casting: Casting) -> bool:
+    """Whether each target counts its duration for itself, so that it ends with the last of them."""
+    return (
+        casting.clock is None
+        and casting.established
+        and casting.kind is LASTING
+        and casting.entry.duration.type == "timed"
+    )
+
+
+def _start_clock(runtime: Runtime, casting: Casting, clock: Creature) -> None:
+    duration = casting.entry.duration
+    assert isinstance(duration, Timed)
+    holder = clock if casting.clock is None else None
+    runtime.journal.add(runtime.ledger.timers, clock, Timer(casting.id, holder, 0, duration.ends_at, duration.rounds))
+
+
+def _stop_clock(runtime: Runtime, casting: Casting, clock: Creature) -> None:
+    timers = runtime.ledger.timers
+    runtime.journal.replace(
+        timers, clock, tuple(t for t in timers.get(clock, ()) if t.grant or t.casting != casting.id)
+    )
 
 
 def strike_if_spent(runtime: Runtime, casting: Casting) -> None:
@@ -47,16 +79,27 @@ def strike_if_spent(runtime: Runtime, casting: Casting) -> None:
 
 
 def take_hold(runtime: Runtime, casting: Casting) -> None:
-    """Have a casting's triggers subscribe."""
+    """Have a casting's triggers subscribe, and its time start to run."""
     runtime.journal.set(casting, "established", True)
     _listen(runtime, casting, True)
+    if isinstance(duration := casting.entry.duration, Timed):
+        if duration.counted_on == "owner" or not casting.targets:
+            runtime.journal.set(casting, "clock", casting.owner)
+        elif duration.counted_on == "target":
+            runtime.journal.set(casting, "clock", casting.targets[0])
+        for clock in _clocks(casting):
+            _start_clock(runtime, casting, clock)
 
 
 def set_targets(runtime: Runtime, casting: Casting, targets: tuple[Creature, ...]) -> None:
     """Change whom a casting is on, and so whom it listens to."""
     if casting.established:
         _listen(runtime, casting, False)
+    before = _clocks(casting)
     runtime.journal.set(casting, "targets", targets)
+    for clock in dict.fromkeys((*before, *(after := _clocks(casting)))):
+        if (clock in before) != (clock in after):
+            (_stop_clock if clock in before else _start_clock)(runtime, casting, clock)
     if casting.established:
         _listen(runtime, casting, True)
 

@@ -5,8 +5,9 @@ from collections.abc import Collection
 from triggers import events
 from triggers.content.errors import did_you_mean
 from triggers.content.spell import Entry, Spell
-from triggers.engine.acts import castings, ending, grants
+from triggers.engine.acts import castings, counters, ending, grants
 from triggers.engine.errors import HostError
+from triggers.engine.needs import require
 from triggers.engine.runtime import Runtime
 from triggers.engine.state.grants import Flag
 from triggers.engine.verdicts import Act
@@ -17,17 +18,20 @@ _OF_ACTIONS = ("disengaging", "dodging")
 
 def features_of(runtime: Runtime, creature: Creature) -> list[str]:
     """The ids of all of a creature's features."""
-    common = (*runtime.library.universal, *runtime.settings.features)
-    return list(dict.fromkeys((*common, *runtime.sheets.profile(creature).features)))
+    common, profile = (*runtime.library.universal, *runtime.settings.features), runtime.sheets.profile(creature)
+    return list(dict.fromkeys((*common, *profile.features, *(getattr(own, "id", "") for own in profile.own_features))))
 
 
 def equip(runtime: Runtime, creature: Creature) -> None:
     """Bring what the engine holds for a creature in line with its profile. What it already had keeps its state."""
     profile = runtime.sheets.profile(creature)
+    runtime.journal.drop(runtime.ledger.gone, creature)
     named = (("feature", features_of(runtime, creature)), ("spell", profile.spells))
     entries = [_loaded(runtime, creature, kind, name) for kind, names in named for name in names]
     standing = {entry.id: entry for entry in entries if _stands(entry)}
-    runtime.journal.drop(runtime.ledger.gone, creature)
+    if profile.own_features:
+        require(runtime.host, profile.own_features, runtime.host_resolves)
+    counters.open_pools(runtime, creature, entries)
     kept = _unequip(runtime, creature, standing, (*profile.flags, *_OF_ACTIONS))
     runtime.journal.put(runtime.ledger.members, creature, True)
     for flag in profile.flags:
@@ -65,7 +69,7 @@ def leave(runtime: Runtime, creature: Creature) -> Act[None]:
 
 
 def _loaded(runtime: Runtime, creature: Creature, kind: str, name: str) -> Entry:
-    entry = runtime.entry(name)
+    entry = runtime.entry_of(creature, name) if kind == "feature" else runtime.entry(name)
     if entry is None or entry.kind != kind:
         raise HostError(
             f'{creature} has the {kind} "{name}", which is not loaded.{did_you_mean(name, runtime.library)}'

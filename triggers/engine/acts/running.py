@@ -5,24 +5,34 @@ follow: steps import acts, and file their behaviours in `BEHAVIORS`, through whi
 """
 
 from collections.abc import Sequence
-from functools import partial
+from typing import NamedTuple
 
 from triggers import events
+from triggers.content import limits
 from triggers.content.steps.base import BaseStep
 from triggers.content.steps.casting import EndSpell
-from triggers.content.steps.health import Damage
+from triggers.engine.acts import counters
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.matching import frequency_key
-from triggers.engine.effects.numbers import formula
-from triggers.engine.errors import CHAIN_LIMIT, STEP_LIMIT, TriggerLoopError
+from triggers.engine.errors import LimitError, TriggerLoopError
 from triggers.engine.tables import Table
-from triggers.engine.verdicts import Act, Attack, Rider
+from triggers.engine.verdicts import Act, Attack, Nested
 from triggers.world import Creature
 
 BEHAVIORS: Table[Act[None] | None] = Table()
-"""What each step does, and what taking an offer does. One that never waits may be a plain function."""
+"""What each step does, and what taking an offer and joining a hit do. One that never waits may be a plain function."""
 
 _END = EndSpell.model_construct(type="end_spell")
+_STACK = 8
+"""How many links of a chain share Python's stack."""
+
+
+class Hit(NamedTuple):
+    """Steps that are to join a hit. With a `role`, the creature hit takes it."""
+
+    steps: Sequence[BaseStep]
+    attack: Attack
+    role: str | None = None
 
 
 def count_firing(firing: Firing) -> None:
@@ -39,53 +49,43 @@ def fire(firing: Firing) -> Act[None]:
         count_firing(firing)
     fired = events.TriggerFired(firing.owner, firing.casting.entry.id, firing.position, effect.trigger.type)
     firing.event_id = firing.runtime.bus.record(fired)
+    if effect.spends:
+        with firing.runtime.bus.because(firing.event_id):
+            counters.spend(firing.runtime, firing.casting, effect.spends)
     if type(firing.event) is events.AttackHit and isinstance(attack, Attack) and not effect.on_cast:
-        join_hit(firing, effect.do, attack)
-        return _chained(firing, ())
-    return _chained(firing, effect.do)
+        return chained(firing, BEHAVIORS[Hit](Hit(effect.do, attack), firing) or run(firing, ()))
+    return chained(firing, run(firing, effect.do))
 
 
-def join_hit(firing: Firing, nested: Sequence[BaseStep], attack: Attack, role: str | None = None) -> None:
-    """Add the damage that is aimed at the creature hit to the hit's own, and queue the other steps."""
-    rest: list[BaseStep] = []
-    for step in nested:
-        if (
-            isinstance(step, Damage)
-            and not any(isinstance(earlier, EndSpell) for earlier in rest)
-            and ((step.who or "target") == role or firing.group(step.who) == (attack.target,))
-        ):
-            with firing.focus(role, attack.target):
-                dice = formula(step, firing)
-            attack._riders += (Rider(dice, firing.damage_type(step.damage_type, attack), firing.source),)
-        else:
-            rest.append(step)
-    if rest:
-        attack._after_hit += (partial(run_after_attack, firing, rest, role),)
-
-
-def run_after_attack(firing: Firing, nested: Sequence[BaseStep], role: str | None, attack: Attack) -> Act[None]:
-    """Run steps that waited for an attack. With a `role`, the creature attacked takes it."""
-    firing.dealt += attack.damage
-    return _chained(firing, nested, role, (attack.target,))
-
-
-def _chained(
-    firing: Firing, nested: Sequence[BaseStep], role: str | None = None, creatures: tuple[Creature, ...] = ()
-) -> Act[None]:
+def chained(firing: Firing, act: Act[None]) -> Act[None]:
+    """Run some of an effect's steps as a link in the chain of effects that set each other off."""
     runtime = firing.runtime
     chain = runtime.now.chain
     chain.append(firing)
-    if len(chain) > CHAIN_LIMIT:
-        raise loop_error(chain, f"{CHAIN_LIMIT} nested effects")
     with runtime.bus.because(firing.event_id):
-        yield from (run_for(firing, nested, role, creatures) if role else run(firing, nested))
+        if len(chain) % _STACK or runtime.now.is_rehearsal:
+            yield from act
+        elif len(chain) > limits.CHAIN:
+            raise past_limit(chain, f"{limits.CHAIN:,} nested effects")
+        elif len(links := _links(chain)) - len(set(links)) > limits.REPEATS:
+            raise past_limit(chain, f"{limits.REPEATS} nested effects")
+        else:
+            yield Nested(act)  # type: ignore[misc]  # no host ever sees one
     chain.pop()
 
 
-def loop_error(chain: Sequence[Firing], limit: str) -> TriggerLoopError:
-    """The error that names the effects in a chain."""
+def _links(chain: Sequence[Firing]) -> list[tuple[str, int, str, Creature, Creature]]:
     distinct = (firing for index, firing in enumerate(chain) if not index or firing is not chain[index - 1])
-    return TriggerLoopError._of([f"{f.source} ({f.effect.trigger.type}, of {f.owner})" for f in distinct], limit)
+    return [(f.source, f.position, f.effect.trigger.type, f.owner, f.subject) for f in distinct]
+
+
+def past_limit(chain: Sequence[Firing], limit: str) -> LimitError:
+    """The error for a chain that has come to a limit. It is a loop only if one of its links stands in it twice."""
+    links = _links(chain)
+    named = [f"{source} ({trigger}, of {owner})" for source, _, trigger, owner, _ in links]
+    if len(set(links)) < len(links):
+        return TriggerLoopError._of(named, limit)
+    return LimitError(f"{named[0]} set off more than the limit of {limit} allows for one act.")
 
 
 def run(firing: Firing, nested: Sequence[BaseStep]) -> Act[None]:
@@ -95,8 +95,8 @@ def run(firing: Firing, nested: Sequence[BaseStep]) -> Act[None]:
         if firing.over:
             return
         now.steps_run += 1
-        if now.steps_run > STEP_LIMIT:
-            raise loop_error(now.chain, f"{STEP_LIMIT:,} steps")
+        if now.steps_run > limits.STEPS_RUN:
+            raise past_limit(now.chain, f"{limits.STEPS_RUN:,} steps")
         if now.is_rehearsal and not step.is_certain():
             if not step.always_ends():
                 continue
@@ -107,12 +107,6 @@ def run(firing: Firing, nested: Sequence[BaseStep]) -> Act[None]:
 
 def run_for(firing: Firing, nested: Sequence[BaseStep], role: str | None, creatures: Sequence[Creature]) -> Act[None]:
     """Run a branch for some of the creatures in a role, if there are any."""
-    if not (creatures and nested):
-        return
-    roles = {"zone": ("zone", "target"), "selected": ("selected",), "target": ("target",)}.get(role or "target", ())
-    before = [getattr(firing, name) for name in roles]
-    for name in roles:
-        setattr(firing, name, tuple(creatures))
-    yield from run(firing, nested)
-    for name, held in zip(roles, before, strict=True):
-        setattr(firing, name, held)
+    if creatures and nested:
+        with firing.casting_as(role, creatures):
+            yield from run(firing, nested)

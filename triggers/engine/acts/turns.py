@@ -85,5 +85,7 @@ def _expire(runtime: Runtime, clock: Creature | None, edge: str) -> Act[None]:
             continue
         if timer.grant:
             grants.take(runtime, timer.holder, lambda grant, key=timer.grant: grant.id == key)  # type: ignore[misc]
-        elif casting := runtime.ledger.castings.get(timer.casting or 0):
+        elif (casting := runtime.ledger.castings.get(timer.casting or 0)) and timer.holder is None:
             yield from ending.end(runtime, casting, "expired")
+        elif casting:
+            yield from ending.release(runtime, casting, timer.holder, "expired")

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from triggers import events
-from triggers.content.spell import Feature
+from triggers.content.spell import Entry, Feature
+from triggers.content.steps.rolls import Attack
 from triggers.content.triggers.casting import OnUse
-from triggers.engine.acts import castings, casts, economy
+from triggers.engine.acts import castings, casts, counters, economy
 from triggers.engine.acts.dispatch import dispatch
 from triggers.engine.acts.roster import features_of
 from triggers.engine.effects import aiming, conditions
 from triggers.engine.effects.firing import Firing
-from triggers.engine.effects.matching import QUALIFIERS, match
+from triggers.engine.effects.matching import QUALIFIERS, falls_short, match
 from triggers.engine.errors import Refusal
 from triggers.engine.runtime import Runtime
 from triggers.engine.state.casting import Casting
@@ -63,7 +64,7 @@ def sustain(runtime: Runtime, casting: Casting, at: Place | None) -> Act[None]:
 
 def features(runtime: Runtime, creature: Creature) -> list[Usable]:
     """The features that a creature could start, if it can pay."""
-    found = (runtime.library.get(name) for name in features_of(runtime, creature))
+    found = (runtime.entry_of(creature, name) for name in features_of(runtime, creature))
     return [
         Usable(f.id, f.cost) for f in found if isinstance(f, Feature) and f.cost and not _why_not(runtime, creature, f)
     ]
@@ -89,59 +90,92 @@ def price(runtime: Runtime, creature: Creature, source: str, target: Creature | 
             if one.source == source:
                 aiming.afford(runtime, creature, one.cost)
                 return one.cost, fresh
-    entry, reason = runtime.library.get(source), "nothing gives it that action now"
+    entry, reason = runtime.entry_of(creature, source), "nothing gives it that action now"
     if isinstance(entry, Feature) and entry.cost:
         has = source in features_of(runtime, creature)
         reason = (has and _why_not(runtime, creature, entry)) or "it does not have that feature"
     for candidate in runtime.listeners("on_use", events.Used(creature, target, source, None)):
-        if runtime.ledger.castings[candidate[0].casting].entry is entry:
+        if runtime.ledger.castings[candidate[0].casting].entry.id == source:
             reason = str(match(runtime.aside(explain=True), candidate, None))
     raise Refusal("nothing_to_use", f"{runtime.roster.name(creature)} cannot use {source}: {reason}.")
 
 
-def aim(runtime: Runtime, user: Creature, source: str, named: Sequence[Creature], at: Place | None) -> aiming.Aim:
+def aim(
+    runtime: Runtime, user: Creature, source: str, named: Sequence[Creature], at: Place | None, through: Place | None
+) -> aiming.Aim:
     """Where a use goes, or `Refusal`. May raise `UnknownDistance`."""
     _, fresh = price(runtime, user, source, named[0] if named else None)
-    entry = runtime.library[source]
     if fresh:
-        return aiming.aim(runtime, user, entry, 0, named, at)
+        return aiming.aim(runtime, user, _feature(runtime, user, source), 0, named, at, None, through)
+    heard = runtime.listeners("on_use", events.Used(user, None, source, None))
+    giving = [one for c in in_order(heard) if (one := runtime.ledger.castings[c[0].casting]).entry.id == source]
+    entry = giving[0].entry
     nested = entry.steps_on("on_use")
-    if any(getattr(step, "who", None) == "recipient" for step in nested):
-        if entry.range.type != "self":
-            aiming.check_targets(runtime, user, entry, entry.level, named)
-        elif not named:
-            raise Refusal("no_target", f"{entry.name} needs a target.")
+    is_needed = any(getattr(step, "who", None) == "recipient" for step in nested)
+    if is_needed or (named and any(effect.names_a_creature for effect in entry.effects)):
+        _check_named(runtime, user, entry, named)
     at = runtime.geometry.position(named[0]) if at is None and named else at
-    for casting in (casting for casting in runtime.castings.by(user) if casting.entry.id == source):
+    for casting in giving:
         aiming.check_zone_move(runtime, casting, nested, at)
     return aiming.Aim(tuple(named), at)
 
 
+def _check_named(runtime: Runtime, user: Creature, entry: Entry, named: Sequence[Creature]) -> None:
+    """The creature named with an action that a running casting gives must be near enough."""
+    uses = [(effect.trigger, effect) for effect in entry.effects if isinstance(effect.trigger, OnUse)]
+    feet = max((trigger.range for trigger, _ in uses if trigger.range is not None), default=None)
+    trigger, effect = uses[0]
+    # The range at which a spell was put on its target says nothing of how far that one can strike.
+    is_given = entry.range.type == "self" or (trigger.of == "target" and entry.duration.type != "instantaneous")
+    lead = effect.lead
+    is_theirs = isinstance(lead, Attack) and lead.who == "recipient" and lead.by in ("actor", trigger.of)
+    if feet is None and named and len(uses) == 1 and is_given and is_theirs and isinstance(lead, Attack):
+        aiming.pick_weapon(runtime, user, named[0], runtime.sheets.weapons(user), lead.using)
+        return
+    if feet is not None or entry.range.type != "self":
+        aiming.check_targets(runtime, user, entry, entry.level, named, None, feet)
+    elif not named:
+        raise Refusal("no_target", f"{entry.name} needs a target.")
+
+
+def _feature(runtime: Runtime, user: Creature, source: str) -> Feature:
+    feature = runtime.entry_of(user, source)
+    assert isinstance(feature, Feature)
+    return feature
+
+
 def use(
-    runtime: Runtime, creature: Creature, source: str, targets: tuple[Creature, ...], at: Place | None
+    runtime: Runtime,
+    creature: Creature,
+    source: str,
+    targets: tuple[Creature, ...],
+    at: Place | None,
+    through: Place | None = None,
 ) -> Act[None]:
     """Pay for a use, and carry it out."""
     target = targets[0] if targets else None
     cost, fresh = yield from runtime.measured(price, runtime, creature, source, target)
-    entry, event = runtime.library[source], events.Used(creature, target, source, at)
-    cast = casts.aimed(runtime, entry, creature, targets, 0, at) if fresh else None
+    entry, event = _feature(runtime, creature, source) if fresh else None, events.Used(creature, target, source, at)
+    cast = casts.aimed(runtime, entry, creature, targets, 0, at, through) if entry else None
     yield from economy.charge(runtime, creature, cost)
     if runtime.now.upset and not runtime.roster.is_able(creature):
         return
     candidates = runtime.bus.publish("on_use", event)
-    if cast is None:
+    if entry is None or cast is None:
         yield from dispatch(runtime, candidates)
     else:
         cast.event = event.id
+        with runtime.bus.because(event.id):
+            counters.spend(runtime, Firing.before_use(runtime, entry, creature).casting, entry.spends or {})
         yield from castings.take_effect(runtime, entry, cast)
 
 
 def _why_not(runtime: Runtime, creature: Creature, feature: Feature) -> str | None:
-    """Why a feature's own `when` keeps a creature from using it, if it does."""
-    if feature.when is None:
-        return None
+    """Why a feature's own `when` or `spends` keeps a creature from using it, if either does."""
     firing = Firing.before_use(runtime, feature, creature)
-    return None if conditions.holds(feature.when, firing) else conditions.why_not(feature.when, firing)
+    if feature.when and not conditions.holds(feature.when, firing):
+        return conditions.why_not(feature.when, firing)
+    return falls_short(firing, feature.spends) if feature.spends else None
 
 
 @QUALIFIERS

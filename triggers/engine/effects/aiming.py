@@ -25,6 +25,7 @@ class Aim(NamedTuple):
 
     targets: tuple[Creature, ...]
     at: Place | None
+    through: Place | None = None
 
 
 def afford(runtime: Runtime, creature: Creature, cost: str) -> None:
@@ -70,22 +71,29 @@ def pick_weapon(
         if geometry.within(attacker, target, weapon.feet(using) or 0):
             return weapon
     gap = f"{geometry.gap(attacker, target):g} feet away, " if geometry.has_map else ""
-    names = listing((weapon.id for weapon in weapons), "or")
+    names = listing((weapon.id for weapon in weapons), "or") or "bare hands"
     raise Refusal("out_of_range", f"{name(target)} is {gap}too far for {name(attacker)}'s {names}.")
 
 
 def aim(
     runtime: Runtime, owner: Creature, entry: Entry, slot: int, named: Sequence[Creature], at: Place | None,
-    weapon: Weapon | None = None,
+    weapon: Weapon | None = None, through: Place | None = None,
 ) -> Aim:  # fmt: skip
     """Where a spell or feature goes. A creature may be named for its place, and a place for whoever is on it."""
     geometry = runtime.geometry
+    shape = entry.area or entry.zone
+    if through is not None and not (shape and shape.shape == "wall"):
+        raise Refusal("no_target", f"{entry.name} makes no wall, and takes no second place.")
     if entry.aim == "place":
         if at is None and not named:
             raise Refusal("no_target", f"{entry.name} needs a place to be aimed at.")
         at = geometry.position(named[0]) if at is None else at
         check_place(runtime, owner, entry, at)
-        return Aim((), at)
+        if shape and through is not None:
+            check_place(runtime, owner, entry, through)
+            if geometry.between(at, through) + 5 > shape.size:
+                raise Refusal("out_of_range", f"{entry.name} is at most {shape.size} feet long.")
+        return Aim((), at, through)
     if entry.aim == "self" and any(creature != owner for creature in named):
         raise Refusal("out_of_range", f"{entry.name} has a range of self, and takes no target.")
     teleport = next((step for step in entry.first_steps if isinstance(step, Teleport)), None)
@@ -93,24 +101,35 @@ def aim(
         if not named and at is not None and teleport is None:
             named = geometry.standing_on(at)
         check_targets(runtime, owner, entry, slot, named, weapon)
+    if teleport and entry.aim == "self" and len(entry.first_steps) == 1:
+        _require_sight(runtime, owner, entry)
     if teleport and at is not None:
+        _require_sight(runtime, owner, entry)
         _check_landing(runtime, named[0] if named and teleport.who in (None, "target") else owner, teleport, at)
     return Aim(tuple(named), at if teleport else None)
 
 
 def check_targets(
-    runtime: Runtime, owner: Creature, entry: Entry, slot: int, named: Sequence[Creature], weapon: Weapon | None = None
+    runtime: Runtime,
+    owner: Creature,
+    entry: Entry,
+    slot: int,
+    named: Sequence[Creature],
+    weapon: Weapon | None = None,
+    feet: int | None = None,
 ) -> None:
-    """There must be some, not too many, and each a fit target."""
+    """There must be some, not too many, and each a fit target within the file's range, or else `feet`."""
     if not named:
-        near = runtime.geometry.neighbors(owner, entry.range.feet, "anyone", fallen=True)[:_LISTED]
-        legal = [creature for creature in near if not spell_fault(runtime, owner, entry, creature, weapon)]
+        near = runtime.geometry.neighbors(owner, entry.range.feet if feet is None else feet, "anyone", fallen=True)[
+            :_LISTED
+        ]
+        legal = [creature for creature in near if not spell_fault(runtime, owner, entry, creature, weapon, feet)]
         raise Refusal("no_target", f"{entry.name} needs a target: {listing(legal, 'or') or 'none is in range'}.")
     most = entry.targets.limit(runtime.sheets.profile(owner).level, slot - entry.level)
     if len(named if entry.targets.split else set(named)) > most:
         raise Refusal("too_many_targets", f"{entry.name} takes at most {counted(most, 'target')} here.")
     for creature in named:
-        if fault := spell_fault(runtime, owner, entry, creature, weapon):
+        if fault := spell_fault(runtime, owner, entry, creature, weapon, feet):
             raise fault
 
 
@@ -125,6 +144,13 @@ def check_place(runtime: Runtime, owner: Creature, entry: Entry, place: Place) -
         raise Refusal("out_of_range", f"{place} is beyond the {entry.range.feet} feet of {entry.name}.")
     elif not runtime.terrain.has_clear_line(geometry.position(owner), place):
         raise Refusal("out_of_range", f"{place} is behind total cover.")
+    elif any(one and one.sight for one in (entry.area, entry.zone)):
+        _require_sight(runtime, owner, entry)
+
+
+def _require_sight(runtime: Runtime, owner: Creature, entry: Entry) -> None:
+    if not runtime.terrain.has_sight(owner):
+        raise Refusal("no_target", f"{runtime.roster.name(owner)} cannot see a place for {entry.name}.")
 
 
 def check_zone_move(runtime: Runtime, casting: Casting, nested: Iterable[BaseStep], place: Place | None) -> None:
@@ -137,8 +163,14 @@ def check_zone_move(runtime: Runtime, casting: Casting, nested: Iterable[BaseSte
             check_place(runtime, casting.owner, entry, place)
         elif runtime.geometry.between(origin, place) > step.feet:
             raise Refusal("out_of_range", f"{entry.name} moves at most {step.feet} feet, and is at {origin}.")
-        elif not runtime.terrain.has_clear_line(origin, place):
+        elif not any(runtime.terrain.has_clear_line(start, place) for start in _starts(runtime, casting, step)):
             raise Refusal("impassable", f"A wall stands between {origin} and {place}.")
+
+
+def _starts(runtime: Runtime, casting: Casting, step: MoveZone) -> list[Place]:
+    """Where a zone's new place may be seen from. One that runs into creatures travels, and any other just appears."""
+    assert casting.shape is not None
+    return [casting.shape.origin, *([] if step.on_bump else [runtime.geometry.position(casting.owner)])]
 
 
 def _check_landing(runtime: Runtime, traveler: Creature, step: Teleport, place: Place) -> None:

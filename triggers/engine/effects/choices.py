@@ -9,6 +9,7 @@ from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.matching import match
 from triggers.engine.state.casting import STANDING
 from triggers.engine.state.subscriptions import Candidate
+from triggers.events import Dropped
 from triggers.world import Weapon
 
 
@@ -32,9 +33,13 @@ def choices_of(firing: Firing, candidate: Candidate) -> list[Choice] | str:
     kind = "reaction" if effect.offer == "reaction" else "offer"
     if effect.is_opportunity and kind == "reaction":
         cost = sheets.opportunity_cost(owner)
-    else:
+    elif kind == "reaction" or effect.has_owner_act:
         price = "reaction" if kind == "reaction" else "free"
         cost = price if sheets.can_pay(owner, price) else None
+    else:
+        # What costs nothing, and has its owner do nothing, is open to one who cannot act, or who has just dropped.
+        has_dropped = type(firing.event) is Dropped and firing.actor == owner
+        cost = "free" if has_dropped or runtime.roster.is_up(owner) else None
     if cost is None:
         return f"{name(owner)} {'has no reaction to use' if runtime.roster.is_able(owner) else 'cannot act'}"
     slots = sheets.slots_for(owner, effect.slot) if effect.slot else ()

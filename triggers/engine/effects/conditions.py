@@ -2,9 +2,11 @@
 
 from triggers.content.conditions import casting, creatures, logic, places
 from triggers.content.conditions.base import BaseCondition, Bounds
+from triggers.content.steps.branching import Choose
 from triggers.content.triggers.attacks import AttackKind
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.numbers import number
+from triggers.engine.state.grants import Flag, Status, TempHp
 from triggers.engine.tables import Table
 from triggers.engine.verdicts import Attack
 from triggers.world import Creature
@@ -121,7 +123,9 @@ def _total_cover(condition: places.TotalCover, firing: Firing) -> bool:
 @TESTS
 def _nearby(condition: places.Nearby, firing: Firing) -> bool:
     runtime, who = firing.runtime, firing.one(condition.who)
-    near = runtime.geometry.neighbors(who, condition.within, condition.side)
+    near = runtime.geometry.neighbors(
+        who, condition.within, condition.side, of=condition.of and firing.one(condition.of)
+    )
     return any(creature not in (firing.owner, who) and runtime.roster.is_able(creature) for creature in near)
 
 
@@ -140,11 +144,15 @@ def _is_turn(condition: creatures.IsTurn, firing: Firing) -> bool:
 @TESTS
 def _has_condition(condition: creatures.HasCondition, firing: Firing) -> bool:
     who = firing.one(condition.who)
-    return who is not None and condition.condition in firing.runtime.roster.conditions(who)
+    if condition.own:
+        return firing.has_given(who, Status(condition.condition))
+    return firing.runtime.roster.counts_as(who, condition.condition)
 
 
 @TESTS
 def _has_flag(condition: creatures.HasFlag, firing: Firing) -> bool:
+    if condition.own:
+        return firing.has_given(firing.one(condition.who), Flag(condition.flag))
     return firing.runtime.roster.has_flag(firing.one(condition.who), condition.flag)
 
 
@@ -165,7 +173,10 @@ def _hit_points(condition: creatures.HitPoints, firing: Firing) -> bool:
     if not firing.runtime.roster.is_present(who):
         return False
     if condition.pool == "temporary":
-        return host.temp_health is not None and _in_bounds(host.temp_health.temp_hit_points(who), condition, firing)
+        counts = not condition.own or firing.has_given(who, TempHp("temp_hp"))
+        return host.temp_health is not None and _in_bounds(
+            counts * host.temp_health.temp_hit_points(who), condition, firing
+        )
     assert host.health is not None
     now, most = host.health.hit_points(who), host.health.max_hit_points(who)
     pools = {"current": now, "missing": most - now, "percent": -(-100 * now // max(most, 1))}
@@ -190,7 +201,15 @@ def _attack(condition: casting.AttackIs, firing: Firing) -> bool:
 
 @TESTS
 def _chose(condition: casting.Chose, firing: Firing) -> bool:
-    return condition.option in firing.casting.choices
+    held = firing.casting
+    steps = (step for step in held.entry.steps if isinstance(step, Choose))
+    rivals = (
+        {o.id for step in steps if any(o.id == condition.option for o in step.options) for o in step.options}
+        if held.picks
+        else ()
+    )
+    own = [option for option, who in held.picks if option in rivals and who == firing.one("target")]
+    return condition.option in (own or held.choices)
 
 
 @TESTS

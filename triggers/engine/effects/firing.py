@@ -1,20 +1,25 @@
 """One effect at work: who has which role."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
 from triggers.content.spell import Effect, Entry
 from triggers.engine.runtime import Runtime
 from triggers.engine.state.casting import STANDING, Casting
+from triggers.engine.state.grants import Gift, Grant
 from triggers.engine.verdicts import Attack, Damage, Verdict
 from triggers.events import Deed
 from triggers.world import Creature, Place, Profile, Weapon
 
+_HELD_AS = {"zone": ("zone", "target"), "selected": ("selected",), "target": ("target",)}
 _NO_EFFECT = Effect.model_construct(do=[])
 
 
 class Firing:
     """An effect that is being tested, or whose steps are running."""
+
+    damage_types: Collection[str] | None = None
+    """Those of the damage being answered that its trigger is about, if not all."""
 
     def __init__(
         self,
@@ -86,8 +91,7 @@ class Firing:
         """The creatures in a role that are still in the fight."""
         held = getattr(self, role or "target")
         if role == "zone" and held is None:
-            zones, zone = self.runtime.zones, self.casting.entry.zone
-            return zones.caught(zone, zones.shape(self.casting), self.owner, self.casting.shape is None) if zone else ()
+            return self.runtime.zones.occupants(self.casting)
         if type(held) is not tuple:
             return (held,) if self.runtime.roster.is_present(held) else ()
         return tuple(filter(self.runtime.roster.is_present, held))
@@ -108,6 +112,26 @@ class Firing:
         finally:
             setattr(self, name, everyone)
 
+    @contextmanager
+    def casting_as(self, role: str | None, creatures: Sequence[Creature] | None) -> Iterator[None]:
+        """Have some creatures, if given, hold a role. Those in the `zone` are the `target` too."""
+        names = () if creatures is None else _HELD_AS.get(role or "target", ())
+        before = [getattr(self, name) for name in names]
+        for name in names:
+            setattr(self, name, tuple(creatures or ()))
+        yield
+        for name, held in zip(names, before, strict=True):
+            setattr(self, name, held)
+
+    def is_kin(self, grant: Grant) -> bool:
+        """Whether a grant was made by this same file, for this same owner."""
+        giver = self.runtime.ledger.castings.get(grant.casting or 0)
+        return giver is not None and grant.source == self.source and bool(giver.owner == self.owner)
+
+    def has_given(self, creature: Creature | None, gift: Gift) -> bool:
+        """Whether a creature bears a gift from this same file and owner."""
+        return any(grant.gift == gift and self.is_kin(grant) for grant in self.runtime.ledger.grants.get(creature, ()))
+
     def names(self) -> dict[str, str]:
         """What to call each role in a sentence."""
         roles = ("owner", "target", "actor", "recipient", "selected")
@@ -119,7 +143,9 @@ class Firing:
         if written != "same":
             return written
         attack = attack or self.attack
-        answered = self.verdict.damage_type if isinstance(self.verdict, Damage) else None
+        parts = self.verdict.parts if isinstance(self.verdict, Damage) else ()
+        kinds = (part.damage_type for part in parts if not self.damage_types or part.damage_type in self.damage_types)
+        answered = next(kinds, None)
         if attack and not answered:
             answered = (
                 attack._riders[0].damage_type if attack.is_spell and attack._riders else attack.weapon.damage_type

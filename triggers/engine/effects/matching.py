@@ -1,5 +1,7 @@
 """Whether a subscription fires on an event, and if not, why not. Dispatch, previews and `--explain` all ask here."""
 
+from collections.abc import Mapping
+
 from triggers.content.triggers.base import BaseTrigger, Filter
 from triggers.engine.effects import conditions
 from triggers.engine.effects.firing import Firing
@@ -116,9 +118,19 @@ def _spent(firing: Firing) -> str | None:
     return "it has already fired this turn" if turn == firing.runtime.ledger.turn else None
 
 
+def falls_short(firing: Firing, spends: Mapping[str, int]) -> str | None:
+    """Why some counters cannot pay, if they cannot."""
+    left = firing.runtime.castings.counters(firing.casting)
+    short = (f'it takes {n} of "{name}", which stands at {left[name]}' for name, n in spends.items() if left[name] < n)
+    return next(short, None)
+
+
 def passes(firing: Firing) -> str | None:
-    """Test the effect's `when`. Of several targets, those that fail it are left out of the firing."""
-    when = firing.effect.when
+    """Test the effect's `spends` and `when`. Of several targets, those that fail it are left out of the firing."""
+    effect = firing.effect
+    if effect.spends and (reason := falls_short(firing, effect.spends)):
+        return reason
+    when = effect.when
     if when is None:
         return None
     if len(firing.target) > 1:

@@ -4,6 +4,7 @@ from triggers.content import amounts
 from triggers.content.amounts import Expression, by_level, each, is_dice
 from triggers.content.dice import Dice, Formula, combine, parse_dice
 from triggers.engine.effects.firing import Firing
+from triggers.engine.effects.weighing import so_far
 from triggers.engine.tables import Table
 from triggers.engine.verdicts import Cast, Damage
 
@@ -33,7 +34,7 @@ def _stat(name: str, whose: str, firing: Firing) -> Dice:
     if name == "spell_level":
         return Dice((), verdict.slot if isinstance(verdict, Cast) else 0)
     if name in ("damage", "half_damage"):
-        damage = verdict._so_far() if isinstance(verdict, Damage) else firing.dealt
+        damage = sum(so_far(verdict, firing.damage_types).values()) if isinstance(verdict, Damage) else firing.dealt
         return Dice((), damage if name == "damage" else damage // 2)
     return Dice((), _own_stat(name, whose, firing))
 

@@ -42,7 +42,12 @@ def is_charmed_by(runtime: Runtime, creature: Creature, other: Creature) -> bool
 
 
 def spell_fault(
-    runtime: Runtime, caster: Creature, entry: Entry, target: Creature, weapon: Weapon | None = None
+    runtime: Runtime,
+    caster: Creature,
+    entry: Entry,
+    target: Creature,
+    weapon: Weapon | None = None,
+    feet: int | None = None,
 ) -> Refusal | None:
     """Why a spell or feature cannot be aimed at a creature, if it cannot."""
     roster, terrain = runtime.roster, runtime.terrain
@@ -53,8 +58,8 @@ def spell_fault(
         return Refusal("no_target", f"{name} is {roster.life(target)}.")
     if entry.targets.others and target == caster:
         return Refusal("no_target", f"{entry.name} cannot be cast on oneself.")
-    if not runtime.geometry.within(caster, target, entry.range.feet):
-        return Refusal("out_of_range", f"{name} is beyond the {entry.range.feet} feet of {entry.name}.")
+    if not runtime.geometry.within(caster, target, feet := entry.range.feet if feet is None else feet):
+        return Refusal("out_of_range", f"{name} is beyond the {feet} feet of {entry.name}.")
     if terrain.has_total_cover(caster, target):
         return Refusal("out_of_range", f"{name} is behind total cover.")
     if entry.targets.sight and not terrain.sees(caster, target):

@@ -1,6 +1,6 @@
 """What an instance of damage comes to, after reductions, resistance and vulnerability."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from triggers.engine.runtime import Runtime
 from triggers.engine.state.grants import Resistance
@@ -18,13 +18,10 @@ def weighed_parts(runtime: Runtime, damage: Damage) -> tuple[DamagePart, ...]:
     grants, petrified = runtime.ledger.grants.get(target, ()), "petrified" in runtime.roster.conditions(target)
     if not (damage._reductions or grants or petrified or own.resistant or own.immune or own.vulnerable):
         return parts
-    amounts = [part.amount for part in parts]
-    for points, half, _ in damage._reductions:
-        _take_off(amounts, range(len(parts)), points)
-        if half:
-            _halve(amounts, range(len(parts)))
+    amounts = _reduced(damage)
     resisted = {grant.gift.name for grant in grants if type(grant.gift) is Resistance}.union(own.resistant)
-    resists_all = petrified or "all" in resisted or any(reduction.resist for reduction in damage._reductions)
+    resisted.update(kind for one in damage._reductions if one.resist for kind in one.types or ("all",))
+    resists_all = petrified or "all" in resisted
     for kind in dict.fromkeys(part.damage_type for part in parts):
         alike = [index for index, part in enumerate(parts) if part.damage_type == kind]
         if resists_all or kind in resisted:
@@ -33,6 +30,25 @@ def weighed_parts(runtime: Runtime, damage: Damage) -> tuple[DamagePart, ...]:
         for index in alike:
             amounts[index] *= 0 if immune else 2 if kind in own.vulnerable else 1
     return tuple(DamagePart(n, p.damage_type, p.source, p.roll) for n, p in zip(amounts, parts, strict=True))
+
+
+def so_far(damage: Damage, types: Collection[str] | None) -> dict[str, int]:
+    """What each of some types comes to: after the reductions made so far, or once it is weighed, after everything."""
+    totals: dict[str, int] = {}
+    for part, amount in zip(damage.parts, _reduced(damage), strict=True):
+        if not types or part.damage_type in types:
+            totals[part.damage_type] = totals.get(part.damage_type, 0) + amount
+    return totals
+
+
+def _reduced(damage: Damage) -> list[int]:
+    amounts = [part.amount for part in damage.parts]
+    for points, half, _, types in damage._reductions:
+        indexes = [index for index, part in enumerate(damage.parts) if not types or part.damage_type in types]
+        _take_off(amounts, indexes, points)
+        if half:
+            _halve(amounts, indexes)
+    return amounts
 
 
 def _take_off(amounts: list[int], indexes: Sequence[int], points: int) -> None:

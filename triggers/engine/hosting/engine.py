@@ -7,6 +7,7 @@ import triggers.engine.steps  # noqa: F401 (it files the steps' behaviours)
 from triggers.content.dice import parse_dice
 from triggers.content.library import Library, as_library, with_bundled
 from triggers.content.settings import Settings
+from triggers.content.spell import Entry
 from triggers.content.vocabulary import Vocabulary
 from triggers.engine.acts import roster
 from triggers.engine.dice import DiceSource, SeededDice
@@ -22,6 +23,7 @@ from triggers.engine.hosting.emitters.rolls import Checks, Saves
 from triggers.engine.hosting.resolution import Resolution
 from triggers.engine.needs import check_host, require
 from triggers.engine.runtime import Runtime
+from triggers.engine.state.grants import Flag
 from triggers.engine.state.ledger import Ledger
 from triggers.engine.verdicts import Act
 from triggers.engine.view.castings import CastingInfo
@@ -145,6 +147,23 @@ class Engine:
     def has_flag(self, creature: Creature, flag: str) -> bool:
         """Whether a creature bears a flag."""
         return self._runtime.roster.has_flag(creature, flag)
+
+    def flags(self, creature: Creature) -> list[str]:
+        """The flags that a creature bears, sorted."""
+        return sorted({g.gift.name for g in self._runtime.ledger.grants.get(creature, ()) if type(g.gift) is Flag})
+
+    def entry(self, creature: Creature, source: str) -> Entry | None:
+        """A spell or feature as a creature has it, which may be its own version."""
+        return self._runtime.entry_of(creature, source)
+
+    def counters(self, creature: Creature) -> dict[str, dict[str, int]]:
+        """The counters and pools of a creature's features, spells and running castings, by source."""
+        runtime = self._runtime
+        names = (*roster.features_of(runtime, creature), *runtime.sheets.profile(creature).spells)
+        entries = filter(None, (runtime.entry_of(creature, name) for name in names))
+        found = {entry.id: runtime.castings.pools(entry, creature) for entry in entries}
+        found |= {casting.entry.id: runtime.castings.counters(casting) for casting in runtime.castings.by(creature)}
+        return {source: counts for source, counts in found.items() if counts}
 
     def armor_class(self, creature: Creature, base: int) -> int:
         """A creature's armor class, with what castings add to `base`."""

@@ -5,11 +5,11 @@ from types import GeneratorType
 from typing import Any, Generic, TypeVar
 
 from triggers.engine.acts import ending
-from triggers.engine.acts.running import loop_error
+from triggers.engine.acts.running import past_limit
 from triggers.engine.errors import HostError, Refusal
 from triggers.engine.questions import Question
 from triggers.engine.runtime import Runtime
-from triggers.engine.verdicts import Act, Request
+from triggers.engine.verdicts import Act, Nested, Request
 from triggers.events import Event, Silence
 
 T = TypeVar("T")
@@ -24,21 +24,36 @@ class Resolution(Generic[T]):
     hold ends, and the engine takes the next act.
     """
 
-    __slots__ = ("_act", "_found", "_open", "_runtime", "_verdict", "done", "events", "question", "request", "silences")
+    __slots__ = (
+        "_act",
+        "_callers",
+        "_found",
+        "_open",
+        "_runtime",
+        "_verdict",
+        "done",
+        "events",
+        "question",
+        "request",
+        "silences",
+    )
 
     def __init__(self, runtime: Runtime, started: "list[Resolution[Any]]", act: Act[T]) -> None:
         bus, now = runtime.bus, runtime.now
         if type(act) is not GeneratorType or act.gi_frame is None or act.gi_suspended:
             raise HostError(f"Expected an act that an emitter has just returned, not {act!r:.80}.")
         if not started:
-            bus.log, bus.silences, now.steps_run, now.upset = [], [], 0, False
+            bus.log, bus.silences, now.steps_run, now.dice, now.upset = [], [], 0, 0, False
             if runtime.geometry.rulings:
                 runtime.geometry.rulings.clear()
         elif (question := started[-1].question) is not None:
             raise Refusal("question_pending", f"A question is open: {question.text}")
         elif started[-1].request is None:
             raise HostError("An emitter cannot be run from inside a receiver or a world's method.")
-        self._runtime, self._open, self._act = runtime, started, act
+        self._runtime, self._open = runtime, started
+        self._act: Act[Any] = act
+        self._callers: tuple[Act[Any], ...] = ()
+        """The acts that wait for a nested one, the outermost first."""
         self._found = (len(started), len(now.chain), len(now.unfinished), bus.cause) if started else _OUTERMOST
         self.done = False
         self.question: Question | None = None
@@ -96,13 +111,20 @@ class Resolution(Generic[T]):
             self.question = self.request = None
             if is_new:
                 self._open.append(self)
-            try:
-                prompt = self._act.send(value)
-            except StopIteration as stop:
-                self._verdict: T = stop.value
-                self._open.pop()
-                self.done = True
-                return
+            while True:
+                try:
+                    prompt: Any = self._act.send(value)
+                except StopIteration as stop:
+                    if not self._callers:
+                        self._verdict: T = stop.value
+                        self._open.pop()
+                        self.done = True
+                        return
+                    self._act, self._callers, value = self._callers[-1], self._callers[:-1], None
+                    continue
+                if type(prompt) is not Nested:
+                    break
+                self._act, self._callers, value = prompt.act, (*self._callers, self._act), None
             if isinstance(prompt, Question):
                 self.question = prompt
             else:
@@ -111,7 +133,7 @@ class Resolution(Generic[T]):
             chain = list(self._runtime.now.chain)
             self.abandon()
             if isinstance(error, RecursionError) and len(chain) > 1:
-                raise loop_error(chain, "Python's stack") from None
+                raise past_limit(chain, "Python's stack") from None
             raise
 
 
@@ -119,7 +141,8 @@ def close_all(started: list[Resolution[Any]], depth: int = 0) -> None:
     """Stop the acts from some depth on, where they stand."""
     for resolution in reversed(started[depth:]):
         resolution.done, resolution.question, resolution.request = True, None, None
-        resolution._act.close()
+        for act in (resolution._act, *reversed(resolution._callers)):
+            act.close()
     del started[depth:]
 
 

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from pydantic import Field
 
+from triggers.content import limits
 from triggers.content.checks import check_entry
 from triggers.content.diagnostics import Pointer
 from triggers.content.encounter import InlineEntry
@@ -14,6 +15,7 @@ from triggers.content.library import Library
 from triggers.content.model import Maybe, Model
 from triggers.content.saves import SavedFile, Serial
 from triggers.content.settings import Settings
+from triggers.content.spell import Entry, Feature
 from triggers.content.vocabulary import Vocabulary
 from triggers.content.words import Bonus, Count
 from triggers.engine.errors import HostError
@@ -29,8 +31,8 @@ class SavedProfile(Model):
 
 
 class SavedShape(Model):
-    kind: Literal["radius", "cone", "line", "cube"]
-    size: Annotated[int, Field(ge=0, le=5_280)]
+    kind: Literal["radius", "cone", "line", "cube", "wall"]
+    size: Annotated[int, Field(ge=0, le=limits.AREA)]
     origin: Any
     toward: Any = None
 
@@ -39,6 +41,11 @@ class SavedFiring(Model):
     key: str
     creature: Any
     turn: Serial
+
+
+class SavedPick(Model):
+    option: str
+    creature: Any
 
 
 class SavedCasting(Model):
@@ -58,6 +65,9 @@ class SavedCasting(Model):
     clock: Any = None
     holders: list[Any]
     aftermath: bool = False
+    picks: list[SavedPick] = Field([])
+    feature: Maybe[Feature] = None
+    """Its owner's own version, if it is not the one in `content`."""
 
     @property
     def has_own_zone(self) -> bool:
@@ -69,6 +79,7 @@ class SavedChange(Model):
     percent: Maybe[Count] = None
     at_least: Maybe[int] = None
     fixed: Maybe[int] = None
+    stacks: Maybe[bool] = None
 
 
 class SavedGrant(Model):
@@ -81,6 +92,7 @@ class SavedGrant(Model):
     change: Maybe[SavedChange] = None
     clock: Any = None
     zone_bound: bool
+    as_owner: bool = False
 
 
 class SavedTimer(Model):
@@ -133,6 +145,7 @@ class SavedEngine(SavedFile):
         """Every mention of a creature, still in its saved form."""
         for casting in self.castings:
             yield from (casting.owner, *casting.targets, *casting.holders, *(f.creature for f in casting.fired))
+            yield from (pick.creature for pick in casting.picks)
         yield from (grant.holder for grant in self.grants)
         yield from (creature for ghosts in self.ghosts for creature in (ghosts.before, *ghosts.creatures))
         yield from (*self.gone, *(pools.holder for pools in self.pools))
@@ -147,13 +160,15 @@ class SavedEngine(SavedFile):
 
     def faults(self) -> Iterator[tuple[Pointer, str]]:
         entries = {entry.id: entry for entry in self.content}
-        for index, entry in enumerate(self.content):
+        placed: list[tuple[Pointer, Entry]] = [(("content", index), entry) for index, entry in enumerate(self.content)]
+        placed += ((("castings", index, "feature"), c.feature) for index, c in enumerate(self.castings) if c.feature)
+        for at, entry in placed:
             # Only what could never have loaded counts, so that a stricter release still opens old saves.
             broken = (p for p in check_entry(entry) if p.code in ("no-such-role", "unknown-reference"))
-            yield from ((("content", index, *p.pointer), p.message) for p in broken)
+            yield from (((*at, *p.pointer), p.message) for p in broken)
         ids: set[int] = set()
         for index, casting in enumerate(self.castings):
-            source = entries.get(casting.source)
+            source = casting.feature or entries.get(casting.source)
             if source is None or casting.id in ids or not 0 < casting.id <= self.last_id:
                 yield ("castings", index), "This casting has a wrong id, or its spell is not in the save."
             elif (casting.shape is not None) != bool(casting.has_own_zone and source.zone and not source.zone.follows):

@@ -7,6 +7,7 @@ from typing import Any
 
 from triggers import events
 from triggers.content.document import Document
+from triggers.content.library import Library
 from triggers.content.saves import read_save, without_nulls
 from triggers.content.spell import Entry
 from triggers.content.vocabulary import Vocabulary
@@ -47,6 +48,7 @@ def digest(runtime: Runtime, in_progress: Iterable[events.Event]) -> str:
         for c in ledger.castings.values()
         if c.kind is not STANDING or c.fired
     ]
+    castings += [[c.entry.id, *pick] for c in ledger.castings.values() for pick in c.picks]
     grants = [
         [who, g.source, g.gift.kind, g.gift.name, g.gift.detail] for who, held in ledger.grants.items() for g in held
     ]
@@ -93,7 +95,7 @@ def dump(runtime: Runtime) -> dict[str, Any]:
         "questions": ledger.questions,
         "turn": ledger.turn,
         "active": encode(ledger.active),
-        "castings": [_dump_casting(casting) for _, casting in sorted(ledger.castings.items())],
+        "castings": [_dump_casting(casting, runtime.library) for _, casting in sorted(ledger.castings.items())],
         "grants": [_dump_grant(grant, holder) for grant, holder in grants],
         "timers": [
             without_nulls(clock=encode(clock), **timer._replace(holder=encode(timer.holder))._asdict())
@@ -115,7 +117,7 @@ def dump(runtime: Runtime) -> dict[str, Any]:
     return without_nulls(**saved)
 
 
-def _dump_casting(casting: Casting) -> dict[str, Any]:
+def _dump_casting(casting: Casting, library: Library) -> dict[str, Any]:
     profile, shape = casting.profile, casting.shape
     return without_nulls(
         id=casting.id,
@@ -137,16 +139,21 @@ def _dump_casting(casting: Casting) -> dict[str, Any]:
         clock=encode(casting.clock),
         holders=list(map(encode, casting.holders)),
         aftermath=casting.kind is AFTERMATH or None,
+        picks=[{"option": option, "creature": encode(who)} for option, who in casting.picks] or None,
+        feature=None if library.get(casting.entry.id) is casting.entry else casting.entry.to_json(),
     )  # fmt: skip
 
 
 def _dump_grant(grant: Grant, holder: Any) -> dict[str, Any]:
     gift, change = grant.gift, None
     if isinstance(gift, StatChange):
-        change = without_nulls(add=gift.add, percent=gift.percent, atLeast=gift.at_least, fixed=gift.fixed)
+        change = without_nulls(
+            add=gift.add, percent=gift.percent, atLeast=gift.at_least, fixed=gift.fixed, stacks=gift.stacks
+        )
     return without_nulls(
         id=grant.id, holder=encode(holder), casting=grant.casting, source=grant.source, kind=gift.kind,
         name=gift.name, change=change, clock=encode(grant.clock), zoneBound=grant.zone_bound,
+        asOwner=grant.as_owner or None,
     )  # fmt: skip
 
 
@@ -162,7 +169,7 @@ def fill(runtime: Runtime, saved: SavedEngine, place: Callable[[Any], Place]) ->
     if strangers := {str(c) for c in map(decode, saved.creatures()) if c not in known}:
         raise HostError(f"The save speaks of creatures that the world lacks: {', '.join(sorted(strangers))}.")
     for c in saved.castings:
-        casting = _read_casting(c, runtime.library[c.source], place)
+        casting = _read_casting(c, c.feature or runtime.library[c.source], place)
         if casting.entry.kind == "feature" and casting.counters:
             # The first release kept a feature's counters on its casting.
             pools = {pool_name(c.source, name): left for name, left in casting.counters.items()}
@@ -171,7 +178,7 @@ def fill(runtime: Runtime, saved: SavedEngine, place: Callable[[Any], Place]) ->
     ledger.pools.update((decode(pools.holder), pools.left) for pools in saved.pools)
     for g in saved.grants:
         gift = GIFTS[g.kind](g.name, **dict(g.change or ()))
-        grant = Grant(g.id, g.casting, g.source, gift, decode(g.clock), g.zone_bound)
+        grant = Grant(g.id, g.casting, g.source, gift, decode(g.clock), g.zone_bound, g.as_owner)
         journal.add(ledger.grants, decode(g.holder), grant)
     for t in saved.timers:
         journal.add(ledger.timers, decode(t.clock), Timer(t.casting, decode(t.holder), t.grant, t.edge, t.left))
@@ -195,6 +202,7 @@ def _read_casting(saved: SavedCasting, entry: Entry, place: Callable[[Any], Plac
         due=saved.due,
         clock=decode(saved.clock),
         holders=decode(saved.holders),
+        picks=tuple((pick.option, decode(pick.creature)) for pick in saved.picks),
     )
     if shape := saved.shape:
         toward = None if shape.toward is None else place(decode(shape.toward))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields
 from enum import Enum
 from operator import attrgetter
 
+from triggers.content.amounts import Amount
 from triggers.content.spell import Entry
 from triggers.world import Creature, Profile, Shape
 
@@ -51,6 +52,15 @@ class Casting:
     """The creatures that bear its grants."""
     parent: int | None = None
     """For an aftermath whose steps are still running, the casting that it comes of."""
+    picks: tuple[tuple[str, Creature], ...] = ()
+    """Where several creatures each chose: each option, and who picked it."""
+
+    @property
+    def strength(self) -> tuple[int, int]:
+        """The slot, then how many of the file's level thresholds the caster has reached."""
+        level = self.profile.level if self.profile else 0
+        steps = (step for step in self.entry.steps if isinstance(step, Amount))
+        return self.slot, sum(int(key) <= level for key in {key for step in steps for key in step.at_level or ()})
 
     def copy(self) -> "Casting":
         """An equal casting that changes on its own."""

@@ -63,6 +63,8 @@ class StatChange(Gift):
     percent: int | None = None
     at_least: int | None = None
     fixed: int | None = None
+    stacks: bool | None = None
+    """Whether its `add` counts on top of its source's others."""
 
     @property
     def detail(self) -> str:
@@ -79,6 +81,8 @@ class Grant(NamedTuple):
     gift: Gift
     clock: Creature | None = None
     zone_bound: bool = False
+    as_owner: bool = False
+    """Whether it was given to the casting's owner as such, so that it stays when the casting moves on."""
 
 
 class Timer(NamedTuple):

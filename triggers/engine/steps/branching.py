@@ -1,7 +1,11 @@
 """Steps that decide, with no roll, which other steps run and for whom."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from triggers.content.parts import mentions
 from triggers.content.steps import branching as words
+from triggers.content.steps.base import BaseStep
 from triggers.engine.acts import economy
 from triggers.engine.acts.running import BEHAVIORS, run, run_for
 from triggers.engine.effects import conditions
@@ -11,32 +15,53 @@ from triggers.engine.verdicts import Act
 from triggers.world import Creature
 
 
-@BEHAVIORS
-def _if(step: words.If, firing: Firing) -> Act[None]:
+def split(step: words.If, firing: Firing) -> Act[list[tuple[Sequence[BaseStep], str, tuple[Creature, ...] | None]]]:
+    """The branches to run, each with the role that was tested, and if that holds several, those that it is for."""
     role = "selected" if firing.selected and mentions(step.when, "selected") else "target"
     if len(getattr(firing, role)) < 2:
         holds = yield from firing.runtime.measured(conditions.holds, step.when, firing)
-        yield from run(firing, step.then if holds else step.otherwise)
-        return
+        return [(step.then if holds else step.otherwise, role, None)]
     passed, failed = yield from firing.runtime.measured(conditions.partition, step.when, firing, role)
     role = "zone" if role == "target" and firing.zone is not None else role
-    yield from run_for(firing, step.then, role, passed)
-    yield from run_for(firing, step.otherwise, role, failed)
+    return [(branch, role, those) for branch, those in ((step.then, passed), (step.otherwise, failed)) if those]
+
+
+@BEHAVIORS
+def _if(step: words.If, firing: Firing) -> Act[None]:
+    for branch, role, those in (yield from split(step, firing)):
+        yield from run(firing, branch) if those is None else run_for(firing, branch, role, those)
+
+
+@BEHAVIORS
+def _run(step: words.Run, firing: Firing) -> Act[None]:
+    if step.who is None:
+        return run(firing, step.steps)
+    return run_for(firing, step.steps, "zone" if step.who == "zone" else "target", firing.group(step.who))
 
 
 @BEHAVIORS
 def _choose(step: words.Choose, firing: Firing) -> Act[None]:
-    runtime, casting, chooser = firing.runtime, firing.casting, firing.one(step.by)
-    index = 0
-    if len(step.options) > 1 and runtime.roster.is_present(chooser):
-        options = [Option(option.id, option.text or option.id, firing.source) for option in step.options]
-        text = f"{casting.entry.name}: {step.text}"
-        reply = yield from runtime.ask("choice", chooser, text, options, can_decline=False, default=options[0].id)
-        index = reply.choice or 0
-    rivals = {option.id for option in step.options}
-    kept = tuple(choice for choice in casting.choices if choice not in rivals)
-    runtime.journal.set(casting, "choices", (*kept, step.options[index].id))
-    yield from run(firing, step.options[index].do)
+    casting, journal, rivals = firing.casting, firing.runtime.journal, {option.id for option in step.options}
+    choosers = dict.fromkeys(firing.group(step.by))
+    is_its_own = len(choosers) > 1 or (step.by == "target" and casting.entry.has_many_targets)
+    for chooser in choosers or [firing.one(step.by)]:
+        option = yield from _pick(step, firing, chooser)
+        journal.set(casting, "choices", (*(choice for choice in casting.choices if choice not in rivals), option.id))
+        if is_its_own:
+            kept = (pick for pick in casting.picks if pick[0] not in rivals or pick[1] != chooser)
+            journal.set(casting, "picks", (*kept, (option.id, chooser)))
+        yield from run_for(firing, option.do, step.by, (chooser,)) if len(choosers) > 1 else run(firing, option.do)
+        if firing.over:
+            return
+
+
+def _pick(step: words.Choose, firing: Firing, chooser: Creature | None) -> Act[words.ChoiceOption]:
+    if len(step.options) == 1 or not firing.runtime.roster.is_present(chooser):
+        return step.options[0]
+    options = [Option(option.id, option.text or option.id, firing.source) for option in step.options]
+    text = f"{firing.casting.entry.name}: {step.text}"
+    reply = yield from firing.runtime.ask("choice", chooser, text, options, can_decline=False, default=options[0].id)
+    return step.options[reply.choice or 0]
 
 
 @BEHAVIORS
@@ -44,10 +69,15 @@ def _select(step: words.Select, firing: Firing) -> Act[None]:
     runtime, owner = firing.runtime, firing.owner
     roster = runtime.roster
     found: list[Creature] = []
+    whose, fallen = None if step.of is None else firing.one(step.of), step.finds_fallen
     if step.around == "zone":
-        found += (creature for creature in firing.reachable("zone") if roster.on_side(creature, step.side, owner))
+        inside = firing.group("zone") if fallen else firing.reachable("zone")
+        found += (
+            creature for creature in inside if roster.on_side(creature, step.side, owner if whose is None else whose)
+        )
     for center in firing.group(step.around) if step.around != "zone" else ():
-        found += yield from runtime.measured(runtime.geometry.neighbors, center, step.within, step.side)
+        around = partial(runtime.geometry.neighbors, fallen=fallen, of=whose)
+        found += yield from runtime.measured(around, center, step.within, step.side)
     found = roster.in_turn_order(list(dict.fromkeys(found)))
     if step.pick and found:
         options = [Option(str(creature), roster.name(creature), firing.source, value=creature) for creature in found]

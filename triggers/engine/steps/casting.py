@@ -1,9 +1,8 @@
 """Steps that change the casting itself, or hand over to someone else."""
 
 from triggers import events
-from triggers.content import limits
 from triggers.content.steps import casting as words
-from triggers.engine.acts import castings, casts, ending
+from triggers.engine.acts import casts, counters, ending
 from triggers.engine.acts.running import BEHAVIORS
 from triggers.engine.effects import targeting
 from triggers.engine.effects.firing import Firing
@@ -28,14 +27,15 @@ def _release(step: words.Release, firing: Firing) -> Act[None]:
 def _retarget(step: words.Retarget, firing: Firing) -> Act[None]:
     if creatures := firing.group(step.who):
         kept = firing.casting.targets if step.keep else ()
-        yield from ending.retarget(firing.runtime, firing.casting, tuple(dict.fromkeys((*kept, *creatures))))
+        yield from ending.retarget(
+            firing.runtime, firing.casting, tuple(dict.fromkeys((*kept, *creatures))), moves_on=True
+        )
         firing.target = creatures
 
 
 @BEHAVIORS
 def _spend(step: words.Spend, firing: Firing) -> None:
-    left = firing.runtime.castings.counters(firing.casting).get(step.counter, 0) - number(step.amount, firing)
-    castings.set_counter(firing.runtime, firing.casting, step.counter, min(max(left, 0), limits.NUMBER))
+    counters.spend(firing.runtime, firing.casting, {step.counter: number(step.amount, firing)})
 
 
 @BEHAVIORS

@@ -1,16 +1,20 @@
 """Steps that change hit points."""
 
+from itertools import accumulate, pairwise
+
 from triggers import events
 from triggers.content import limits
+from triggers.content.parts import reads
 from triggers.content.steps import health as words
 from triggers.engine.acts import damage, grants
-from triggers.engine.acts.running import BEHAVIORS
+from triggers.engine.acts.running import BEHAVIORS, chained
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.numbers import formula
+from triggers.engine.effects.weighing import so_far
 from triggers.engine.runtime import Runtime, dice_text
 from triggers.engine.state.casting import LASTING
 from triggers.engine.state.grants import TempHp
-from triggers.engine.verdicts import Act, Damage
+from triggers.engine.verdicts import Act, Damage, Drop
 from triggers.events import DamagePart, Roll
 from triggers.world import Creature
 
@@ -38,11 +42,15 @@ def _damage(step: words.Damage, firing: Firing) -> Act[None]:
     runtime, entry, creatures = firing.runtime, firing.casting.entry, firing.group(step.who)
     shared, kind = _SharedRoll(step, firing, creatures), firing.damage_type(step.damage_type)
     halved, ability = firing.halved, firing.halving_save
+    answered = firing.verdict if step.damage_type == "same" and isinstance(firing.verdict, Damage) else None
+    shares = so_far(answered, firing.damage_types) if answered and "dealt" in reads(step) else {}
     landed: list[tuple[Damage, events.DamageTaken]] = []
     for creature in filter(runtime.roster.is_target, creatures):
         roll = yield from shared.of(creature, afresh=entry.targets.split)
         amount = max(roll.total, 0) // (2 if creature in halved else 1)
-        dealt = Damage(firing.owner, creature, (DamagePart(amount, kind, entry.id, roll),))
+        dealt = Damage(firing.owner, creature, _shared_out(DamagePart(amount, kind, entry.id, roll), shares))
+        if answered and shares and firing.effect.trigger.listens_as == "recipient":
+            dealt._passed_on = creature != answered.dealer
         dealt._entry, dealt._landed_together = entry, landed
         dealt._save = (ability, creature in halved) if ability else None
         yield from damage.inflict(runtime, dealt)
@@ -50,9 +58,29 @@ def _damage(step: words.Damage, firing: Firing) -> Act[None]:
     yield from damage.answer_together(runtime, landed)
 
 
+def _shared_out(whole: DamagePart, shares: dict[str, int]) -> tuple[DamagePart, ...]:
+    """Damage that is worked out from another's, in the same types and proportions."""
+    if len(shares) < 2 or not (total := sum(shares.values())):
+        return (whole,)
+    ends = [0, *(whole.amount * running // total for running in accumulate(shares.values()))]
+    return tuple(DamagePart(b - a, kind, whole.source) for kind, (a, b) in zip(shares, pairwise(ends), strict=True))
+
+
+def _once_it_lands(firing: Firing, act: Act[None]) -> Act[None] | None:
+    """Have a gain wait for damage whose drop is being stopped, which would otherwise eat it."""
+    drop = firing.verdict
+    if not (isinstance(drop, Drop) and (drop.stopped or firing.effect.cancels)):
+        return act
+    drop.damage._afterwards += (chained(firing, act),)
+    return None
+
+
 @BEHAVIORS
-def _heal(step: words.Heal, firing: Firing) -> Act[None]:
-    creatures = firing.group(step.who)
+def _heal(step: words.Heal, firing: Firing) -> Act[None] | None:
+    return _once_it_lands(firing, _restore(step, firing, firing.group(step.who)))
+
+
+def _restore(step: words.Heal, firing: Firing, creatures: tuple[Creature, ...]) -> Act[None]:
     shared = _SharedRoll(step, firing, creatures)
     for creature in creatures:
         roll = yield from shared.of(creature)
@@ -60,8 +88,12 @@ def _heal(step: words.Heal, firing: Firing) -> Act[None]:
 
 
 @BEHAVIORS
-def _temp_hp(step: words.TempHp, firing: Firing) -> Act[None]:
-    runtime, casting, creatures = firing.runtime, firing.casting, firing.reachable(step.who)
+def _temp_hp(step: words.TempHp, firing: Firing) -> Act[None] | None:
+    return _once_it_lands(firing, _buffer(step, firing, firing.reachable(step.who)))
+
+
+def _buffer(step: words.TempHp, firing: Firing, creatures: tuple[Creature, ...]) -> Act[None]:
+    runtime, casting = firing.runtime, firing.casting
     pools, shared = runtime.host.temp_health, _SharedRoll(step, firing, creatures)
     assert pools is not None
     for creature in creatures:

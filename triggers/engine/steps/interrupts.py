@@ -5,11 +5,13 @@ from functools import partial
 from triggers import events
 from triggers.content.steps import interrupts as words
 from triggers.engine.acts import d20
-from triggers.engine.acts.running import BEHAVIORS, run_after_attack
+from triggers.engine.acts.running import BEHAVIORS
 from triggers.engine.effects import targeting
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.numbers import formula, number
+from triggers.engine.effects.weighing import so_far
 from triggers.engine.questions import Option
+from triggers.engine.steps.hits import run_after_attack
 from triggers.engine.verdicts import (
     Act,
     AgainstDc,
@@ -43,7 +45,12 @@ def _stop(firing: Firing, verdict: Verdict) -> None:
 
 @BEHAVIORS
 def _cancel(step: words.Cancel, firing: Firing) -> None:
-    if (verdict := _open_act(firing)) and not isinstance(verdict, AgainstDc):
+    verdict, types = _open_act(firing), firing.damage_types
+    if isinstance(verdict, Damage) and types and any(part.damage_type not in types for part in verdict.parts):
+        points = sum(so_far(verdict, types).values())
+        verdict._reductions += (Reduction(points, False, False, types),)
+        firing.runtime.bus.record(events.DamageReduced(verdict.target, firing.source, points, False, None))
+    elif verdict and not isinstance(verdict, AgainstDc):
         _stop(firing, verdict)
 
 
@@ -82,7 +89,8 @@ def _redirect(step: words.Redirect, firing: Firing) -> Act[None]:
 def _other_targets(firing: Firing, act: Attack | Cast) -> list[Creature]:
     runtime, actor, roster = firing.runtime, firing.actor, firing.runtime.roster
     if isinstance(act, Attack):
-        feet, taken = act.weapon.feet(), act._turned_away
+        feet: int | None = act._feet
+        taken = act._turned_away
     else:
         repeats = act._entry is not None and act._entry.targets.split
         feet, taken = act._range, act._turned_away if repeats else (*act._turned_away, *act.targets)
@@ -101,11 +109,17 @@ def _change_roll(step: words.ChangeRoll, firing: Firing) -> Act[None]:
         return
     about = firing.recipient if firing.effect.trigger.listens_as == "recipient" and isinstance(act, Attack) else None
     armor = 0 if step.ac is None else number(step.ac, firing)
+    source, effect, stacks = firing.source, (firing.casting.id, firing.position), bool(step.stacks)
     if step.roll or armor:
-        act._changes += (Change(firing.source, firing.actor, about, step.roll, None, 0, armor),)
+        # A second roll is no bonus, so each one that is paid for is made.
+        act._changes += (
+            Change(source, firing.actor, about, step.roll, None, 0, armor, effect, stacks or step.roll == "reroll"),
+        )
     for sign, amount in (1, step.add), (-1, step.subtract):
         if amount is not None:
-            act._changes += (Change(firing.source, firing.actor, about, None, formula(amount, firing), sign, 0),)
+            act._changes += (
+                Change(source, firing.actor, about, None, formula(amount, firing), sign, 0, effect, stacks),
+            )
     # Before the roll, dice wait until the act is sure to go ahead. After it, others must see the result.
     if act.total is not None:
         own_dice = isinstance(act, Attack) and act.roll is not None
@@ -118,7 +132,7 @@ def _reduce_damage(step: words.ReduceDamage, firing: Firing) -> Act[None]:
     if isinstance(act, Attack | Damage):
         roll = None if step.by is None else (yield from runtime.roll(formula(step.by, firing), firing.owner))
         points = max(roll.total, 0) if roll else 0
-        act._reductions += (Reduction(points, step.half, step.resist),)
+        act._reductions += (Reduction(points, step.half, step.resist, firing.damage_types),)
         runtime.bus.record(events.DamageReduced(act.target, firing.source, points, step.half or step.resist, roll))
 
 

@@ -1,12 +1,12 @@
 """Steps that leave something on a creature."""
 
 from triggers.content.steps import lasting as words
-from triggers.engine.acts import conditions, grants
+from triggers.engine.acts import conditions, ending, grants, register
 from triggers.engine.acts.running import BEHAVIORS
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.numbers import number
 from triggers.engine.state.casting import LASTING, STANDING
-from triggers.engine.state.grants import Flag, Gift, Resistance, StatChange, Status
+from triggers.engine.state.grants import Flag, Gift, Grant, Resistance, StatChange, Status
 from triggers.engine.verdicts import Act
 from triggers.world import Creature
 
@@ -23,8 +23,16 @@ def _give(step: words.Lasting, firing: Firing, creature: Creature, gift: Gift) -
         expiry = None, "turn_end"
     if casting.ended or not (expiry or casting.kind in (STANDING, LASTING)):
         return False
-    grants.give(firing.runtime, creature, casting, gift, expiry=expiry, zone_bound=until == "zone_exit")
+    if expiry and casting.kind in (STANDING, LASTING) and _outlasts(step, firing):
+        casting = ending.aftermath(firing.runtime, casting, ())
+        register.enter(firing.runtime, casting)
+    bound, own = until == "zone_exit", step.who == "owner"
+    grants.give(firing.runtime, creature, casting, gift, expiry=expiry, zone_bound=bound, as_owner=own)
     return True
+
+
+def _outlasts(step: words.Lasting, firing: Firing) -> bool:
+    return any(step is other for other in firing.effect.before_its_end) if step.outlasts is None else step.outlasts
 
 
 def _take_own(firing: Firing, creature: Creature, gift: Gift) -> None:
@@ -63,10 +71,10 @@ def _remove_condition(step: words.RemoveCondition, firing: Firing) -> None:
 def _modify(step: words.Modify, firing: Firing) -> None:
     for creature in firing.group(step.who):
         with firing.focus(step.who, creature):
-            numbers = [
+            add, percent, at_least, fixed = [
                 None if n is None else number(n, firing) for n in (step.add, step.percent, step.at_least, step.set)
             ]
-            _give(step, firing, creature, StatChange(step.stat, *numbers))
+            _give(step, firing, creature, StatChange(step.stat, add, percent, at_least, fixed, step.stacks or None))
 
 
 @BEHAVIORS
@@ -84,5 +92,15 @@ def _flag(step: words.Flag, firing: Firing) -> None:
 
 @BEHAVIORS
 def _remove_flag(step: words.RemoveFlag, firing: Firing) -> None:
+    castings, gift = firing.runtime.ledger.castings, Flag(step.flag)
+
+    def is_taken(grant: Grant) -> bool:
+        if grant.gift != gift or grant.casting is None:
+            return False
+        giver = castings[grant.casting]
+        if step.own is False:
+            return gift.name not in getattr(giver.entry, "flags", ())
+        return giver is firing.casting or (giver.kind is not LASTING and firing.is_kin(grant))
+
     for creature in firing.group(step.who):
-        _take_own(firing, creature, Flag(step.flag))
+        grants.take(firing.runtime, creature, is_taken)

@@ -51,7 +51,7 @@ def _teleport(step: words.Teleport, firing: Firing) -> Act[None]:
 def _move_zone(step: words.MoveZone, firing: Firing) -> Act[None]:
     runtime, casting, goal = firing.runtime, firing.casting, firing.place
     shape, shapes = casting.shape, runtime.host.shapes
-    if shape is None or goal is None or casting.ended:
+    if shape is None or goal is None or casting.ended or shape.kind == "wall":
         return
     bumped = []
     if step.on_bump and shapes is not None:

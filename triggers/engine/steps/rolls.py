@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from triggers import events
 from triggers.content.dice import parse_dice
 from triggers.content.steps import rolls as words
-from triggers.content.steps.base import BaseStep
+from triggers.content.steps.base import BaseStep, at_top
+from triggers.content.steps.branching import If, Run
 from triggers.content.steps.health import Damage
+from triggers.content.triggers.casting import OnUse
 from triggers.engine.acts import attacks, saves
-from triggers.engine.acts.running import BEHAVIORS, join_hit, run, run_for
+from triggers.engine.acts.running import BEHAVIORS, Hit, run, run_for
 from triggers.engine.effects import targeting
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.numbers import number
+from triggers.engine.steps import branching, hits
 from triggers.engine.verdicts import Act, Attack, Check, Save
 from triggers.engine.view.geometry import UnknownDistance
 from triggers.world import Creature, Weapon
@@ -19,6 +22,19 @@ from triggers.world import Creature, Weapon
 
 @BEHAVIORS
 def _attack(step: words.Attack, firing: Firing) -> Act[None]:
+    attackers = getattr(firing, step.by)
+    if type(attackers) is tuple and len(attackers) > 1 and step.by != (step.who or "target"):
+        return _each_attacks(step, firing)
+    return _attack_each(step, firing)
+
+
+def _each_attacks(step: words.Attack, firing: Firing) -> Act[None]:
+    for attacker in firing.group(step.by):
+        with firing.casting_as(step.by, (attacker,)):
+            yield from _attack_each(step, firing)
+
+
+def _attack_each(step: words.Attack, firing: Firing) -> Act[None]:
     runtime, attacker, role = firing.runtime, firing.one(step.by), step.who or "target"
     roster, entry = runtime.roster, firing.casting.entry
     for target in firing.group(role):
@@ -42,11 +58,10 @@ def _attack(step: words.Attack, firing: Firing) -> Act[None]:
         # An attack that answers an act is at the creature behind that act, or at no one.
         attack._fixed = role != "target" or firing.fixed
         if step.on_hit:
-            join_hit(firing, step.on_hit, attack, role)
+            attack._on_hit = lambda hit: hits.join(Hit(step.on_hit, hit, role), firing)
         yield from attacks.make(runtime, attack, may_throw=step.using == "weapon")
         if step.half_on_miss and attack.proceeds and not attack.hit and attack._decoy is None:
-            for inner in (inner for inner in step.on_hit if _is_damage_to(inner, role)):
-                yield from _at_half(firing, inner, role, [attack.target], [attack.target], None)
+            yield from _halving(firing, step.on_hit, role, [attack.target], [attack.target], None)
         if step.on_miss and not attack.hit:
             yield from run_for(firing, step.on_miss, role, (target,))
 
@@ -55,9 +70,13 @@ def _weapon(step: words.Attack, firing: Firing, target: Creature) -> Weapon | No
     if "weapon" in step.using:
         weapons = targeting.weapons_for(firing, step, target)
         return weapons[0] if weapons else None
-    feet = max(firing.casting.entry.range.feet, 5)
+    trigger = firing.effect.trigger
+    feet = max(trigger.range if isinstance(trigger, OnUse) and trigger.range else firing.casting.entry.range.feet, 5)
+    kind = next(
+        (firing.damage_type(one.damage_type) for one in at_top(step.on_hit) if isinstance(one, Damage)), "force"
+    )
     reach, far = (feet, None) if step.using == "melee_spell" else (None, feet)
-    return Weapon(firing.source, firing.profile.spell_attack, "0", "force", reach, far)
+    return Weapon(firing.source, firing.profile.spell_attack, "0", kind, reach, far)
 
 
 def _test(kind: type[Save | Check], step: words.Save | words.Check, firing: Firing, creature: Creature) -> Act[bool]:
@@ -77,33 +96,38 @@ def _save(step: words.Save, firing: Firing) -> Act[None]:
     everyone, passed = firing.reachable(role), []
     for creature in dict.fromkeys(everyone):
         passed += [creature] if (yield from _test(Save, step, firing, creature)) else []
-    failed = [creature for creature in everyone if creature not in passed]
-    if not step.half_on_success:
-        yield from run_for(firing, step.on_fail, role, failed)
-    for inner in step.on_fail if step.half_on_success else ():
-        if _is_damage_to(inner, role):
-            yield from _at_half(firing, inner, role, everyone, passed, step.ability)
-        else:
-            yield from run_for(firing, [inner], role, failed)
+    if step.half_on_success:
+        yield from _halving(firing, step.on_fail, role, everyone, passed, step.ability)
+    else:
+        yield from run_for(firing, step.on_fail, role, [creature for creature in everyone if creature not in passed])
     yield from run_for(firing, step.on_success, role, passed)
 
 
-def _is_damage_to(step: BaseStep, role: str) -> bool:
-    return isinstance(step, Damage) and (step.who or "target") in (role, "target" if role == "zone" else role)
-
-
-def _at_half(
-    firing: Firing,
-    step: BaseStep,
-    role: str,
-    everyone: Sequence[Creature],
-    halved: Sequence[Creature],
+def _halving(
+    firing: Firing, nested: Sequence[BaseStep], role: str, everyone: Sequence[Creature], spared: Sequence[Creature],
     save: str | None,
-) -> Act[None]:
-    """Run a `damage` step once for everyone, so that they share its roll, with some taking half."""
-    firing.halved, firing.halving_save = halved, save
-    yield from run_for(firing, [step], role, everyone)
-    firing.halved, firing.halving_save = (), None
+) -> Act[None]:  # fmt: skip
+    """Run steps for some creatures. Those who are spared take half the damage, of the same roll, and nothing else."""
+    for step in nested if everyone else ():
+        if firing.over:
+            return
+        if isinstance(step, Damage) and words.is_aimed_at(step, role):
+            firing.halved, firing.halving_save = spared, save
+            yield from run_for(firing, [step], role, everyone)
+            firing.halved, firing.halving_save = (), None
+        elif isinstance(step, If) and any(isinstance(inner, Damage) for inner in at_top([step])):
+            with firing.casting_as(role, everyone):
+                for branch, held_as, those in (yield from branching.split(step, firing)):
+                    is_of_these = those is not None and held_as == role
+                    with firing.casting_as(held_as, those):
+                        yield from _halving(
+                            firing, branch, role, those if those and is_of_these else everyone, spared, save
+                        )
+        elif isinstance(step, Run) and (step.who is None or words.is_aimed_at(step, role)):
+            with firing.casting_as("target", everyone if step.who else None):
+                yield from _halving(firing, step.steps, "target" if step.who else role, everyone, spared, save)
+        else:
+            yield from run_for(firing, [step], role, [creature for creature in everyone if creature not in spared])
 
 
 @BEHAVIORS

@@ -1,8 +1,9 @@
 """Looking castings up."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from triggers.content.spell import Entry
 from triggers.engine.state.casting import STANDING, Casting
 from triggers.engine.state.ledger import Ledger, pool_name
 from triggers.engine.view.zones import Zones
@@ -20,6 +21,8 @@ class CastingInfo:
     slot: int
     counters: Mapping[str, int]
     zone: Shape | None
+    entry: Entry = field(default=None, compare=False, repr=False)  # type: ignore[assignment]
+    """The spell or feature itself."""
 
 
 class Castings:
@@ -52,14 +55,19 @@ class Castings:
         return self._ledger.castings.get(casting.parent or 0, casting)
 
     def counters(self, casting: Casting) -> dict[str, int]:
-        """What its counters stand at."""
+        """What its counters and pools stand at."""
         entry = casting.entry
         if entry.kind == "spell":
-            return dict(self.keeper(casting).counters)
-        pools = self._ledger.pools.get(casting.owner, {})
-        return {name: pools.get(pool_name(entry.id, name), 0) for name in entry.counters}
+            return self.keeper(casting).counters | self.pools(entry, casting.owner)
+        return self.pools(entry, casting.owner)
+
+    def pools(self, entry: Entry, owner: Creature) -> dict[str, int]:
+        """What those of a file's counters that outlast a casting stand at, for one creature."""
+        pools, own = self._ledger.pools.get(owner, {}), entry.counters if entry.kind == "feature" else ()
+        shared = {name: pools.get(name, 0) for name in entry.pools or ()}
+        return {name: pools.get(pool_name(entry.id, name), 0) for name in own} | shared
 
     def info(self, casting: Casting) -> CastingInfo:
         """A casting as a host sees it."""
         facts = casting.owner, casting.targets, casting.slot, self.counters(casting), self._zones.shape(casting)
-        return CastingInfo(casting.id, casting.entry.id, *facts)
+        return CastingInfo(casting.id, casting.entry.id, *facts, casting.entry)

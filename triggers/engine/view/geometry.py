@@ -84,6 +84,9 @@ class Geometry:
     def covers(self, shape: Shape, place: Place) -> bool:
         """Whether a place is inside a shape."""
         if self._host.shapes is not None:
+            if shape.kind == "wall":
+                end = shape.origin if shape.toward is None else shape.toward
+                return place == shape.origin or place in self._host.shapes.line(shape.origin, end)
             return self._host.shapes.covers(shape, place)
         return self._map is not None and self.between(shape.origin, place) <= shape.size
 
@@ -107,8 +110,10 @@ class Geometry:
         """Those who fill a place."""
         return [c for c in self.around(place, 0) if self._roster.life(c).fills_space and self.position(c) == place]
 
-    def neighbors(self, center: Creature, feet: float, side: str, *, fallen: bool = False) -> list[Creature]:
-        """Those on a side and near a creature, in turn order. May raise `UnknownDistance`.
+    def neighbors(
+        self, center: Creature, feet: float, side: str, *, fallen: bool = False, of: Creature | None = None
+    ) -> list[Creature]:
+        """Those near a creature and on a side of it, or else `of` another, in turn order. May raise `UnknownDistance`.
 
         They are those that harm can reach, or with `fallen`, all of them.
         """
@@ -116,6 +121,8 @@ class Geometry:
         if not roster.is_present(center):
             return []
         counts, near = roster.is_present if fallen else roster.is_target, self.about(center, feet)
+        if of is not None and side in ("enemy", "ally"):
+            near, side = [c for c in near if roster.on_side(c, side, of)], "other"
         return roster.in_turn_order(
             [c for c in near if counts(c) and roster.on_side(c, side, center) and self.within(c, center, feet)]
         )

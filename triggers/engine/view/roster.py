@@ -59,6 +59,16 @@ class Roster:
         """Its status conditions."""
         return () if self._statuses is None or creature in self._gone else self._statuses.conditions(creature)
 
+    def counts_as(self, creature: Creature | None, condition: str) -> bool:
+        """Whether it has a condition, or another that implies it."""
+        if condition == "incapacitated":
+            return self.is_present(creature) and not self.is_able(creature)
+        return creature is not None and not self.implying(condition).isdisjoint(self.conditions(creature))
+
+    def implying(self, condition: str) -> frozenset[str]:
+        """A condition, and those that bring it with them."""
+        return {"incapacitated": self.incapacitating, "prone": statuses.LYING}.get(condition, frozenset({condition}))
+
     def imposers(self, creature: Creature, condition: str) -> list[Creature]:
         """The owners of the castings that give it a condition."""
         if creature not in self._ledger.grants:

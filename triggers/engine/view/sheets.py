@@ -26,11 +26,15 @@ class Sheets:
             return base
         if fixed := [change.fixed for _, change in changes if change.fixed is not None]:
             return min(fixed)
-        adds: dict[str, int] = {}
-        for source, change in changes:
-            adds[source] = max(adds.get(source, 0), change.add or 0, key=abs)
+        adds: dict[object, int] = {}
+        scales: dict[str, int] = {}
+        for index, (source, change) in enumerate(changes):
+            key = index if change.stacks else (source, (change.add or 0) > 0)
+            adds[key] = max(adds.get(key, 0), change.add or 0, key=abs)
+            if change.percent is not None:
+                scales[source] = max(change.percent, scales.get(source, 100), key=lambda percent: abs(percent - 100))
         value = base + sum(adds.values())
-        for percent in {source: c.percent for source, c in changes if c.percent is not None}.values():
+        for percent in scales.values():
             value = value * percent // 100
         return max([value, *(change.at_least for _, change in changes if change.at_least is not None)])
 

@@ -1,6 +1,8 @@
 """What the standard status conditions do."""
 
-INCAPACITATING = frozenset({"incapacitated", "paralyzed", "petrified", "stunned", "unconscious"})
+from triggers.content import words
+
+INCAPACITATING = words.INCAPACITATING
 IMMOBILIZING = frozenset({"grappled", "paralyzed", "petrified", "restrained", "stunned", "unconscious"})
 SIGHTLESS = frozenset({"blinded", "petrified", "unconscious"})
 ATTACKS_BADLY = frozenset({"poisoned", "prone", "restrained"})

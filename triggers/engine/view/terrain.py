@@ -45,6 +45,10 @@ class Terrain:
 
     # Sight
 
+    def has_sight(self, creature: Creature) -> bool:
+        """Whether it can see at all."""
+        return statuses.SIGHTLESS.isdisjoint(self._roster.conditions(creature))
+
     def sees(self, one: Creature, other: Creature) -> bool:
         """Whether the one can see the other."""
         host, gone = self._host, self._ledger.gone

@@ -19,7 +19,7 @@ def answer(combat: Combat, question: Question) -> str:
         crowded = any(distance(me.at, enemy.at) <= 5 for enemy in enemies)
         room = {option.id: min(distance(square(option.id), enemy.at) for enemy in enemies) for option in options}
         return (max if crowded else min)(room, key=room.__getitem__)
-    source = combat.library.get(options[0].source or "")
+    source = combat.entry(me.id, options[0].source or "")
     kindly = question.kind == "select" and source and not purpose(source).damages and purpose(source).kind != "harm"
     named = [combat[option.id] for option in options if option.id in combat]
     wanted = [other for other in named if (other.team == me.team) == bool(kindly)]

@@ -27,7 +27,10 @@ class Powers:
         # What anyone can do in a spare moment is no better than a dash.
         common = (name for name in library.universal if purpose(library[name]).role != "spare")
         known = (library[name] for name in (*profile.spells, *profile.features, *common))
-        self._usable = sorted(filter(self._can_start, known), key=lambda entry: (entry.cost == "action", -entry.level))
+        self._usable = sorted(
+            filter(self._can_start, (*known, *profile.own_features)),
+            key=lambda entry: (entry.cost == "action", -entry.level),
+        )
 
     def usable(self, role: str) -> list[Entry]:
         """Those that could be started now: the ones that take no action first, then by level, then as listed."""
@@ -67,7 +70,7 @@ class Powers:
     def sustains(self) -> Iterator[Command]:
         """Paying for what is due, where that still does something."""
         for casting in self._combat.sustains_due(self._me.id):
-            entry, here = self._combat.library[casting.source], self._me.at
+            entry, here = casting.entry, self._me.at
             does = entry.steps_on("on_caster_action")
             move = next((step for step in does if isinstance(step, MoveZone)), None)
             if move and casting.zone:
@@ -85,7 +88,7 @@ class Powers:
     def granted(self) -> Iterator[Command]:
         """The actions that the creature's own castings give it, other than ending them."""
         for casting in (casting for casting in self._outlook.castings if casting.owner == self._me.id):
-            entry = self._combat.library[casting.source]
+            entry = casting.entry
             does = entry.steps_on("on_use")
             if all(isinstance(step, EndSpell) for step in does) or not self._can_use(entry):
                 continue
@@ -99,7 +102,7 @@ class Powers:
     def escapes(self) -> Iterator[Command]:
         """The actions that enemies' castings allow, such as breaking free."""
         for casting in self._outlook.castings:
-            if not self._outlook.is_ally(casting.owner) and self._can_use(self._combat.library[casting.source]):
+            if not self._outlook.is_ally(casting.owner) and self._can_use(casting.entry):
                 yield commands.Use(casting.source)
 
     def _can_start(self, entry: Entry) -> bool:

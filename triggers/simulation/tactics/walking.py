@@ -5,7 +5,7 @@ from functools import cached_property
 
 from triggers import events
 from triggers.combat.combatant import Combatant
-from triggers.combat.paths import find_path
+from triggers.combat.paths import GaveUp, Search
 from triggers.combat.squares import Square, distance
 from triggers.commands import Move
 from triggers.content.spell import Entry
@@ -70,7 +70,10 @@ class Walking:
             return (10 if place in grid.difficult else 5) + (DETOUR if self._is_dangerous(place) else 0)
 
         beside = (place for place in grid.around(goal, 5) if place != goal and grid.can_step(place, goal))
-        return find_path(grid, self._me.at, goal, cost) if any(map(cost, beside)) else None
+        try:
+            return Search(grid, cost).path(self._me.at, goal) if any(map(cost, beside)) else None
+        except GaveUp:
+            return None
 
     def _along(self, way: Sequence[Square]) -> Iterator[Move]:
         """The move, unless it could be stopped again and again at no cost. Without a log, it must not be tried once."""
@@ -78,7 +81,12 @@ class Walking:
         if combat.events:
             futile = bool(self._outlook.done(events.MoveStopped))
         else:
-            futile = any(purpose(combat.library[met.source]).stops_moves for met in combat.preview(move).hazards)
+            met = (
+                combat.entry(hazard.owner, hazard.source)
+                for hazard in combat.preview(move).hazards
+                if hazard.owner in combat
+            )
+            futile = any(entry and purpose(entry).stops_moves for entry in met)
         if not futile:
             yield move
 
@@ -93,7 +101,7 @@ class Walking:
     def _dangers(self) -> list[tuple[Entry, Shape]]:
         found = []
         for casting in self._outlook.castings:
-            entry = self._combat.library[casting.source]
+            entry = casting.entry
             if casting.zone and entry.zone and purpose(entry).kind == "harm":
                 own = casting.owner == self._me.id and (entry.zone.affects == "other" or entry.aim == "self")
                 if not (own or (entry.zone.affects == "enemy" and self._outlook.is_ally(casting.owner))):

@@ -79,13 +79,17 @@ class Actions(Emitter):
         given = runtime.geometry.hopefully(uses.given, runtime, creature, target)
         return list(dict.fromkeys((*runtime.geometry.hopefully(uses.features, runtime, creature), *given)))
 
-    def use(self, creature: Creature, source: str, *targets: Creature, at: Place | None = None) -> Act[None]:
+    def use(
+        self, creature: Creature, source: str, *targets: Creature, at: Place | None = None, through: Place | None = None
+    ) -> Act[None]:
         """Use a feature that has a cost, or take an action that a running spell gives."""
-        return uses.use(self._runtime, creature, source, targets, at)
+        return uses.use(self._runtime, creature, source, targets, at, through)
 
-    def prepare_use(self, creature: Creature, source: str, *targets: Creature, at: Place | None = None) -> Act[None]:
+    def prepare_use(
+        self, creature: Creature, source: str, *targets: Creature, at: Place | None = None, through: Place | None = None
+    ) -> Act[None]:
         """As `use`, but it raises any `Refusal` at once, and checks the aim too."""
-        aim = self._checked(uses.aim, creature, source, self._present(targets), at)
+        aim = self._checked(uses.aim, creature, source, self._present(targets), at, through)
 
         def act() -> Act[None]:
             yield from uses.use(self._runtime, creature, source, *(yield from aim()))

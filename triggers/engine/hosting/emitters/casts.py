@@ -30,18 +30,19 @@ class Casts(Emitter):
         *,
         slot: int | None = None,
         at: Place | None = None,
+        through: Place | None = None,
         weapon: Weapon | None = None,
     ) -> Act[Cast]:
         """Check a cast's action, slot and aim at once, raising `Refusal`, and return the act that pays and casts."""
         runtime, entry = self._runtime, self._spell(spell)
         aiming.afford(runtime, caster, entry.cost)
         level = aiming.pick_slot(runtime, caster, entry, slot)
-        aim = self._checked(aiming.aim, caster, entry, level, self._present(targets), at, weapon)
+        aim = self._checked(aiming.aim, caster, entry, level, self._present(targets), at, weapon, through)
 
         def act() -> Act[Cast]:
-            named, place = yield from aim()
+            named, place, end = yield from aim()
             yield from economy.charge(runtime, caster, entry.cost, level)
-            return (yield from self.cast(caster, spell, named, slot=level, at=place, weapon=weapon))
+            return (yield from self.cast(caster, spell, named, slot=level, at=place, through=end, weapon=weapon))
 
         return act()
 
@@ -57,6 +58,7 @@ class Casts(Emitter):
         *,
         slot: int | None = None,
         at: Place | None = None,
+        through: Place | None = None,
         weapon: Weapon | None = None,
     ) -> Act[Cast]:
         """Cast a loaded spell. The host has checked its range, and paid its action and slot."""
@@ -64,7 +66,7 @@ class Casts(Emitter):
         if slot is not None and not entry.level <= slot <= 9:
             raise Refusal("no_slot", f"{entry.name} needs a slot of level {entry.level} to 9.")
         cast = casts.aimed(
-            runtime, entry, caster, self._present(targets), (slot or entry.level) if entry.level else 0, at
+            runtime, entry, caster, self._present(targets), (slot or entry.level) if entry.level else 0, at, through
         )
         cast._weapon = weapon
         yield from casts.perform(runtime, entry, cast)

@@ -66,10 +66,15 @@ class ConditionChanges(Emitter):
         return conditions.reported(self._runtime, creature, name.casefold(), present)
 
     def set(self, creature: Creature, name: str, present: bool) -> Act[None]:
-        """Give or take a condition through the world, and report it if that changes anything. It needs `Conditions`."""
+        """Give or take a condition through the world, and report it if that changes anything. It needs `Conditions`.
+
+        One that a creature has both of its own and from a casting loses only the first of those causes.
+        """
         runtime, name = self._runtime, name.casefold()
         if (world := runtime.host.conditions) is None:
             raise HostError("Setting a condition needs a world with `conditions` and `set_condition` (Conditions).")
+        if not present and conditions.shed(runtime, creature, name):
+            return
         # One that a casting already gives is still reported, so that it outlasts the casting.
         if present != (name in world.conditions(creature)) or grants.borne(runtime, creature, Status(name)):
             world.set_condition(creature, name, present)

@@ -1,0 +1,5 @@
+"""Trying a spell or feature out on dummies, with no scenario written for it."""
+
+from triggers.trial.search import Row, Trial, Unfired, try_out
+
+__all__ = ["Row", "Trial", "Unfired", "try_out"]
