@@ -4,7 +4,15 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Field, PrivateAttr, ValidatorFunctionWrapHandler, field_validator, model_validator
+from pydantic import (
+    Field,
+    GetCoreSchemaHandler,
+    PrivateAttr,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
+from pydantic_core import CoreSchema
 from typing_extensions import TypeAliasType
 
 from triggers.content import limits, parameters, routines
@@ -227,6 +235,17 @@ class Effect(Model):
 Effect.model_rebuild()
 
 
+class _AsInAnEffect:
+    """Takes the schema of steps from `Effect`, where it is already built. Building it again would slow every start."""
+
+    def __get_pydantic_core_schema__(self, _source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        effect: Any = handler.resolve_ref_schema(handler.generate_schema(Effect))
+        return dict(effect["schema"]["fields"]["do"]["schema"])
+
+
+Steps = Annotated[list[Step], _AsInAnEffect()]
+
+
 class CastOn(Model):
     """A moment at which a reaction spell is offered. Here `target` and `owner` are both the caster."""
 
@@ -273,7 +292,7 @@ class Source(File):
         "strongest, or the latest of equals. A caster's new casting always replaces its own older one on the same "
         "creature.",
     )
-    routines: Maybe[Annotated[dict[Label, list[Step]], Field(max_length=limits.ROUTINES)]] = Field(
+    routines: Maybe[Annotated[dict[Label, Steps], Field(max_length=limits.ROUTINES)]] = Field(
         None, description="Lists of steps, by name, for `run` steps to share."
     )
     effects: list[Effect] = Field(description="What it does.")
