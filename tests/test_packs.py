@@ -142,7 +142,7 @@ def test_too_many_dice_are_refused_at_a_stated_limit():
     combat = fight(hero(spells=["spark"]), foe(immunities=["fire"]), content=[darts])
     before, result = combat.to_json(), combat.do("cast spell: spark to: orc")
     assert (result.refused, combat.to_json()) == ("over_limit", before)
-    assert "100,000 dice" in result.refusal.message
+    assert "50,000 dice" in result.refusal.message
 
 
 def walled(side, speed, gap=1):

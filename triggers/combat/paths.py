@@ -30,6 +30,11 @@ class Search:
         self._costs: dict[_Cell, int | None] = {}
         self._legs: dict[tuple[Square, Square], list[Square] | None] = {}
 
+    @property
+    def has_worked_hard(self) -> bool:
+        """Whether it has looked at more squares than any ordinary move needs."""
+        return len(self._costs) > 2 * _POCKET
+
     def path(self, start: Square, goal: Square) -> list[Square] | None:
         """The squares from `start` to `goal`, without `start`, or `None` if there is no way. Raises `GaveUp`."""
         if (start, goal) not in self._legs:

@@ -12,6 +12,7 @@ class Library(Mapping[str, Entry]):
 
     _has_all_bundled = False
     """Whether the bundled library lies behind its own entries, to be read as it is used."""
+    _last_widened: "tuple[list[str], Library] | None" = None
 
     def __init__(self, entries: Iterable[Entry] = (), vocabulary: Vocabulary | None = None) -> None:
         self._entries = {entry.id: entry for entry in entries}
@@ -73,4 +74,9 @@ def as_library(content: object) -> Library:
 def with_bundled(library: Library, ids: Iterable[str]) -> Library:
     """The library, with the bundled entries for those of `ids` that it lacks."""
     missing = [name for name in dict.fromkeys(ids) if name not in library and name in bundled.paths()]
-    return Library(map(bundled.entry, missing)) | library if missing else library
+    if not missing:
+        return library
+    # Fights that are started from one library often add the same entries to it.
+    if (last := library._last_widened) is None or last[0] != missing:
+        last = library._last_widened = missing, Library(map(bundled.entry, missing)) | library
+    return last[1]

@@ -25,7 +25,7 @@ CHAIN = 1_000
 """How deep a chain of different effects may go."""
 STEPS_RUN = 100_000
 """How many steps one act may run in all."""
-DICE = 100_000
+DICE = 50_000
 """How many dice one act may roll in all."""
 SEARCH = 60_000
 """How many squares the search for one move's path may look at."""

@@ -90,7 +90,7 @@ def _path(fight: Fight, mover: Combatant, command: commands.Move) -> list[Square
 def _leg(fight: Fight, mover: Combatant, search: Search, start: Square, goal: Square, so_far: int) -> list[Square]:
     """The way to one waypoint. Planning stops early for a move that is far too long."""
     try:
-        if so_far > limits.SPEED and so_far > allowance(fight, mover):
+        if (so_far > limits.SPEED or search.has_worked_hard) and so_far > allowance(fight, mover):
             raise GaveUp(0)
         leg = search.path(start, goal)
     except GaveUp as search_end:
