@@ -10,6 +10,7 @@ from jsonschema import Draft202012Validator
 
 import triggers
 from triggers import Combat, ContentError, describe, load, load_settings, run_scenario, validate
+from triggers.content import bundled
 
 ROOT = Path(__file__).parent.parent
 CLEAN = json.dumps(
@@ -206,7 +207,7 @@ def test_every_field_of_a_schema_is_described(kind):
         if isinstance(node, dict):
             # An editor shows the last description that it meets, so only the word that matches may describe `type`.
             keys = {} if "allOf" in node else node.get("properties", {})
-            yield from (key for key, field in keys.items() if not field.get("description"))
+            yield from (key for key, field in keys.items() if field is not True and not field.get("description"))
             node = {key: part for key, part in node.items() if key != "if"}
         for child in node.values() if isinstance(node, dict) else node if isinstance(node, list) else ():
             yield from undescribed(child)
@@ -220,13 +221,18 @@ def test_every_field_of_a_schema_is_described(kind):
 def test_the_bundled_library_is_clean_and_states_its_sources():
     assert validate(ROOT / "spells").diagnostics == []
     assert sorted(load()) == sorted(path.stem for path in (ROOT / "spells").rglob("*.json"))
-    assert all(entry.edition and entry.credit and entry.description for entry in load().values())
+    assert all(entry.credit and entry.description for entry in load().values())
+    assert all(entry.edition or entry.credit == "SRD 5.1 and 5.2" for entry in load().values())
+    assert validate(ROOT / "creatures").diagnostics == []
 
 
 def test_no_python_names_a_library_entry():
-    # The opportunity attack is a kind of attack that the engine knows, so only its id is ruled out.
+    # The opportunity attack is a kind of attack that the engine knows, so only its id is ruled out. The standard
+    # actions are commands, which find their files by their own verbs.
     names = [
-        entry.id if entry.id == "opportunity-attack" else entry.id.replace("-", "[-_ ]") for entry in load().values()
+        entry.id if entry.id == "opportunity-attack" else entry.id.replace("-", "[-_ ]")
+        for entry in load().values()
+        if entry.id not in bundled.standard_actions()
     ]
     named = re.compile(rf"\b(?:{'|'.join(names)})\b", re.IGNORECASE)
     assert [

@@ -31,6 +31,7 @@ CURES = {
 SELF, NOW = {"type": "self"}, {"type": "instantaneous"}
 AT_FOE = BURN | {"who": "recipient"}
 STUN = {"type": "condition", "condition": "stunned"}
+HURT_BEFORE, HALVE = {"type": "on_damage_taken", "timing": "before"}, {"type": "reduce_damage", "half": True}
 SAVE = {"type": "save", "ability": "wisdom"}
 
 
@@ -115,6 +116,33 @@ def test_a_trap_is_warned_of_and_its_cure_plays(path):
         ("ends-at-once", spell(effect("on_attack_hit", STUN | {"who": "recipient"}, END))),
         ("ends-at-once", spell(effect("turn_end", STUN | {"until": "turn_end"}))),
         ("unclear-default", spell(effect("on_save", STUN | {"until": "turn_end"}), effect("on_save", END))),
+        ("wrong-timing", feature(effect(HURT_BEFORE, HALVE, {"type": "heal", "dice": "1", "plus": "damage"}))),
+        ("misplaced", feature(effect(HURT_BEFORE, {"type": "heal", "dice": "1", "plus": "prevented"}))),
+        (
+            "wrong-timing",
+            feature(
+                effect(
+                    "on_save", {"type": "flag", "flag": "no_healing", "until": {"type": "turn_start", "of": "owner"}}
+                ),
+                effect("turn_start", STUN, when={"type": "has_flag", "flag": "no_healing"}),
+            ),
+        ),
+        (
+            "self-trigger",
+            spell(
+                effect(
+                    {"type": "on_damage_dealt", "of": "owner"},
+                    BURN,
+                    when={"type": "is", "who": "recipient", "as": "target"},
+                )
+            ),
+        ),
+        (
+            "unclear-default",
+            spell(
+                effect("on_attack_hit", {"type": "retarget", "who": "recipient"}), effect("on_end", BURN), range=SELF
+            ),
+        ),
         ("never-scales", spell(effect("immediate", BURN | {"plus": "slot"}))),
         ("unknown-tag", feature(effect({"type": "on_damage_taken", "tag": "fire"}, STUN))),
         ("unread-flag", spell(effect("immediate", {"type": "flag", "flag": "blinded"}))),
@@ -127,6 +155,11 @@ def test_other_traps_of_these_kinds(code, entry):
 def test_creature_types_and_a_hosts_weapon_tags_are_no_false_alarm():
     undead = {"type": "has_flag", "flag": "undead", "who": "recipient"}
     assert codes(feature(effect({"type": "on_attack_hit", "tag": "cleave"}, AT_FOE, when=undead))) == []
+
+
+def test_a_pull_to_the_center_of_a_zone_is_no_false_alarm():
+    pull = SAVE | {"who": "zone", "onFail": [{"type": "pull", "anchor": "zone", "feet": 10}]}
+    assert codes(spell(effect("immediate", pull), zone={"size": 20})) == []
 
 
 def test_a_warning_is_accepted_for_one_file_only():

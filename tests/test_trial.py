@@ -48,3 +48,31 @@ def test_it_fires_every_effect_of_nine_tenths_of_the_library():
     library = load()
     partly = [name for name, entry in library.items() if try_out(entry, load(name)).unfired]
     assert len(partly) <= len(library) / 10, partly
+
+
+def test_a_chance_die_loads_no_damage_die_of_its_size():
+    gamble = {"type": "chance", "dice": "1d6", "atLeast": 5, "onSuccess": [BURN | {"dice": "6d6"}]}
+    library = load(spell(effect("immediate", gamble), duration={"type": "instantaneous"}))
+    assert [(row.case, row.damage) for row in try_out(library["spark"], library).rows] == [("cast", 21), ("unlucky", 0)]
+
+
+def test_both_ways_of_an_if_and_a_second_creature_get_a_row():
+    hurt = {"type": "hit_points", "pool": "missing", "atLeast": 1}
+    toll = {"type": "if", "when": hurt, "then": [BURN | {"dice": "12"}], "else": [BURN | {"dice": "8"}]}
+    jump = {
+        "type": "select",
+        "within": 5,
+        "side": "ally",
+        "of": "target",
+        "do": [BURN | {"dice": "3", "who": "selected"}],
+    }
+    library = load(spell(effect("immediate", toll, jump | {"around": "target"}), duration={"type": "instantaneous"}))
+    assert [row.hurt for row in try_out(library["spark"], library).rows] == [
+        {"foe": 12},
+        {"foe": 8},
+        {"foe": 12, "foe2": 3},
+    ]
+
+
+def test_a_preset_changes_what_comes_of_it(cli):
+    assert rows(cli, "shove", "--rules", "2024")["save or check failed"]["left"] == {"foe": ["moved 5 feet"]}

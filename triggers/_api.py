@@ -7,11 +7,12 @@ from triggers.combat.previews import Hazard, Preview
 from triggers.combat.results import MoveResult, OpportunityAttack, Result
 from triggers.combat.squares import Square
 from triggers.combat.threats import Threat
+from triggers.content.creatures import StatBlock
 from triggers.content.diagnostics import ContentError, Diagnostic
-from triggers.content.english import describe
 from triggers.content.errors import TriggersError
 from triggers.content.library import Library
 from triggers.content.loader import load, load_settings
+from triggers.content.portrait import describe
 from triggers.content.schema import schema
 from triggers.content.settings import Settings
 from triggers.content.spell import Feature, Spell
@@ -58,7 +59,7 @@ __all__ = [
     "Context", "Damage", "Diagnostic", "DiceError", "DiceSource", "Displacement", "Driver", "Engine", "Feature",
     "Hazard", "HostError", "Journal", "Library", "LimitError", "MoveResult", "Narrator", "OpportunityAttack", "Option",
     "Outcome", "Preview", "Profile", "Question", "Refusal", "Request", "Resolution", "Result", "Save", "ScriptedDice",
-    "SeededDice", "Settings", "Spell", "Square", "Step", "Threat", "TriggerLoopError", "TriggersError",
+    "SeededDice", "Settings", "Spell", "Square", "StatBlock", "Step", "Threat", "TriggerLoopError", "TriggersError",
     "ValidationReport", "Vocabulary", "Weapon", "commands", "describe", "events", "load", "load_settings", "read_log",
     "run_scenario", "schema", "to_json", "validate", "with_parameters", "world", "write_log",
 ]  # fmt: skip

@@ -10,8 +10,8 @@ from typing import Any, ClassVar, Literal
 
 __all__ = [
     "Answer", "Attack", "Cast", "Command", "Condition", "Damage", "Dash", "Disengage", "Dismiss", "Dodge",
-    "EndFight", "EndTurn", "Heal", "Join", "Leave", "Move", "Place", "Provoke", "Pull", "Push", "Set", "Stand",
-    "Sustain", "Teleport", "Use",
+    "EndFight", "EndTurn", "Escape", "Grapple", "Heal", "Help", "Join", "Leave", "LetGo", "Move", "Place", "Provoke",
+    "Pull", "Push", "Set", "Shove", "Stabilize", "Stand", "Sustain", "Teleport", "Use",
 ]  # fmt: skip
 
 KEYS = {"weapon": "with", "damage_type": "type"}
@@ -103,7 +103,7 @@ class Use(Command):
 
 @dataclass(frozen=True, slots=True)
 class Dismiss(Command):
-    """End one's own spell, at no cost and on anyone's turn."""
+    """End one's own spell. Unless the setting `dismissing` says otherwise, at no cost and on anyone's turn."""
 
     verb = "dismiss"
     spell: str
@@ -135,6 +135,55 @@ class Stand(Command):
     """Stand up, for half one's speed."""
 
     verb = "stand"
+
+
+@dataclass(frozen=True, slots=True)
+class Grapple(Command):
+    """Seize a creature, in place of one attack."""
+
+    verb = "grapple"
+    to: str
+
+
+@dataclass(frozen=True, slots=True)
+class Escape(Command):
+    """Try to break free of a grapple: the oldest, or that of the creature named."""
+
+    verb = "escape"
+    to: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class LetGo(Command):
+    """End one's grapple on a creature, or with none named all of them, at no cost and on anyone's turn."""
+
+    verb = "let-go"
+    to: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Shove(Command):
+    """Push a creature 5 feet, or knock it `prone`, in place of one attack."""
+
+    verb, bare = "shove", "way"
+    to: str
+    way: Literal["prone"] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Help(Command):
+    """Distract a creature within 5 feet, so that an ally's next attack on it has advantage."""
+
+    verb = "help"
+    to: str
+
+
+@dataclass(frozen=True, slots=True)
+class Stabilize(Command):
+    """Try to keep a creature within 5 feet from dying."""
+
+    verb = "stabilize"
+    to: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -202,7 +251,7 @@ class Heal(Command):
 
 @dataclass(frozen=True, slots=True)
 class Condition(Command):
-    """Referee: add or remove a status condition."""
+    """Referee: add or remove a status condition, or a level of `exhaustion`."""
 
     verb = "condition"
     to: str

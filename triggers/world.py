@@ -25,17 +25,44 @@ class Weapon:
     """`None` for a weapon that cannot strike in melee."""
     range: int | None = None
     tags: tuple[str, ...] = ()
+    long_range: int | None = None
+    """How far it goes at a disadvantage."""
+    extra_damage: tuple[tuple[str, str], ...] = ()
+    """More dice, each with its type, that the engine adds to a hit."""
+    on_hit: Any = None
+    """A `Feature` whose first effect's steps run on a hit, with the creature hit as their target."""
 
     def feet(self, using: str = "weapon") -> int | None:
         """How far it attacks as a `melee_weapon`, a `ranged_weapon` or either, or `None` if it is no such thing."""
         if using == "melee_weapon":
             return self.reach
-        return self.range if using == "ranged_weapon" else max(self.reach or 0, self.range or 0)
+        far = self.long_range or self.range
+        return far if using == "ranged_weapon" else max(self.reach or 0, far or 0)
+
+
+SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
+
+
+class Qualified(NamedTuple):
+    """A resistance, or an immunity, to the own and extra damage of weapons that have none of some tags."""
+
+    types: Collection[str]
+    unless: Collection[str]
+    is_immunity: bool = False
+
+
+class Innate(NamedTuple):
+    """How a creature casts a spell with no slot."""
+
+    uses: int | None = None
+    """`None` is at will."""
+    level: int | None = None
+    """The level that it is cast at, if not its own."""
 
 
 @dataclass(frozen=True, slots=True)
 class Profile:
-    """What a creature brings to its spells. `spells`, `features` and `flags` are read when it joins."""
+    """What a creature brings to its spells. `spells`, `features`, `flags` and `size` are read when it joins."""
 
     name: str | None = None
     level: int = 1
@@ -52,6 +79,29 @@ class Profile:
     """`Feature`s of its own, besides those that it has by id. Each stands in for the library's of the same id."""
     pools: Mapping[str, int] = field(default_factory=dict)
     """What some of its shared pools start at, in place of what their files say."""
+    size: str = "medium"
+    creature_type: str | None = None
+    """If `None`, it is that of a flag such as `undead`, or else `humanoid`."""
+    proficiency: int | None = None
+    """If `None`, it goes by `level`."""
+    skills: Mapping[str, int] = field(default_factory=dict)
+    """Its total bonus in each skill that differs from the ability's modifier."""
+    death_saves: bool = False
+    condition_immunities: Collection[str] = ()
+    qualified: Sequence[Qualified] = ()
+    flies: bool = False
+    senses: Mapping[str, int] = field(default_factory=dict)
+    """The feet of its `blindsight`, `truesight` and `darkvision`."""
+    multiattack: Sequence[Sequence[str]] = ()
+    """The runs of weapons, by id, that one action pays for."""
+    legendary_actions: int = 0
+    innate: Mapping[str, Innate] = field(default_factory=dict)
+    """Those of its `spells` that take no slot."""
+
+    @property
+    def proficiency_bonus(self) -> int:
+        """Its `proficiency`, or that of its level."""
+        return 2 + (self.level - 1) // 4 if self.proficiency is None else self.proficiency
 
 
 class Susceptibility(NamedTuple):
@@ -89,6 +139,9 @@ class Life(StrEnum):
 
     UP = "up", True, True, True
     DOWN = "down", False, False, False
+    DYING = "dying", True, True, True
+    STABLE = "stable", True, True, True
+    DEAD = "dead", False, False, False
     GONE = "gone", False, False, False
     """It has left the fight."""
 
@@ -97,6 +150,14 @@ class Life(StrEnum):
         state._value_ = word
         state.is_target, state.takes_turns, state.fills_space = answers
         return state
+
+
+class Fate(NamedTuple):
+    """How a creature at 0 hit points stands, with its death saves. That of any other is `Fate()`."""
+
+    state: Life = Life.UP
+    successes: int = 0
+    failures: int = 0
 
 
 class Shape(NamedTuple):
@@ -278,3 +339,50 @@ class Lines(Protocol):
 
     def has_clear_line(self, one: Place, other: Place, /) -> bool:
         """Whether nothing solid lies between two places."""
+
+
+class Bodies(Protocol):
+    """For creatures that fill more than one place. `near`, `can_see` and `landings` must then go by whole bodies."""
+
+    def footprint(self, creature: Creature, at: Place, /) -> Sequence[Place]:
+        """The places that it would fill if it stood at one, that one included."""
+
+    def nearest(self, creature: Creature, place: Place, /) -> Place:
+        """The one of its places that is nearest to another, and of those the most directly before it."""
+
+    def course(self, creature: Creature, anchor: Sequence[Place], away: bool, /) -> Iterable[Place]:
+        """As `heading`, from the center of some places to the creature's own, for as long as all of it fits."""
+
+
+class Mortality(Protocol):
+    """For the setting `dying`. The engine rolls the death saves, and the host keeps the count."""
+
+    def fate(self, creature: Creature, /) -> Fate:
+        """How it stands, if it is at 0 hit points."""
+
+    def set_fate(self, creature: Creature, fate: Fate, /) -> None:
+        """Store a new value."""
+
+
+class MaximumHealth(Protocol):
+    """For whatever changes a creature's hit point maximum."""
+
+    def set_max_hit_points(self, creature: Creature, value: int, /) -> None:
+        """Store a new value. The engine sees to its hit points."""
+
+
+class Cover(Protocol):
+    """For partial cover, which raises armor class and Dexterity saves."""
+
+    def cover(self, creature: Creature, attacker: Creature, origin: Place | None, /) -> int:
+        """What it gains against another, or against an area that spreads from `origin`: 0, 2 or 5."""
+
+
+class AttackEconomy(Protocol):
+    """For what takes the place of one attack, such as a shove. Without it, that costs the action."""
+
+    def has_attack(self, creature: Creature, /) -> bool:
+        """Whether it has its action, or an attack that the action has already paid for."""
+
+    def spend_attack(self, creature: Creature, /) -> None:
+        """Use one up, and the action with the first."""

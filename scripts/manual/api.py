@@ -24,9 +24,9 @@ _INTRO = """\
 The public API is what this page lists: the names that `triggers` exports, its modules `commands`, `events`, `world`,
 `testing` and `simulation`, and the objects that these hand back. Everything else is private, and may change.
 
-`Spell`, `Feature` and `Settings` are the loaded files: read-only, with the [files' keys](reference.md) as snake_case
-attributes, `to_json()`, and on a spell `cost` and `range.feet`. An `Act` is what an emitter returns, and a `Request`
-is an `Attack`, `Save`, `Check`, `Damage` or `Displacement`.
+`Spell`, `Feature`, `StatBlock` and `Settings` are the loaded files: read-only, with the [files' keys](reference.md) as
+snake_case attributes, `to_json()`, and on a spell `cost` and `range.feet`. An `Act` is what an emitter returns, and a
+`Request` is an `Attack`, `Save`, `Check`, `Damage` or `Displacement`.
 
 The guides are [the built-in host](combat.md) and [your own host](hosts.md).
 """
@@ -59,7 +59,19 @@ _HANDED_BACK = {
     },
     "Narration": {"What `Narrator.tell` returns a list of": Line},
 }
-_ELSEWHERE = {"Act", "Request", "Spell", "Feature", "Settings", "Profile", "Weapon", "commands", "events", "world"}
+_ELSEWHERE = {
+    "Act",
+    "Request",
+    "Spell",
+    "Feature",
+    "StatBlock",
+    "Settings",
+    "Profile",
+    "Weapon",
+    "commands",
+    "events",
+    "world",
+}
 
 
 def _tree(thing: Any) -> Any:

@@ -37,6 +37,7 @@ EXAMPLES: dict[str, Any] = {
     "unreadable": b"\x89PNG\x81\x8d",
     "invalid-json": b"{'id': 'spark'}",
     "over-limit": {"map": {"width": 5000}, "creatures": [_ORC]},
+    "other-edition": {"rules": "2024", "creatures": [_ORC | {"spells": ["witch-bolt"]}]},
     "unknown-kind": {"name": "my-package", "version": "1.0.0"},
     "aralia-format": {"id": "spark", "school": "Evocation", "effects": []},
     "newer-format": _spell(formatVersion=2),
@@ -66,6 +67,13 @@ EXAMPLES: dict[str, Any] = {
     "wrong-timing": _spell("on_save", {"type": "change_roll", "roll": "reroll"}),
     "damage-apart": _spell({"type": "on_attack_hit", "timing": "before"}, _BURN | {"who": "recipient"}),
     "ends-for-all": _spell("immediate", _SAVE | {"onSuccess": [{"type": "end_spell"}]}, targets={"count": 3}),
+    "shared-counter": _spell(
+        "turn_end",
+        {"type": "spend", "counter": "saves"},
+        {"type": "if", "when": {"type": "counter", "counter": "saves", "atMost": 0}, "then": [_BURN]},
+        counters={"saves": 3},
+        targets={"count": 3},
+    ),
     "first-target-only": _spell("immediate", _PULL | {"who": "owner", "anchor": "target"}, targets={"count": 3}),
     "still-targeted": _spell("immediate", _SAVE | {"onSuccess": [{"type": "release"}]}, _BURN),
     "tests-owner": _spell(

@@ -10,14 +10,23 @@ from triggers import schema
 from triggers.content import amounts, spell
 from triggers.content.conditions.base import CONDITIONS
 from triggers.content.conditions.creatures import HitPoints
-from triggers.content.encounter import CreatureSpec, Encounter, FeatureVersion, MapSpec, ScenarioStep, WeaponSpec
+from triggers.content.creatures import (
+    AgainstPlainWeapons,
+    CreatureSpec,
+    ExtraDamage,
+    FeatureVersion,
+    InnateSpell,
+    StatBlock,
+    WeaponSpec,
+)
+from triggers.content.encounter import Encounter, MapSpec, ScenarioStep
 from triggers.content.model import Model, Word
 from triggers.content.settings import DisengageSettings, OpportunitySettings, Settings
 from triggers.content.steps.base import STEPS
 from triggers.content.steps.branching import ChoiceOption
 from triggers.content.steps.health import Damage
 from triggers.content.steps.lasting import AddCondition, Flag, TurnEdge
-from triggers.content.steps.rolls import Save
+from triggers.content.steps.rolls import Rival, Save
 from triggers.content.triggers.attacks import OnTargetAttack
 from triggers.content.triggers.base import TRIGGERS, Filter
 from triggers.content.triggers.casting import SustainCost
@@ -49,9 +58,10 @@ Wherever a key takes a Number, it takes any of these. An amount's `dice` takes d
 | A whole number | `3` | |
 | Dice | `"1d8+2"` | Only where something is rolled: damage, healing, temporary hit points, \
 and changes to a roll or to damage. |
-| A name | `"level"` | The owner's `level`, `proficiency`, `spell_modifier`, or modifier of an ability; \
-this casting's `slot`; the `spell_level` of the cast being answered; or the `damage` or `half_damage` \
-being answered, or else dealt so far. |
+| A name | `"level"` | The owner's `level`, `proficiency`, `spell_modifier`, `size` (0 for tiny), \
+or modifier of an ability; this casting's `slot`; the `spell_level` of the cast being answered; \
+or the `damage` or `half_damage` \
+being answered, or else dealt so far; or what this effect has `prevented` of it. |
 | A term | `{"type": "half", "of": "level"}` | One of those below, which hold Numbers in turn. |
 | An [amount](#amount) | `{"dice": "1d6", "perSlot": "1d6"}` | Dice, or a flat number, that grow. |
 | A [base and more](#baseplus) | `{"base": 8, "plus": ["proficiency", "wisdom"]}` | Short for a `sum` of `stat`s. |
@@ -78,7 +88,8 @@ def _without_parameters(node: Any) -> Any:
 
 
 class _Writer:
-    def __init__(self) -> None:
+    def __init__(self, *, is_elsewhere: bool = False) -> None:
+        self.is_elsewhere = is_elsewhere
         self.schemas: dict[str, Any] = {}
         for kind in "encounter", "feature", "combat", "spell":
             document = _without_parameters(schema(kind))
@@ -101,7 +112,7 @@ class _Writer:
                 "Term": "numbers",
                 "Number": "numbers",
             }.get(name, name.lower())
-            page = "reference.md" if name in ("Spell", "Feature") else ""
+            page = "reference.md" if name in ("Spell", "Feature") or (name == "Step" and self.is_elsewhere) else ""
             return f"[{name.removesuffix('Spec')}]({page}#{anchor.removesuffix('spec')})"
         if "if" in node and "then" in node:
             return f"{self.takes(node['else'])}, or {self.takes(node['then'])}"
@@ -196,7 +207,7 @@ def spell_reference() -> str:
     lines += w.words("Steps", "Keys that several steps take:", list(STEPS), shared)
     lines += w.words("Numbers", _NUMBERS, list(amounts.TERMS), {})
     lines += [*w.part(amounts.Amount), *w.part(amounts.BasePlus), "## Parts", ""]
-    for model in Filter, SustainCost, TurnEdge, ChoiceOption:
+    for model in Filter, SustainCost, TurnEdge, ChoiceOption, Rival:
         lines += w.part(model)
     damage = w.properties(Damage)["damageType"]["enum"]
     statuses = w.properties(AddCondition)["condition"]["enum"]
@@ -207,16 +218,21 @@ def spell_reference() -> str:
 
 def encounter_reference() -> str:
     """docs/encounters.md."""
-    w = _Writer()
+    w = _Writer(is_elsewhere=True)
     lines = [NOTICE, "# Encounter and settings reference", ""]
-    lines += ["Every key of an encounter file and of `combat.json`. [Scenarios](scenarios.md) shows them in use.", ""]
+    lines += [
+        "Every key of an encounter, a stat block and `combat.json`. [Scenarios](scenarios.md) shows them in use.",
+        "",
+    ]
     lines += ["## Encounters", ""]
-    for model in Encounter, CreatureSpec, FeatureVersion, WeaponSpec, MapSpec, ScenarioStep:
+    lines += [*w.part(Encounter), *w.part(CreatureSpec), *w.part(StatBlock, without=w.properties(CreatureSpec))]
+    lines += ["It also takes a creature's other keys, except `team` and `at`.", ""]
+    for model in FeatureVersion, WeaponSpec, ExtraDamage, AgainstPlainWeapons, InnateSpell, MapSpec, ScenarioStep:
         lines += w.part(model)
     lines += [
         "## combat.json",
         "",
-        "The preset `5e` sets `reactionRefresh` to `turn_start`, and `requiresMeleeWeapon` to false.",
+        "[The rules](rules.md#presets) say what each preset sets.",
         "",
     ]
     for model in Settings, OpportunitySettings, DisengageSettings:

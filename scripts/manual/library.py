@@ -2,6 +2,7 @@
 
 from manual import NOTICE
 from triggers import load
+from triggers.content import bundled
 
 _INTRO = """\
 Each entry is one file in [`spells/`](../spells), and no Python knows its name. `triggers show ID` says what a file
@@ -18,6 +19,14 @@ def page() -> str:
     entries = sorted(load().values(), key=lambda entry: entry.id)
     for kind in "spell", "feature":
         lines += [f"## {kind.capitalize()}s", "", "| Id | Edition | Source | What it does |", "|---|---|---|---|"]
-        lines += (f"| `{e.id}` | {e.edition} | {e.credit} | {e.description} |" for e in entries if e.kind == kind)
+        lines += (
+            f"| `{e.id}` | {e.edition or 'both'} | {e.credit} | {e.description} |" for e in entries if e.kind == kind
+        )
         lines.append("")
-    return "\n".join(lines)
+    lines += ["## Stat blocks", "", "They are in [`creatures/`](../creatures), for a creature to come `from`.", ""]
+    lines += ["| Id | Edition | Source | Is | Challenge |", "|---|---|---|---|---|"]
+    blocks = map(bundled.creature, bundled.creature_paths())
+    lines += (
+        f"| `{b.id}` | {b.edition} | {b.credit} | {b.size or 'medium'} {b.type} | {b.challenge or ''} |" for b in blocks
+    )
+    return "\n".join([*lines, ""])

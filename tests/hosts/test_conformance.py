@@ -17,7 +17,41 @@ PROTOCOLS.pop("Protocol")
 class Complete(Corridor):
     def __init__(self):
         super().__init__()
-        self.temporary = {}
+        self.temporary, self.most, self.fates = {}, {}, {}
+
+    def max_hit_points(self, creature):
+        return self.most.get(creature) or super().max_hit_points(creature)
+
+    def set_max_hit_points(self, creature, value):
+        self.most[creature] = value
+
+    def fate(self, creature):
+        return self.fates.get(creature, world.Fate())
+
+    def set_fate(self, creature, fate):
+        self.fates[creature] = fate
+
+    def is_free(self, place):
+        lying = (self[creature].at for creature, fate in self.fates.items() if fate.state.fills_space)
+        return super().is_free(place) and place not in lying
+
+    def has_attack(self, creature):
+        return self.can_spend(creature, "action")
+
+    def spend_attack(self, creature):
+        self.spend(creature, "action")
+
+    def cover(self, creature, attacker, origin):
+        return 0
+
+    def footprint(self, creature, at):
+        return [at]
+
+    def nearest(self, creature, place):
+        return self[creature].at
+
+    def course(self, creature, anchor, away):
+        return Corridor.heading(self, creature, anchor[0], away)
 
     def temp_hit_points(self, creature):
         return self.temporary.get(creature, 0)
@@ -153,7 +187,7 @@ def stale_index(self, place, feet):
         ("measure", lambda self, a, b: abs(a - b) // 5, "5 to a square"),
         ("distance", lambda self, a, b: "near", "or None"),
         ("near", lambda self, place, feet: [c for c in self.bodies if abs(self[c].at - place) < feet], "must hold"),
-        ("near", lambda self, place, feet: [*self.bodies, "orc"], "each once"),
+        ("near", lambda self, place, feet: [*self.bodies, "ghost"], "only creatures of the fight"),
         ("near", stale_index, "must hold ['elara'] too"),
         ("regions", lambda self, place, feet: [place // 10], "must hold the region of"),
         ("can_see", lambda self, a, b: None, "True or False"),
@@ -164,6 +198,21 @@ def stale_index(self, place, feet):
         ("heading", lambda self, c, anchor, away: [self[c].at], "5 feet on"),
         ("landings", lambda self, c, feet: [5], "is_free(5) returned False, but landings('elara', 10) holds"),
         ("is_free", lambda self, place: True, "'elara' stands there"),
+        ("profile", lambda self, c: Profile(size="Large"), "its size must be"),
+        ("profile", lambda self, c: Profile(skills={"Athletics": 2}), 'spells it "athletics"'),
+        ("footprint", lambda self, c, at: [self[c].at], "must hold the place that it was asked about"),
+        ("footprint", lambda self, c, at: [at, at + 100], "fills that place"),
+        ("nearest", lambda self, c, place: place, "one of the places that the creature fills"),
+        ("course", lambda self, c, anchor, away: Corridor.heading(self, c, anchor[0], not away), "it must lead"),
+        ("cover", lambda self, c, attacker, origin: "half", "0, 2 or 5"),
+        ("cover", lambda self, c, attacker, origin: 2, "it stands at that origin"),
+        ("fate", lambda self, c: world.Fate(world.Life.DYING), "a creature that is up is Fate()"),
+        ("set_fate", lambda self, c, fate: self.fates.update({c: world.Fate(fate.state)}), "After set_fate("),
+        ("is_free", Corridor.is_free, "'elara' lies there, dying"),
+        ("set_max_hit_points", lambda self, c, value: None, "should be 5000, not 30"),
+        ("has_attack", lambda self, c: False, "it still has its action"),
+        ("has_attack", lambda self, c: True, "a hundred attacks have been spent"),
+        ("spend_attack", lambda self, c: None, "can_spend() for the action of 'elara' should be False"),
         ("relocate", lambda self, c, place: None, "position() of 'elara' should be 30, not 0"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -25,7 +26,11 @@ def start(tmp_path):
         plain = {k: v for k, v in os.environ.items() if k not in UNSET}
         environment = plain | {"TERM": "xterm", "INPUTRC": os.devnull, "LC_ALL": "C.UTF-8"} | settings
         arguments = ["-m", "triggers", "play", "--seed", "1"]
-        child = pexpect.spawn(sys.executable, arguments, cwd=tmp_path, env=environment, encoding="utf-8", timeout=60)
+        # A test run that was started in the background hands down an ignored SIGINT.
+        child = pexpect.spawn(
+            sys.executable, arguments, cwd=tmp_path, env=environment, encoding="utf-8", timeout=60,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )  # fmt: skip
         children.append(child)
         child.expect_exact("Elara> ")
         return child

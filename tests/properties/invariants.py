@@ -12,6 +12,7 @@ from random_player import UNDO, Player
 
 from triggers import Combat, Narrator, TriggerLoopError, commands, events, read_log, to_json, write_log
 from triggers.combat.parser import parse
+from triggers.combat.squares import gap
 
 MOST_QUESTIONS = 5_000
 CPU_SECONDS = 30
@@ -140,7 +141,7 @@ class Table:
             self._past[-1][1].append(command)
             hold("no hang", len(self._past[-1][1]) < MOST_QUESTIONS, "the questions do not end")
         self._seen = visible(combat)
-        check_events_tell_all(before, result.events, self._seen)
+        check_events_tell_all(before, result.events, self._seen, bool(result.question))
         self.fired.update((e.source, e.effect) for e in result.events if type(e) is events.TriggerFired)
         return result
 
@@ -302,11 +303,12 @@ def visible(combat):
     seen = {"castings": {casting.id for casting in combat.castings()}}
     for c in combat.creatures:
         seen[c.id] = {"at": c.at, "hp": c.hp, "temp": c.temp_hp, "conditions": c.conditions, "slots": dict(c.slots),
-                      "reaction": c.reaction}  # fmt: skip
+                      "reaction": c.reaction, "maxHp": c.max_hp, "saves": c.death_saves,
+                      "fate": c.state if c.state in ("dying", "stable", "dead") else None}  # fmt: skip
     return seen
 
 
-def check_events_tell_all(before, told, after):
+def check_events_tell_all(before, told, after, question_open=False):
     """The events alone lead from one visible state to the next. It changes `before`."""
     left = None
     for event in told:
@@ -317,6 +319,17 @@ def check_events_tell_all(before, told, after):
                 actor["at"] = event.destination
             case events.DamageTaken() | events.Healed():
                 before[event.recipient]["hp"] = event.hp
+            case events.MaxHpChanged():
+                actor |= {"hp": event.hp, "maxHp": event.max_hp}
+            case events.Dropped():
+                actor["hp"] = 0
+            case events.FateChanged():
+                actor |= {
+                    "fate": None if event.state == "up" else event.state,
+                    "saves": (event.successes, event.failures),
+                }
+            case events.Died():
+                actor["fate"] = "dead"
             case events.TempHpChanged():
                 actor["temp"] = event.value
             case events.ConditionChanged(present=True):
@@ -332,10 +345,18 @@ def check_events_tell_all(before, told, after):
             case events.CastingEnded():
                 before["castings"].discard(event.casting)
             case events.CreatureJoined():
-                before[event.actor] = after[event.actor]
+                before[event.actor] = after[event.actor] | {"joined": True}
             case events.CreatureLeft():
                 left = event.actor
     before.pop(left, None)
+    before |= {name: after[name] for name, seen in before.items() if "joined" in seen}
+    if question_open:
+        # One that is killed outright is dead while its drop is answered, and is said to die only then.
+        before |= {
+            e.actor: before[e.actor] | {"fate": "dead"}
+            for e in told
+            if isinstance(e, events.Dropped) and after[e.actor]["fate"] == "dead"
+        }
     same("every change has its event", before, after)
 
 
@@ -367,13 +388,21 @@ def check_resources(combat):
     for c in combat.creatures:
         amounts = c.hp, c.max_hp - c.hp, c.temp_hp, c.attacks_left, *c.slots.values()
         hold("no resource is below zero", min(amounts) >= 0, c, amounts)
-        hold("nobody stands in a wall", c.at not in combat.grid.blocked, c)
+        hold("nobody stands in a wall", combat.grid.blocked.isdisjoint(c.squares), c)
+        hold("nobody leaves the map", c.squares[-1].column <= combat.grid.width, c)
+        hold("nobody leaves the map", c.squares[-1].row <= combat.grid.height, c)
+        hold("nobody has what it is immune to", c.conditions.isdisjoint(c.profile.condition_immunities), c)
+        if not combat.question:
+            hold("only the rules of dying make a creature die", c.hp or (c.state == "down") != combat.settings.dying, c)
+            hold("the dead have no conditions", c.state != "dead" or not c.conditions, c, c.conditions)
+            out = {"prone", "unconscious"}.difference(c.profile.condition_immunities)
+            hold("the dying lie unconscious", c.state not in ("dying", "stable") or out <= c.conditions, c)
         hold("the fallen do not concentrate", c.hp or combat.question or not combat.concentration(c.id), c)
-    standing = [c.at for c in combat.creatures if c.hp]
+    standing = [place for c in combat.creatures if c.state.fills_space for place in c.squares]
     if len(set(standing)) < len(standing) and not combat.question:
         # The fallen can be stood on, and then healed where they lie.
         revived = {e.recipient for e in combat.events if isinstance(e, events.Healed) and e.hp == e.amount}
-        standing = [c.at for c in combat.creatures if c.hp and c.id not in revived]
+        standing = [at for c in combat.creatures if c.state.fills_space and c.id not in revived for at in c.squares]
         hold("one creature stands on a square", len(set(standing)) == len(standing), combat.creatures)
     for casting in combat.castings():
         hold("no resource is below zero", min(casting.counters.values(), default=0) >= 0, casting)
@@ -433,10 +462,10 @@ def check_preview(preview, combat, move):
 def check_split(path, whole, split):
     """Walk the path again, stopping at each free square."""
     mover, leg = split.active, []
-    taken = {creature.at for creature in split.creatures if creature.hp and creature is not mover}
     for place in path:
         leg.append(place)
-        if place not in taken:
+        others = (creature for creature in split.creatures if creature.state.fills_space and creature is not mover)
+        if all(gap(place, mover.side, other.at, other.side) for other in others):
             result = take_offers(split, commands.Move(tuple(leg)))
             if result.refused and len(leg) > 1:
                 return  # a plan that has gone bad is refused whole, where the long move walks into it

@@ -42,10 +42,17 @@ class Generator:
             return self.value(self.root["$defs"][schema["$ref"].rpartition("/")[2]], depth)
         if "allOf" in schema:
             return self.value(rng.choice(schema["allOf"])["then"], depth)
+        if "properties" in schema:
+            return self._object(
+                schema | {"required": [*schema.get("required", ()), *schema.get("else", {}).get("required", ())]}, depth
+            )
         if "if" in schema and "then" not in schema:  # a parameter's name, which needs the parameter declared
             return self.value(schema["else"], depth)
         if "if" in schema:
-            return self.value(schema[rng.choice(["then", "else"])], depth)
+            arm = rng.choice(["then", "else"])
+            kind = schema["if"].get("properties", {}).get("kind") if arm == "then" else None
+            value = self.value(schema[arm], depth)
+            return value | {"kind": kind["const"]} if isinstance(kind, dict) else value
         if "anyOf" in schema:
             return self.value(rng.choice(schema["anyOf"]), depth)
         if "const" in schema or "enum" in schema:
@@ -57,7 +64,7 @@ class Generator:
             keys = [self.value(schema["propertyNames"], depth) for _ in range(self.rng.randint(0, 2))]
             return {key: self.value(schema["additionalProperties"], depth + 1) for key in keys}
         required = schema.get("required", ())
-        return {
+        made = {
             key: self.value(part, depth + 1)
             for key, part in schema["properties"].items()
             if key != "accept"  # it would hide what the tests look for
@@ -65,6 +72,8 @@ class Generator:
             or self.rng.random()
             < (0.6 if part.get("else", part).get("type") == "array" or key in ("who", "of") else 0.3)
         }
+        # No schema can say that routines must not run each other without end.
+        return {key: part for key, part in made.items() if key != "routines" or '"run"' not in json.dumps(part)}
 
     def _array(self, schema, depth):
         count = self.rng.choice([0, 1, 1, 2, 3] if depth < 5 else [0, 1, 1] if depth < 8 else [0])

@@ -18,10 +18,37 @@ DIRECTIONS = ("north", "northeast", "east", "southeast", "south", "southwest", "
 WEAPONS = (
     {"id": "sword", "bonus": 5, "damage": "1d8+3", "damageType": "slashing"},
     {"id": "dagger", "bonus": 5, "damage": "1d4+2", "damageType": "piercing", "reach": 5, "range": 20,
-     "tags": ["finesse"]},
+     "longRange": 60, "tags": ["finesse", "light"]},
+    {"id": "hatchet", "bonus": 4, "damage": "1d6+1", "damageType": "slashing", "tags": ["light", "magical"]},
+    {"id": "bite", "bonus": 6, "damage": "1d6", "damageType": "piercing", "extraDamage": [
+        {"damage": "1d6", "damageType": "fire"}], "onHit": [
+        {"type": "save", "ability": "strength", "dc": 13, "onFail": [{"type": "condition", "condition": "prone"}]},
+        {"type": "flag", "flag": "no_healing", "until": {"type": "turn_start", "of": "owner"}}]},
+    {"id": "tentacle", "bonus": 6, "damage": "1d4", "damageType": "cold", "reach": 10, "onHit": [
+        {"type": "start", "feature": "grapple-hold", "with": {"dc": 12, "reach": 10}}, {"type": "exhaust"}]},
     {"id": "glaive", "bonus": 4, "damage": "1d10-1", "damageType": "slashing", "reach": 10, "tags": ["polearm"]},
     {"id": "bow", "bonus": 6, "damage": "1d6", "damageType": "piercing", "range": 80},
 )  # fmt: skip
+SIDES = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
+SCORCH = {"type": "save", "ability": "dexterity", "dc": 13, "halfOnSuccess": True,
+          "onFail": [{"type": "damage", "dice": "3d6", "damageType": "fire"}]}  # fmt: skip
+
+
+def power(name, step, **keys):
+    return {
+        "kind": "feature",
+        "id": name,
+        "name": name,
+        **keys,
+        "effects": [{"trigger": {"type": "immediate"}, "do": [step]}],
+    }
+
+
+BREATH = power("breath", SCORCH, cost="action", recharge=5, area={"shape": "cone", "size": 15})
+LEGENDARY = [
+    power("swipe", {"type": "attack"}, cost="legendary", range={"type": "ranged", "distance": 10}),
+    power("gust", {"type": "push", "feet": 10}, cost="legendary", legendaryCost=2, uses=3, area={"size": 10}),
+]
 
 
 def square(column, row):
@@ -41,7 +68,10 @@ def random_encounter(rng, content=(), featured=None):
     # A few spells shared by all meet each other far more often than the whole library would.
     spells = rng.sample([spell for spell in SPELLS if spell != featured], 2 if content else rng.choice([2, 4, 9]))
     features = rng.sample(FEATURES, 1 if content else 4)
-    creatures = [random_creature(rng, f"c{n}", squares.pop(), spells, features) for n in range(count)]
+    creatures = []
+    for n in range(count):
+        size, at = _room_for(rng, squares, walls + count - n)
+        creatures.append(random_creature(rng, f"c{n}", at, spells, features) | ({"size": size} if size else {}))
     for entry in (*content, *([{"id": featured, "level": 0}] if featured else [])):
         for creature in (creatures[0], *(other for other in creatures[1:] if rng.random() < 0.7)):
             creature["spells" if "level" in entry else "features"].append(entry["id"])
@@ -53,16 +83,33 @@ def random_encounter(rng, content=(), featured=None):
             "height": height,
             "blocked": squares[:walls],
             "difficult": some(rng, squares[walls:], 6),
+            "halfCover": some(rng, squares[walls:], 2),
+            "threeQuartersCover": some(rng, squares[walls:], 1),
         },
         "creatures": creatures,
     }
+
+
+def _room_for(rng, free, needed):
+    """A size and a square that it fits on. It takes its squares out of `free`, and leaves enough for the rest."""
+    size = rng.choice(list(SIDES)) if rng.random() < 0.45 else None
+    side = SIDES[size or "medium"]
+    for at in free if len(free) - side * side >= needed - 1 else ():
+        body = {square(ord(at[0]) - 64 + x, int(at[1:]) + y) for x in range(side) for y in range(side)}
+        if body <= set(free):
+            free[:] = [place for place in free if place not in body]
+            return size, at
+    return None, free.pop()
 
 
 def random_rules(rng):
     def mostly():
         return rng.random() < 0.8
 
-    return {
+    extras = {key: True for key in ("creatureCover", "chooseOrder", "rollInitiative") if not mostly()}
+    if (preset := rng.choice([None, "5e", "2014", "2024"])) is not None:
+        return {"preset": preset} | extras | ({} if mostly() else {rng.choice(["dying", "wakeProne"]): mostly()})
+    return extras | {
         "opportunityAttacks": {
             "enabled": mostly() or mostly(),
             "requiresMeleeWeapon": mostly(),
@@ -103,7 +150,27 @@ def random_creature(rng, name, at, spells, features):
         "conditions": [rng.choice(CONDITIONS)],
         **{key: some(rng, DAMAGE_TYPES, 2) for key in ("resistances", "immunities", "vulnerabilities")},
     }
-    return creature | {key: value for key, value in rare.items() if rng.random() < 0.12}
+    rare |= {
+        "type": rng.choice(["undead", "beast", "humanoid"]),
+        "proficiency": 4,
+        "skills": {"athletics": 7, "medicine": 5},
+        "speeds": {"fly": 40},
+        "senses": {rng.choice(["blindsight", "truesight"]): 10},
+        "conditionImmunities": some(rng, [*CONDITIONS, "exhaustion"], 3),
+        "exhaustion": rng.randint(1, 5),
+        "innate": {rng.choice(spells): rng.choice([{}, {"uses": 2}, {"uses": 1, "level": 4}])},
+    }
+    creature |= {key: value for key, value in rare.items() if rng.random() < 0.12} | {"deathSaves": rng.random() < 0.6}
+    if rng.random() < 0.1:
+        creature["resistances"] = [{"types": ["slashing", "fire"], "unless": ["magical"]}]
+    if creature["weapons"] and rng.random() < 0.2:
+        runs = [[rng.choice(creature["weapons"])["id"] for _ in range(rng.randint(2, 3))] for _ in range(2)]
+        creature |= {"attacks": 1, "multiattack": rng.choice([runs, runs[0]])}
+    if rng.random() < 0.15:
+        creature["features"].append(BREATH)
+    if rng.random() < 0.08:
+        creature |= {"legendaryActions": 3, "features": [*creature["features"], *LEGENDARY]}
+    return creature
 
 
 class Player:
@@ -127,8 +194,10 @@ class Player:
     def _relief(self):
         """Left alone, a fight soon has everyone down or helpless, and nothing more is set off."""
         creature = self.rng.choice(self.combat.creatures)
+        if creature.state == "dead":
+            return commands.Leave(by=creature.id) if self.rng.random() < 0.2 else self.newcomer()
         if not creature.hp:
-            return commands.Heal(creature.id, 100)
+            return commands.Heal(creature.id, 100) if creature.state == "down" or self.rng.random() < 0.4 else None
         if creature.conditions and not self.combat.castings(creature.id):
             return commands.Condition(creature.id, remove=min(creature.conditions))
         return None if creature.reaction else commands.Set(creature.id, reaction=True)
@@ -162,9 +231,16 @@ class Player:
         if roll < 0.55 and active.profile.spells:
             spell = combat.library[rng.choice(active.profile.spells)]
             return commands.Cast(spell.id, slot=rng.choice([None, None, 2, 3, 5, 9]), **self._aim(spell))
-        if roll < 0.72 and (sources := [*active.profile.features, *(c.source for c in combat.castings())]):
-            source = combat.library[rng.choice(sources)]
+        own = [combat.library[name] for name in active.profile.features] + list(active.profile.own_features)
+        if roll < 0.72 and (sources := [*own, *(c.entry for c in combat.castings())]):
+            source = rng.choice(sources)
             return commands.Use(source.id, **rng.choice([{}, {"to": (self._who(),)}, self._aim(source)]))
+        if rng.random() < 0.3:
+            who = self._who()
+            tussles = commands.Grapple(who), commands.Grapple(who), commands.Shove(who), commands.Shove(who, "prone")
+            return rng.choice(
+                [*tussles, commands.Help(who), commands.Stabilize(who), commands.Escape(), commands.LetGo()]
+            )
         if roll < 0.97:
             weapon = rng.choice([None, *(weapon.id for weapon in active.weapons)])
             return commands.Attack(self._who(), weapon, rng.choice(["standard", "standard", "off_hand"]))
@@ -206,6 +282,7 @@ class Player:
             lambda: commands.Heal(to, rng.choice([1, 20, 500]), by=by),
             lambda: commands.Condition(to, add=rng.choice(CONDITIONS)),
             lambda: commands.Condition(to, remove=rng.choice(sorted(bearer.conditions) or CONDITIONS)),
+            lambda: commands.Condition(to, **{rng.choice(["add", "remove"]): "exhaustion"}),
             lambda: commands.Set(to, reaction=rng.random() < 0.8),
             lambda: commands.Set(to, disengaging=rng.random() < 0.5),
             lambda: commands.Provoke(self._near(bearer, 1), by=to),
@@ -217,9 +294,15 @@ class Player:
         rng, combat = self.rng, self.combat
         if rng.random() < (len(combat.creatures) - 1) / 10:
             return commands.Leave(by=self._who())
+        return self.newcomer()
+
+    def newcomer(self):
+        rng, combat = self.rng, self.combat
         # The id may be that of a creature that is here, or that has left.
         spells = [*rng.choice(combat.creatures).profile.spells, rng.choice(SPELLS)]
         name, spells = f"c{rng.randrange(10)}", list(dict.fromkeys(spells))
+        if rng.random() < 0.1:
+            return commands.Join({"id": name, "from": "ogre", "team": "green", "at": self._anywhere()})
         return commands.Join(random_creature(rng, name, self._anywhere(), spells, rng.sample(FEATURES, 2)))
 
     def blunder(self):

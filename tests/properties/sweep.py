@@ -42,6 +42,10 @@ VALUES = {
     "atLeast": [35, 45], "atMost": [1, 45], "set": [0, 60], "percent": [50, 150], "amount": [1, 2],
     "value": ["level", "slot"],
     "dice": ["1d20", "2d20"], "perSlot": ["1d4", "2d4"], "atSlot": [{"2": "3d4"}], "atLevel": [{"3": "3d4"}],
+    "levels": [1, 3], "weapon": ["sword", "bow"], "skills": [["athletics"], ["insight"]], "or": ["wisdom", "strength"],
+    "against": [{"who": "owner", "skills": ["athletics"]}, {"who": "owner", "skills": ["insight"]}],
+    "types": [["undead"], ["beast"]], "states": [["dying"], ["dead"]], "feature": ["shove-prone", "help"],
+    "setting": ["opportunity_attacks", "one_reaction_per_round", "dying"],
     "feet": [5, 15], "within": [5, 20], "over": [5, 15],
     "maxLevel": [0, 1], "priority": [50, -50],
     "tag": ["opportunity", "keen"], "tags": [["keen"]], "flag": ["no_reactions", "no_healing"],
@@ -67,8 +71,12 @@ BY_WORD = {
     ("counter", "atMost"): [3, 7],
     ("compare", "atLeast"): [2, 3],
     ("compare", "atMost"): [1, 4],
-    ("modify", "atLeast"): [16, 40],
+    ("modify", "atLeast"): [16, 70],
     ("modify", "add"): [5, 15],
+    ("condition", "binds"): [True],
+    ("is_type", "byFlag"): [False],
+    ("is_size", "atLeast"): ["small", "medium"],
+    ("is_size", "atMost"): ["tiny", "small"],
     ("has_flag", "flag"): ["undead", "dodging"],
 }
 PROSE = {"type", "text"}
@@ -77,6 +85,10 @@ SYNONYMS = {(word, "timing") for word in ("turn_start", "turn_end", "on_caster_a
 SYNONYMS |= {("on_caster_action", "of")}
 # Keys that need more than one small file to show, each with the scenario that shows it.
 SHOWN_ELSEWHERE = {
+    "follow.who": "monsters/tow",
+    "stabilize.who": "monsters/mercy",
+    "with": "monsters/a-weapon-that-holds",
+    "ignoresCover": "monsters/no-cover-for-some-saves",
     "stacks": "words/bonuses-that-stack",
     "own": "words/own-flags",
     "outlasts": "words/outlasts",
@@ -97,7 +109,8 @@ KEYS = [
     for family in ("Trigger", "Step", "Condition")
     for word in words(family)
     for key in word["properties"]
-    if key not in PROSE and key not in SHOWN_ELSEWHERE and (word["properties"]["type"]["const"], key) not in SYNONYMS
+    for name in [word["properties"]["type"]["const"]]
+    if not ({key, f"{name}.{key}"} & {*PROSE, *SHOWN_ELSEWHERE}) and (name, key) not in SYNONYMS
 ]
 
 
@@ -107,7 +120,7 @@ def values(word, key):
         return BY_WORD[name, key]
     if key == "of" and "if" in node:
         return ["owner", "target", *FILTERS]
-    if "enum" in node and len(node["enum"]) < 7 and key not in ("ability", "halvedBy"):
+    if "enum" in node and len(node["enum"]) < 7 and key not in ("ability", "halvedBy", "or"):
         return node["enum"]
     return [True, False] if node.get("type") == "boolean" else VALUES[key]
 
@@ -121,7 +134,7 @@ def plain(rng, word, *extra):
 
 def _one_of(word):
     """A key without one of whose kind a word means nothing."""
-    kinds = ("add", "atLeast", "half", "over"), ("onFail", "then", "onHit")
+    kinds = ("add", "atLeast", "half", "over", "ability"), ("onFail", "then", "onHit")
     return [next((key for key in keys if key in word["properties"]), None) for keys in kinds]
 
 
@@ -233,7 +246,10 @@ def _fight(entry, seed):
         {
             "id": name, "team": "ab"[index % 2], "at": square, "hp": rng.choice([20, 50, 70]), "maxHp": 70, "ac": 12,
             "level": rng.randint(1, 5), "slots": {"1": 20, "2": 20, "5": 20}, "spellAttack": 4, "spellDc": 12,
-            "modifiers": {"strength": 9 - 4 * index, "wisdom": 4 * index - 8}, "flags": ["undead"] * (index % 3 == 0),
+            "modifiers": {"strength": 9 - 4 * index, "wisdom": 4 * index - 8},
+            "flags": [["undead"], ["beast"], []][index % 3],
+            "size": ("medium", "small", "tiny")[(index + seed) % 3], "deathSaves": rng.random() < 0.8,
+            **({"type": "beast"} if (index + seed) % 4 == 2 else {}),
             "resistances": ["cold"], "spells": ["zap", "jab", "dare", "swing", "mend"], "features": ["keen-eye"],
             "weapons": [
                 {"id": "sword", "bonus": 4, "damage": "1d6", "damageType": "slashing"},
@@ -247,7 +263,7 @@ def _fight(entry, seed):
         creature["features" if "kind" in entry else "spells"].append("probe")
     switches = {key: rng.random() < 0.7 for key in ("enabled", "requiresMeleeWeapon", "oneReactionPerRound")}
     grid = {"width": 9, "height": 7, "blocked": ["C4", "D4", "E4"]}
-    encounter = {"map": grid, "rules": {"opportunityAttacks": switches}, "creatures": creatures}
+    encounter = {"map": grid, "rules": {"opportunityAttacks": switches, "dying": seed % 3 == 2}, "creatures": creatures}
     dice = SeededDice(seed)
     return Combat(load_setup(encounter, HELPERS | load(entry)), dice=dice, history=False), dice
 
@@ -296,7 +312,19 @@ def _after(combat, dice, command):
     except TriggerLoopError:
         refused = "loop"
     creatures = [
-        (c.hp, c.temp_hp, c.at, c.conditions, c.action, c.bonus_action, c.reaction, c.slots, combat.speed(c.id))
+        (
+            c.hp,
+            c.temp_hp,
+            c.at,
+            c.conditions,
+            c.action,
+            c.bonus_action,
+            c.reaction,
+            c.slots,
+            combat.speed(c.id),
+            c.state,
+            combat.exhaustion(c.id),
+        )
         for c in combat.creatures
     ]
     question = combat.question and (combat.question.who, combat.question.answers)

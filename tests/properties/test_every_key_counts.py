@@ -5,7 +5,7 @@ from sweep import KEYS, MARK, SHOWN_ELSEWHERE, is_felt, pair, silent_trap
 
 SCENARIOS = Path(__file__).parents[1] / "scenarios"
 # Where the first draw needs something that these fights seldom come to, the next is taken.
-REDRAWN = {"on_enter_area.frequency"}
+REDRAWN = {"on_enter_area.frequency", "modify.atLeast"}
 
 
 def name(key):
@@ -21,7 +21,7 @@ def test_changing_a_key_changes_some_fight_or_is_diagnosed(key):
 
 @pytest.mark.parametrize(("key", "scenario"), SHOWN_ELSEWHERE.items())
 def test_the_other_keys_are_shown_by_scenarios(key, scenario):
-    assert f'"{key}"' in (SCENARIOS / f"{scenario}.json").read_text()
+    assert f'"{key.rpartition(".")[2]}"' in (SCENARIOS / f"{scenario}.json").read_text()
 
 
 def test_a_change_that_does_nothing_is_not_felt():

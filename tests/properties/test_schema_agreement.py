@@ -74,7 +74,11 @@ def test_one_mistake_gives_one_diagnostic_at_its_place(seed, tmp_path):
         document = json.loads(json.dumps(clean))
         path = rng.choice(list(paths(document)))
         holder, key = at(document, path[:-1]), path[-1]
-        if isinstance(holder, dict) and path[-2:-1] != ("counters",) and rng.random() < 0.4:
+        if (
+            isinstance(holder, dict)
+            and path[-2:-1] not in [("counters",), ("innate",), ("with",), ("parameters",)]
+            and rng.random() < 0.4
+        ):
             needle = f'"{key}q"'
             holder[f"{key}q"] = holder.pop(key)
         else:

@@ -7,6 +7,7 @@ import typer
 
 from triggers.cli.output import fail, require_paths
 from triggers.content import bundled
+from triggers.content.creatures import StatBlock
 from triggers.content.errors import did_you_mean
 from triggers.content.library import Library
 from triggers.content.loader import load
@@ -15,7 +16,10 @@ from triggers.content.spell import Entry
 Content = Annotated[
     list[Path] | None,
     typer.Option(
-        "--content", "-c", metavar="PATH", help="A file or folder of more spells and features. May be repeated."
+        "--content",
+        "-c",
+        metavar="PATH",
+        help="A file or folder of more spells, features and stat blocks. May be repeated.",
     ),
 ]
 Explain = Annotated[
@@ -32,12 +36,19 @@ def load_content(paths: list[Path] | None) -> Library:
     return load(*paths) if paths else Library()
 
 
-def named_entries(name: str, own: Library) -> tuple[list[Entry], Path | None]:
-    """The entries that an id or a path stands for, and the path if it is one."""
+def named_content(name: str, own: Library) -> tuple[list[Entry | StatBlock], Library]:
+    """What an id or a path stands for, and for a path, all that as a library."""
     wanted = name.casefold().replace(" ", "-")
+    found: list[Entry | StatBlock] = []
     if wanted in own or bundled.is_meant(wanted):
-        return [own.get(wanted) or bundled.entry(wanted)], None
+        found.append(own.get(wanted) or bundled.entry(wanted))
+    if (wanted in own.creatures or not Path(name).exists()) and (block := own._stat_block(wanted)):
+        found.append(block)
+    if found:
+        return found, Library()
     if wanted.replace("-", "").isalnum() and not Path(name).exists():
-        fail(f'There is no spell or feature "{name}".{did_you_mean(wanted, [*own, *bundled.paths()])}')
+        known = [*own, *own.creatures, *bundled.paths(), *bundled.creature_paths()]
+        fail(f'There is no spell, feature or stat block "{name}".{did_you_mean(wanted, known)}')
     require_paths([Path(name)])
-    return list(load(Path(name)).values()), Path(name)
+    library = load(Path(name))
+    return [*library.values(), *library.creatures.values()], library

@@ -8,7 +8,7 @@ from triggers.combat.grid import Grid
 from triggers.combat.squares import Square
 from triggers.engine import Journal
 from triggers.wording import folded
-from triggers.world import Profile, Shape, Susceptibility, Weapon
+from triggers.world import Fate, Profile, Shape, Susceptibility, Weapon
 
 _REGION = 8
 """The side, in squares, of the cells by which zones are indexed."""
@@ -29,6 +29,7 @@ class Battlefield:
         self.named: dict[str, tuple[str, ...]] = {}
         """Ids by folded name."""
         self.reach = 5
+        self.creatures_give_cover = False
         for combatant in self.members.values():
             self.admit(combatant)
 
@@ -42,9 +43,21 @@ class Battlefield:
 
     def admit(self, combatant: Combatant) -> None:
         """Put a member on the map."""
-        self.journal.add(self.occupants, combatant.at, combatant.id)
+        for place in combatant.squares:
+            self.journal.add(self.occupants, place, combatant.id)
         self.journal.add(self.named, folded(combatant.name), combatant.id)
         self.reach = max([self.reach, *(weapon.reach or 0 for weapon in combatant.weapons)])
+
+    def dismiss(self, combatant: Combatant) -> None:
+        """Take a member off the map."""
+        for place in combatant.squares:
+            self.journal.remove(self.occupants, place, combatant.id)
+        self.journal.remove(self.named, folded(combatant.name), combatant.id)
+
+    def others_on(self, places: Iterable[Square], member: Combatant | None) -> list[Combatant]:
+        """Those, apart from one, who fill any of some squares."""
+        taken = (place for place in places if place in self.occupants)
+        return [other for place in taken for other in self.standing_on(place) if other is not member]
 
     def standing_on(self, place: Square) -> list[Combatant]:
         """Those who fill a square."""
@@ -73,6 +86,19 @@ class Battlefield:
     def spend(self, creature: str, kind: str) -> None:
         self.journal.set(self.members[creature], kind, False)
 
+    def has_attack(self, creature: str) -> bool:
+        member = self.members[creature]
+        return member.action or (member.attacks_left > 0 and not member.profile.multiattack)
+
+    def spend_attack(self, creature: str) -> None:
+        member = self.members[creature]
+        left = 0 if member.profile.multiattack else member.attacks_left
+        if not left:
+            self.spend(creature, "action")
+        self.journal.set(
+            member, "attacks_left", 0 if member.profile.multiattack else (left or member._sheet.attacks) - 1
+        )
+
     def slots(self, creature: str) -> Mapping[int, int]:
         return self.members[creature].slots
 
@@ -84,7 +110,16 @@ class Battlefield:
         return self.members[creature].hp
 
     def max_hit_points(self, creature: str) -> int:
-        return self.members[creature]._sheet.max_hp
+        return self.members[creature].max_hp
+
+    def set_max_hit_points(self, creature: str, value: int) -> None:
+        self.journal.set(self.members[creature], "max_hp", value)
+
+    def fate(self, creature: str) -> Fate:
+        return self.members[creature]._fate
+
+    def set_fate(self, creature: str, fate: Fate) -> None:
+        self.journal.set(self.members[creature], "_fate", fate)
 
     def set_hit_points(self, creature: str, value: int) -> None:
         self.journal.set(self.members[creature], "hp", value)
@@ -119,7 +154,8 @@ class Battlefield:
 
     def near(self, place: Square, feet: float) -> Iterable[str]:
         if feet > 5 and (feet * 0.4 + 1) ** 2 > 4 * len(self.order):
-            return [name for name in self.order if squares.distance(self.members[name].at, place) <= feet]
+            members = map(self.members.__getitem__, self.order)
+            return [one.id for one in members if squares.distance(one.at, place) <= feet + 5 * (one.side - 1)]
         occupants = self.occupants
         return [name for there in self.grid.around(place, feet) if there in occupants for name in occupants[there]]
 
@@ -137,10 +173,29 @@ class Battlefield:
         return [(column, row) for column in columns for row in rows]
 
     def can_see(self, one: str, other: str) -> bool:
-        return not self.grid.blocked or self.grid.is_clear(self.members[one].at, self.members[other].at)
+        if not self.grid.blocked:
+            return True
+        return any(self.grid.is_clear(a, b) for a in self.members[one].squares for b in self.members[other].squares)
 
     def has_total_cover(self, one: str, other: str) -> bool:
         return bool(self.grid.blocked) and not self.can_see(one, other)
+
+    def cover(self, creature: str, attacker: str, origin: Square | None) -> int:
+        if not (self.grid.cover or self.creatures_give_cover):
+            return 0
+        ends, starts = self.members[creature].squares, self.members[attacker].squares if origin is None else (origin,)
+        lines = (self.grid._crossed(start, end) for start in starts for end in ends)
+        between = ([p for p in line if p not in ends and p not in starts] for line in lines if line is not None)
+        return min((max(map(self._cover_on, places), default=0) for places in between), default=0)
+
+    def _cover_on(self, place: Square) -> int:
+        return self.grid.cover.get(place) or (2 if self.creatures_give_cover and self.standing_on(place) else 0)
+
+    def footprint(self, creature: str, at: Square) -> Sequence[Square]:
+        return squares.body(at, self.members[creature].side)
+
+    def nearest(self, creature: str, place: Square) -> Square:
+        return squares.nearest(self.members[creature].at, self.members[creature].side, place)
 
     def has_clear_line(self, one: Square, other: Square) -> bool:
         return self.grid.is_clear(one, other)
@@ -149,23 +204,42 @@ class Battlefield:
         return self.grid.covers(shape, place)
 
     def heading(self, creature: str, anchor: Square, away: bool) -> Iterator[Square]:
-        here = self.members[creature].at
-        if here == anchor:
+        return self.course(creature, (anchor,), away)
+
+    def course(self, creature: str, anchor: Sequence[Square], away: bool) -> Iterator[Square]:
+        member = self.members[creature]
+        here, grid, sign = member.at, self.grid._for_side(member.side), 1 if away else -1
+        (x, y), (anchor_x, anchor_y) = squares.center(member.squares), squares.center(anchor)
+        across, down = x - anchor_x, y - anchor_y
+        if not (across or down):
             return
-        offset = squares.direction(anchor, here) if away else squares.direction(here, anchor)
-        while (there := self.grid.beside(here, *offset)) is not None and self.grid.can_step(here, there):
-            if not away and squares.distance(there, anchor) >= squares.distance(here, anchor):
+        right, lower = squares.bearing(sign * across, sign * down)
+        while (there := grid.beside(here, right, lower)) is not None and grid.can_step(here, there):
+            if not away and max(abs(across + right), abs(down + lower)) >= max(abs(across), abs(down)):
                 return
+            across, down = across + right, down + lower
             yield (here := there)
 
     def landings(self, creature: str, feet: int) -> Sequence[Square]:
-        here = self.members[creature].at
+        member = self.members[creature]
         return [
-            there for there in self.grid.around(here, feet) if self.is_free(there) and self.grid.is_clear(here, there)
+            there
+            for there in self.grid.around(member.at, feet)
+            if self.has_room(member, there) and any(self.grid.is_clear(own, there) for own in member.squares)
         ]
 
+    def has_room(self, member: Combatant, at: Square) -> bool:
+        """Whether a creature could be put on a square other than the one that it is on."""
+        if member.side == 1:
+            return self.is_free(at)
+        places = squares.body(at, member.side)
+        return at != member.at and all(map(self._is_open, places)) and not self.others_on(places, member)
+
     def is_free(self, place: Square) -> bool:
-        return place not in self.grid.blocked and not self.standing_on(place)
+        return self._is_open(place) and not self.standing_on(place)
+
+    def _is_open(self, place: Square) -> bool:
+        return place not in self.grid.blocked and place.column <= self.grid.width and place.row <= self.grid.height
 
     def is_difficult(self, place: Square) -> bool:
         return place in self.grid.difficult
@@ -175,6 +249,12 @@ class Battlefield:
 
     def relocate(self, creature: str, place: Square) -> None:
         member, journal = self.members[creature], self.journal
-        journal.remove(self.occupants, member.at, creature)
-        journal.add(self.occupants, place, creature)
+        if member.side == 1:
+            journal.remove(self.occupants, member.at, creature)
+            journal.add(self.occupants, place, creature)
+        else:
+            for left in member.squares:
+                journal.remove(self.occupants, left, creature)
+            for entered in squares.body(place, member.side):
+                journal.add(self.occupants, entered, creature)
         journal.set(member, "at", place)

@@ -19,6 +19,7 @@ from triggers.combat.options import legal_commands
 from triggers.combat.parser import parse
 from triggers.combat.previews import Preview, preview
 from triggers.combat.results import Result
+from triggers.combat.rules.attacks import weapons_of
 from triggers.combat.rules.moves import movement_left
 from triggers.combat.rules.turns import initiative_rank
 from triggers.combat.session import Session
@@ -35,6 +36,7 @@ from triggers.content.spell import Entry
 from triggers.content.vocabulary import Vocabulary
 from triggers.engine import CastingInfo, DiceSource, Engine, Question, Refusal, SeededDice, Signals
 from triggers.events import Event
+from triggers.world import Weapon
 
 
 class Combat:
@@ -171,7 +173,7 @@ class Combat:
 
     @property
     def grid(self) -> Grid:
-        """The map: `width`, `height`, and the sets `blocked` and `difficult`."""
+        """The map: `width`, `height`, the sets `blocked` and `difficult`, and `cover`."""
         return self._fight.field.grid
 
     @property
@@ -201,6 +203,14 @@ class Combat:
         """A creature's speed, with what conditions, spells and zones change."""
         return self._fight.engine.speed(self[creature].id, self[creature]._sheet.speed)
 
+    def exhaustion(self, creature: str) -> int:
+        """A creature's level of exhaustion."""
+        return self._fight.engine.conditions.exhaustion(self[creature].id)
+
+    def weapons(self, creature: str) -> Sequence[Weapon]:
+        """What a creature attacks with when it names nothing, its fist included."""
+        return weapons_of(self._fight, self[creature])
+
     def flags(self, creature: str) -> list[str]:
         """The flags that a creature bears, sorted."""
         return self._fight.engine.flags(self[creature].id)
@@ -219,8 +229,12 @@ class Combat:
 
     def zone_squares(self, casting: CastingInfo) -> list[str]:
         """The squares that a casting's zone covers, if it has one."""
-        zone, grid = casting.zone, self.grid
-        return [place for place in grid.around(zone.origin, zone.size) if grid.covers(zone, place)] if zone else []
+        zone, grid, owner = casting.zone, self.grid, self._fight.field.members.get(casting.owner)
+        if zone is None:
+            return []
+        origins = owner.squares if owner and getattr(casting.entry.zone, "follows", None) else (zone.origin,)
+        near = grid.around(zone.origin, zone.size + (15 if len(origins) > 1 else 0))
+        return [place for place in near if any(grid.covers(zone._replace(origin=one), place) for one in origins)]
 
     def concentration(self, creature: str) -> CastingInfo | None:
         """What a creature is concentrating on."""

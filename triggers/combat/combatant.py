@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from operator import attrgetter
 
-from triggers.combat.squares import Square, square
-from triggers.content.encounter import CreatureSpec
+from triggers.combat.squares import Square, body, square
+from triggers.content.creatures import CreatureSpec, side_of
 from triggers.wording import folded
-from triggers.world import Life, Profile, Sheet, Weapon
+from triggers.world import Fate, Life, Profile, Sheet, Weapon
 
-_UP, _DOWN = Life.UP, Life.DOWN
+_UP, _DOWN, _UNHARMED = Life.UP, Life.DOWN, Fate()
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -24,6 +24,9 @@ class Combatant:
     temp_hp: int
     conditions: frozenset[str]
     slots: Mapping[int, int]
+    max_hp: int
+    side: int
+    """How many squares a side it fills. `at` is the top left one."""
     _sheet: Sheet
     _spec: CreatureSpec
     action: bool = True
@@ -34,22 +37,39 @@ class Combatant:
     _moved: int = 0
     _dashes: int = 0
     _last_weapon: str | None = None
+    _struck: tuple[str, ...] = ()
+    """The weapons that its multiattack has used so far."""
+    _fate: Fate = _UNHARMED
 
     @classmethod
     def _of(cls, spec: CreatureSpec) -> "Combatant":
+        sheet = spec.sheet()
         return cls(
             spec.id, spec.name or spec.id, folded(spec.team.strip()), square(spec.at), spec.hp, spec.temp_hp,
-            frozenset(spec.conditions), {int(level): n for level, n in sorted(spec.slots.items())}, spec.sheet(), spec,
+            frozenset(spec.conditions).difference(spec.condition_immunities or ()),
+            {int(level): n for level, n in sorted(spec.slots.items())}, sheet.max_hp, side_of(sheet.profile.size),
+            sheet, spec,
         )  # fmt: skip
 
     @property
     def state(self) -> Life:
         """How it stands."""
-        return _UP if self.hp else _DOWN
+        return _UP if self.hp else _DOWN if self._fate.state is _UP else self._fate.state
 
     @property
-    def max_hp(self) -> int:
-        return self._sheet.max_hp
+    def death_saves(self) -> tuple[int, int]:
+        """Its successes and failures."""
+        return self._fate.successes, self._fate.failures
+
+    @property
+    def squares(self) -> tuple[Square, ...]:
+        """All that it fills, row by row."""
+        return body(self.at, self.side)
+
+    @property
+    def initiative(self) -> int | None:
+        """As stated or as rolled."""
+        return self._spec.initiative
 
     @property
     def weapons(self) -> tuple[Weapon, ...]:

@@ -15,4 +15,5 @@ def digest(fight: Fight) -> str:
         for c in map(field.members.__getitem__, field.order)
     ]  # fmt: skip
     facts = [fight.engine.digest(), field.round, field.index, creatures]
+    facts += [[c.id, *c._fate, c._struck] for c in map(field.members.__getitem__, field.order) if c._struck or not c.hp]
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from triggers.combat.battlefield import Battlefield
 from triggers.combat.combatant import Combatant
-from triggers.combat.squares import Square
+from triggers.combat.squares import Square, body
 from triggers.commands import Command
 from triggers.content import limits
 from triggers.content.errors import did_you_mean
@@ -37,6 +37,7 @@ class Fight:
         self.engine = engine
         self.settings = engine.settings
         self.journal = field.journal = engine.journal
+        field.creatures_give_cover = self.settings.creature_cover
 
     def prepare(self, command: Command) -> Act[Any]:
         """The act that carries out a command, or `Refusal`."""
@@ -79,14 +80,17 @@ class Fight:
         member = self.field.members.get(creature or "")
         return member.name if member else creature or "The referee"
 
-    def landing(self, name: str, creature: Combatant | None = None) -> Square:
-        """A square on which a creature could be put."""
-        place = self.field.grid.square(name)
-        if place in self.field.grid.blocked:
-            raise Refusal("impassable", f"{place} is blocked.")
-        if others := [other for other in self.field.standing_on(place) if other is not creature]:
-            raise Refusal("occupied", f"{others[0].name} is on {place}.")
+    def landing(self, name: str, side: int, creature: Combatant | None = None) -> Square:
+        """A square on which a body of some side could be put, if it is not that of `creature` itself."""
+        place = self.field.grid._spot(name, side)
+        if others := self.field.others_on(body(place, side), creature):
+            raise occupied(others[0], place)
         return place
+
+
+def occupied(by: Combatant, place: Square) -> Refusal:
+    """The refusal of a square at which another is in the way."""
+    return Refusal("occupied", f"{by.name} is {'on' if place in by.squares else 'in the way at'} {place}.")
 
 
 def ended() -> Refusal:

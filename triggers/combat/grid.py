@@ -17,6 +17,31 @@ class Grid:
         self.blocked = frozenset(map(square, spec.blocked))
         self._walls = frozenset((wall.column, wall.row) for wall in self.blocked)
         self.difficult = frozenset(map(square, spec.difficult))
+        self.cover = {square(name): 2 for name in spec.half_cover or ()}
+        """What each square of partial cover gives to whoever is behind it."""
+        self.cover |= {square(name): 5 for name in spec.three_quarters_cover or ()}
+        self._by_side = {1: self}
+
+    def _for_side(self, side: int) -> "Grid":
+        """The map as the top left square of a body meets it: the walls are thicker, and the far edges nearer."""
+        if side not in self._by_side:
+            other = Grid(MapSpec.model_construct(width=self.width - side + 1, height=self.height - side + 1))
+            spread = range(side)
+            cells = {(x - across, y - down) for x, y in self._walls for across in spread for down in spread}
+            other._walls = frozenset((x, y) for x, y in cells if x > 0 and y > 0)
+            other.blocked = frozenset(square_at(*cell) for cell in other._walls)
+            self._by_side[side] = other
+        return self._by_side[side]
+
+    def _spot(self, name: str, side: int) -> Square:
+        """The square of a name, if a body of some side could stand there but for other creatures, or `Refusal`."""
+        place = self.square(name)
+        if side > 1 and not self.beside(place, side - 1, side - 1):
+            raise Refusal("out_of_bounds", f"A body of {side} by {side} squares on {place} would leave the map.")
+        if place in (self if side == 1 else self._for_side(side)).blocked:
+            why = "is blocked" if place in self.blocked else f"has no room for a body of {side} by {side} squares"
+            raise Refusal("impassable", f"{place} {why}.")
+        return place
 
     def square(self, name: str) -> Square:
         """The square of a name, if it is on the map, or else `Refusal`."""
@@ -47,22 +72,25 @@ class Grid:
 
     def is_clear(self, one: Square, other: Square) -> bool:
         """Whether the line between two squares' centers crosses no wall. It may graze a single corner."""
-        if not self.blocked:
-            return True
+        return not self.blocked or self._crossed(one, other) is not None
+
+    def _crossed(self, one: Square, other: Square) -> list[Square] | None:
+        """The squares that such a line runs through after the first, or `None` if it meets a wall."""
         across, down = abs(other.column - one.column), abs(other.row - one.row)
         right, lower = (1 if other.column > one.column else -1), (1 if other.row > one.row else -1)
-        column, row, x, y = one.column, one.row, 0, 0
+        column, row, x, y, found = one.column, one.row, 0, 0, []
         while x < across or y < down:
             lean = (1 + 2 * x) * down - (1 + 2 * y) * across
             if lean == 0 and {square_at(column + right, row), square_at(column, row + lower)} <= self.blocked:
-                return False
+                return None
             if lean <= 0:
                 column, x = column + right, x + 1
             if lean >= 0:
                 row, y = row + lower, y + 1
-            if square_at(column, row) in self.blocked:
-                return False
-        return True
+            found.append(square_at(column, row))
+            if found[-1] in self.blocked:
+                return None
+        return found
 
     def covers(self, shape: Shape, place: Square) -> bool:
         """Whether a square lies in a shape, with no wall between it and the shape's origin."""

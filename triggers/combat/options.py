@@ -44,6 +44,17 @@ def _candidates(fight: Fight, creature: Combatant) -> Iterator[Command]:
             yield commands.Use(source)
         elif entry := engine.entry(creature.id, source):
             yield from (commands.Use(source, to, at) for to, at in _aims(fight, creature, entry, given=True))
+    for name in engine.creatures.near(creature.id, 5):
+        if name != creature.id and fight.field.members[name].team != creature.team:
+            yield from (
+                commands.Grapple(name),
+                commands.Shove(name),
+                commands.Shove(name, "prone"),
+                commands.Help(name),
+            )
+        if not fight.field.members[name].hp:
+            yield commands.Stabilize(name)
+    yield from (commands.Escape(), commands.LetGo())
     yield from (commands.Move(direction=direction) for direction in DIRECTIONS)
     yield from (commands.Stand(), commands.Disengage(), commands.Dash(), commands.Dodge(), commands.EndTurn())
 
@@ -60,4 +71,4 @@ def _aims(
     shape = entry.area or entry.zone
     feet = max(entry.range.feet, shape.size if shape else 0)
     near = fight.engine.creatures.near(creature.id, feet)
-    return [((), fight.field.members[name].at) if entry.aim == "place" else ((name,), None) for name in near]
+    return [((), fight.field.nearest(name, creature.at)) if entry.aim == "place" else ((name,), None) for name in near]

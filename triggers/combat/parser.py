@@ -61,6 +61,8 @@ def _parse(text: str) -> Command:
     word = verb.text.replace("_", "-")
     if word == "end" and rest and rest[0].text in ("turn", "fight"):
         word = f"end-{rest.pop(0).text}"
+    elif word == "let" and rest and rest[0].text == "go":
+        word = f"let-{rest.pop(0).text}"
     kind = VERBS.get(SYNONYMS.get(word, word))
     if kind is None or verb.is_key or kind is commands.Join:
         _fail(f'There is no command "{verb.text}".{did_you_mean(word, [*VERBS, *SYNONYMS])}', verb.column)
@@ -184,7 +186,7 @@ class _Parser:
             _fail(f'"{word}" is not a kind of attack. Write "{_OLD_KINDS[word]}": {meaning}.', token.column)
         if word in self.keys:
             _fail(f'"{word}" needs a colon: "{word}:".', token.column)
-        choices = {"kind": _KINDS, "direction": _COMPASS}.get(name or "")
+        choices = {"kind": _KINDS, "direction": _COMPASS, "way": {"prone": "prone"}}.get(name or "")
         if name == "direction":
             word = word.replace("-", "").replace("_", "")
         if name is None or name in self.values or (choices and word not in choices):

@@ -7,8 +7,8 @@ from triggers.combat.grid import Grid
 from triggers.combat.squares import DIRECTIONS, Square, distance, line, square_at
 from triggers.content import limits
 
-Cost = Callable[[Square], int | None]
-"""The feet that stepping onto a square costs, or `None` if it cannot be entered."""
+Cost = Callable[[Square, Square], int | None]
+"""The feet that stepping onto a square from another costs, or `None` if it cannot be entered from any."""
 
 _POCKET = 400
 """How many squares around a goal are looked at, to see whether it is walled in."""
@@ -25,8 +25,10 @@ class GaveUp(Exception):
 class Search:
     """The searches of one move, which share a limit and what they have found."""
 
-    def __init__(self, grid: Grid, cost: Cost) -> None:
-        self._grid, self._cost, self._left = grid, cost, limits.SEARCH
+    def __init__(self, grid: Grid, side: int, cost: Cost) -> None:
+        self._grid, self._cost, self._left = grid._for_side(side), cost, limits.SEARCH
+        self._is_bulky = side > 1
+        """If so, a cost depends on which squares are newly entered."""
         self._costs: dict[_Cell, int | None] = {}
         self._legs: dict[tuple[Square, Square], list[Square] | None] = {}
 
@@ -40,7 +42,7 @@ class Search:
         if (start, goal) not in self._legs:
             straight, grid = line(start, goal), self._grid
             steps = zip([start, *straight], straight, strict=False)
-            is_open = all(grid.can_step(a, b) and self._cost(b) == 5 for a, b in steps)
+            is_open = all(grid.can_step(a, b) and self._cost(b, a) == 5 for a, b in steps)
             self._legs[start, goal] = straight if is_open else self._cheapest(start, goal)
         return self._legs[start, goal]
 
@@ -51,7 +53,9 @@ class Search:
             x, y = cell = column + across, row + down
             if cell not in costs:
                 is_open = 0 < x <= grid.width and 0 < y <= grid.height and cell not in walls
-                costs[cell] = self._cost(square_at(x, y)) if is_open else None
+                costs[cell] = self._cost(square_at(x, y), square_at(column, row)) if is_open else None
+            elif self._is_bulky and costs[cell] is not None:
+                costs[cell] = self._cost(square_at(x, y), square_at(column, row))
             if (feet := costs[cell]) is not None and not (
                 across and down and ((x, row) in walls or (column, y) in walls)
             ):

@@ -12,17 +12,25 @@ from triggers.combat.grid import Grid
 from triggers.combat.history import Replay, TableDice
 from triggers.combat.parser import parse
 from triggers.content import limits
+from triggers.content.creatures import CreatureSpec, side_of
 from triggers.content.diagnostics import ContentError, Diagnostic, Pointer, Problem
 from triggers.content.document import Document
-from triggers.content.encounter import CreatureSpec, MapSpec
+from triggers.content.encounter import MapSpec
 from triggers.content.model import Maybe, Model
 from triggers.content.saves import SavedFile, Serial, without_nulls
 from triggers.content.vocabulary import Vocabulary
 from triggers.content.words import Count
 from triggers.engine import Engine, HostError, Refusal, SeededDice
+from triggers.world import Fate, Life
 
 _DiceState = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
 """As text, since JSON readers in other languages lose the low bits of large numbers."""
+
+
+class SavedFate(Model):
+    state: Literal["dying", "stable", "dead"]
+    successes: Annotated[int, Field(ge=0, le=2)]
+    failures: Annotated[int, Field(ge=0, le=3)]
 
 
 class SavedCombatant(Model):
@@ -34,6 +42,8 @@ class SavedCombatant(Model):
     moved: Count
     dashes: Count
     last_weapon: Maybe[str] = None
+    struck: list[str] = Field([])
+    fate: Maybe[SavedFate] = None
 
 
 class SavedAnswer(Model):
@@ -85,9 +95,12 @@ class SavedFight(SavedFile):
         specs, grid = [saved.creature for saved in self.combatants], Grid(self.map)
         if len({spec.id for spec in specs}) < len(specs) or self.turn >= len(specs):
             yield ("combatants",), "The turn order does not match the creatures."
+        for index, saved in enumerate(self.combatants):
+            if saved.fate and saved.creature.hp:
+                yield ("combatants", index, "fate"), "This creature still has hit points."
         try:
             for spec in specs:
-                grid.square(spec.at)
+                grid._spot(spec.at, side_of(spec.size or "medium"))
             if self.waiting:
                 self.waiting.to_replay()
         except Refusal as refusal:
@@ -132,6 +145,8 @@ def _dump_combatant(member: Combatant) -> dict[str, Any]:
         "at": str(member.at), "hp": member.hp, "maxHp": member.max_hp, "tempHp": member.temp_hp,
         "conditions": sorted(member.conditions), "slots": {str(level): n for level, n in member.slots.items()},
     }  # fmt: skip
+    state, successes, failures = member._fate
+    fate = None if state is Life.UP else {"state": str(state), "successes": successes, "failures": failures}
     return {
         "creature": dict(sorted((member._spec.to_json() | now).items())),
         "action": member.action,
@@ -140,7 +155,7 @@ def _dump_combatant(member: Combatant) -> dict[str, Any]:
         "attacksLeft": member.attacks_left,
         "moved": member._moved,
         "dashes": member._dashes,
-        **without_nulls(lastWeapon=member._last_weapon),
+        **without_nulls(lastWeapon=member._last_weapon, struck=list(member._struck) or None, fate=fate),
     }
 
 
@@ -196,4 +211,7 @@ def _build_combatant(saved: SavedCombatant) -> Combatant:
     member.action, member.bonus_action, member.reaction = saved.action, saved.bonus_action, saved.reaction
     member.attacks_left, member._last_weapon = saved.attacks_left, saved.last_weapon
     member._moved, member._dashes = saved.moved, saved.dashes
+    member._struck = tuple(saved.struck)
+    if saved.fate:
+        member._fate = Fate(Life(saved.fate.state), saved.fate.successes, saved.fate.failures)
     return member

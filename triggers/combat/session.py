@@ -149,6 +149,8 @@ class Session:
         option = command.option
         if question.kind in ("redirect", "select") and option not in question.answers:
             option = next((o.id for o in question.options if folded(o.text) == folded(str(option))), option)
+        if str(option).casefold() == "unarmed" and option not in question.answers:
+            option = "unarmed-strike"
         reply = question.check(option, command.slot)
         return commands.Answer("no" if reply.choice is None else question.options[reply.choice].id, reply.slot)
 

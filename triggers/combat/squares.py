@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from triggers.content.encounter_checks import coordinates
@@ -59,7 +60,12 @@ def distance(one: Square, other: Square) -> int:
 
 def direction(one: Square, other: Square) -> tuple[int, int]:
     """The nearest of the eight directions from one square to another."""
-    return _COMPASS[round(math.atan2(other.row - one.row, other.column - one.column) / (math.pi / 4)) % 8]
+    return bearing(other.column - one.column, other.row - one.row)
+
+
+def bearing(across: float, down: float) -> tuple[int, int]:
+    """The nearest of the eight directions to an offset."""
+    return _COMPASS[round(math.atan2(down, across) / (math.pi / 4)) % 8]
 
 
 def line(one: Square, other: Square) -> list[Square]:
@@ -69,3 +75,28 @@ def line(one: Square, other: Square) -> list[Square]:
         square_at(one.column + (2 * across * n + count) // (2 * count), one.row + (2 * down * n + count) // (2 * count))
         for n in range(1, count + 1)
     ]
+
+
+@lru_cache(maxsize=1 << 14)
+def body(at: Square, side: int) -> tuple[Square, ...]:
+    """The squares that a creature of some side fills from its top left one, row by row."""
+    return tuple(square_at(at.column + across, at.row + down) for down in range(side) for across in range(side))
+
+
+def nearest(at: Square, side: int, toward: Square) -> Square:
+    """The square of such a body that is most directly before another."""
+    return square_at(
+        min(max(toward.column, at.column), at.column + side - 1), min(max(toward.row, at.row), at.row + side - 1)
+    )
+
+
+def center(places: Sequence[Square]) -> tuple[float, float]:
+    """The column and row of the middle of some squares."""
+    return sum(place.column for place in places) / len(places), sum(place.row for place in places) / len(places)
+
+
+def gap(one: Square, one_side: int, other: Square, other_side: int) -> int:
+    """Feet between the nearest squares of two bodies."""
+    across = max(one.column - other.column - other_side, other.column - one.column - one_side, -1)
+    down = max(one.row - other.row - other_side, other.row - one.row - one_side, -1)
+    return 5 * (max(across, down) + 1)

@@ -1,12 +1,13 @@
 """Who threatens which squares."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from triggers.combat.combatant import Combatant
 from triggers.combat.fight import Fight
-from triggers.combat.squares import Square, distance
+from triggers.combat.squares import Square, body, distance
 
 _log = logging.getLogger("triggers.threats")
 
@@ -31,7 +32,8 @@ class Threats:
     def squares(self, creature: str) -> list[Square]:
         """The squares that a creature threatens, row by row."""
         member, grid = self._fight.find(creature), self._fight.field.grid
-        found = [place for place in grid.around(member.at, self._reach(member)) if self._threatens(member, place)]
+        near = grid.around(member.at, self._reach(member) + 5 * (member.side - 1))
+        found = [place for place in near if self._threatens(member, (place,))]
         _log.debug("%s threatens %d squares", member.id, len(found))
         return found
 
@@ -48,9 +50,11 @@ class Threats:
 
     def _around(self, place: Square, mover: Combatant | None) -> list[Combatant]:
         field = self._fight.field
-        near = map(field.members.__getitem__, sorted(field.near(place, field.reach), key=field.order.index))
+        places = body(place, mover.side if mover else 1)
+        names = {name for one in places for name in field.near(one, field.reach)}
+        near = map(field.members.__getitem__, sorted(names, key=field.order.index))
         return [
-            member for member in near if (not mover or member.team != mover.team) and self._threatens(member, place)
+            member for member in near if (not mover or member.team != mover.team) and self._threatens(member, places)
         ]
 
     def _can_attack(self, member: Combatant, place: Square, mover: Combatant | None) -> bool:
@@ -69,7 +73,7 @@ class Threats:
             return 0
         return max((weapon.reach or 0 for weapon in engine.attacks.opportunity_weapons(member.id)), default=0)
 
-    def _threatens(self, member: Combatant, place: Square) -> bool:
-        return 0 < distance(member.at, place) <= self._reach(member) and self._fight.field.grid.is_clear(
-            member.at, place
-        )
+    def _threatens(self, member: Combatant, places: Sequence[Square]) -> bool:
+        pairs = [(own, place) for own in member.squares for place in places]
+        is_in_reach = 0 < min(distance(*pair) for pair in pairs) <= self._reach(member)
+        return is_in_reach and any(self._fight.field.grid.is_clear(*pair) for pair in pairs)

@@ -23,6 +23,7 @@ _OWN = {
     "spell_dc": "spell DC",
     "proficiency": "proficiency bonus",
     "level": "level",
+    "size": "size",
     "hit_points": "hit points",
     "max_hit_points": "hit point maximum",
 }
@@ -31,6 +32,7 @@ _OF_THE_ACT = {
     "spell_level": "the other spell's level",
     "damage": "that damage",
     "half_damage": "half that damage",
+    "prevented": "the damage prevented",
 }
 
 
@@ -121,8 +123,15 @@ def short_form_problems(text: str, scope: Scope, *at: str | int) -> Iterator[Pro
         yield Problem("misplaced", at, f"There is no other spell on {scope.label}.")
     elif text == "slot" and not scope.has_slot:
         yield Problem("never-scales", at, 'No slot is spent on this, so "slot" is always 0.')
-    elif text in ("damage", "half_damage") and not (scope.has_dealt or "damage" in scope.answers):
-        yield Problem("misplaced", at, "No damage has been dealt or is being answered here.")
+    elif text == "prevented" and not ("damage" in scope.answers and "damage" in scope.written):
+        yield Problem("misplaced", at, 'This needs a "reduce_damage" before it, on a trigger of damage.')
+    elif text in ("damage", "half_damage"):
+        is_dropping = "drop" in scope.answers and scope.stage == "before"
+        if not (scope.has_dealt or "damage" in scope.answers or is_dropping):
+            yield Problem("misplaced", at, "No damage has been dealt or is being answered here.")
+        elif "damage" in scope.answers and "damage" in scope.written and not scope.is_test:
+            message = 'By now this is only what "reduce_damage" has left. For what it took off, write "prevented".'
+            yield Problem("wrong-timing", at, message)
 
 
 class BasePlus(Part):

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
+from triggers.content.creatures import StatBlock
 from triggers.content.spell import Entry, Feature, Spell
 
 
 def data_folder(name: str) -> Path:
-    """`spells` or `schemas`: inside the package when installed from a wheel, and beside it in a checkout."""
+    """`spells`, `creatures` or `schemas`: inside the package in a wheel, and beside it in a checkout."""
     package = Path(__file__).resolve().parent.parent
     installed = package / "_bundled" / name
     return installed if installed.is_dir() else package.parent / name
@@ -25,7 +26,25 @@ def paths() -> dict[str, Path]:
 def entry(entry_id: str) -> Entry:
     """One bundled entry. These files are canonical and checked in CI, so they skip the loader."""
     path = paths()[entry_id]
-    return (Feature if path.parent.name == "features" else Spell).model_validate_json(path.read_bytes())
+    return (Feature if "features" in path.parts[-3:-1] else Spell).model_validate_json(path.read_bytes())
+
+
+@cache
+def creature_paths() -> dict[str, Path]:
+    """The file of each bundled stat block."""
+    return {path.stem: path for path in sorted(data_folder("creatures").rglob("*.json"))}
+
+
+@cache
+def creature(block_id: str) -> StatBlock:
+    """One bundled stat block."""
+    return StatBlock.model_validate_json(creature_paths()[block_id].read_bytes())
+
+
+@cache
+def standard_actions() -> list[str]:
+    """The bundled features that any creature may use, though none lists them."""
+    return [name for name, path in paths().items() if path.parent.name == "actions"]
 
 
 @cache

@@ -33,6 +33,10 @@ def check_entry(entry: Entry) -> Iterator[Problem]:
             yield from _number(
                 start, Scope(label="the start", has_slot=file.has_slot and key == "counters"), (key, name)
             )
+    if entry.targets.only:
+        yield from _part(entry.targets.only, file._replace(many=frozenset()), ("targets", "only"))
+    if isinstance(entry, Feature) and entry.uses is not None:
+        yield from _number(entry.uses, Scope(label="the start", has_slot=False), ("uses",))
     if isinstance(entry, Spell):
         yield from _cast_on(entry, file)
     elif entry.when and entry.cost:
@@ -47,6 +51,12 @@ def check_entry(entry: Entry) -> Iterator[Problem]:
             yield from _part(effect.when, scope, (*at, "when"))
         yield from _steps(effect.do, scope, (*at, "do"))
     yield from check_together(placed)
+
+
+def check_rider(rider: Feature) -> Iterator[Problem]:
+    """The faults of a weapon's `onHit`, placed from that list."""
+    scope = scopes.of_file(rider)._replace(label="a weapon's hit", in_hit=True, has_dealt=True, hit="target")
+    return _steps(rider.effects[0].do, scope, ())
 
 
 def _cast_on(spell: Spell, file: Scope) -> Iterator[Problem]:
@@ -78,6 +88,8 @@ def _placing(entry: Entry, effect: Effect, file: Scope) -> Iterator[Problem]:
     trigger, kind = effect.trigger, ("trigger", "type")
     if not effect.on_cast and not file.lasts:
         message = f"{trigger.type} can never fire, because the duration is instantaneous. Give it a timed one."
+        if isinstance(entry, Feature):
+            message += ' What is to work between uses goes in a second feature, with no "cost"; or see "recharge".'
         yield Problem("never-fires", kind, message)
     elif isinstance(entry, Feature) and not entry.cost and trigger.needs_use:
         yield Problem("never-fires", kind, f'{trigger.type} can never fire on a feature that has no "cost".')
@@ -129,8 +141,8 @@ def _part(part: Part, scope: Scope, at: Pointer) -> Iterator[Problem]:
             rolls = scope.rolls and (
                 field in part.rolled or (isinstance(part, BaseTerm) and type(part) is not SomeDice)
             )
-        if isinstance(part, BaseCondition) and len(scope.many) > 1:
-            inner = scope._replace(many=frozenset())
+        if isinstance(part, BaseCondition) and (len(scope.many) > 1 or "damage" in scope.written):
+            inner = scope._replace(many=frozenset(), is_test=True)
         yield from _number(held, inner if rolls == inner.rolls else inner._replace(rolls=rolls), (*at, *path))
 
 

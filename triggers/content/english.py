@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from triggers.content import scopes
 from triggers.content.amounts import number_phrase
 from triggers.content.errors import printable
+from triggers.content.parts import mentions
 from triggers.content.scope import Scope
 from triggers.content.spell import Area, Effect, Entry, Feature, Spell, Timed, Zone
 from triggers.content.steps.base import BaseStep, OnCreature
@@ -15,12 +16,16 @@ from triggers.content.words import Names
 from triggers.wording import counted, listing, spoken, with_article
 
 
-def describe(entry: Entry) -> str:
+def describe_entry(entry: Entry) -> str:
     """Several lines that say what a spell or feature does."""
     lines = [f"{entry.name} ({entry.id})", _summary(entry), ""]
     file = scopes.of_file(entry)
     if isinstance(entry, Feature) and entry.when:
         lines.append(f"It can be used only if {entry.when.phrase(_names(entry, None))}.")
+    if entry.targets.only:
+        lines.append(
+            f"It affects a creature only if {entry.targets.only.phrase(_names(entry, None) | {'target': 'it'})}."
+        )
     for moment in getattr(entry, "cast_on", ()):
         names = _names(entry, moment.trigger) | {"target": "the caster"}
         test = f", if {moment.when.phrase(names)}" if moment.when else ""
@@ -29,7 +34,11 @@ def describe(entry: Entry) -> str:
         reacts_to = entry.cast_on[0].trigger if effect.on_cast and isinstance(entry, Spell) and entry.cast_on else None
         names = _names(entry, reacts_to or effect.trigger)
         head = effect.trigger.phrase(names)
-        if isinstance(effect.trigger, Reactive) and effect.trigger.of == "target":
+        is_one = isinstance(effect.trigger, Reactive) and effect.trigger.of == "target"
+        if effect.when and not is_one and entry.has_many_targets and mentions(effect.when, "target"):
+            names["target"] = "that target"
+            head += ", for each target"
+        elif is_one:
             names["target"] = names["target"].replace("each ", "that ")
         if effect.when:
             head += f", if {effect.when.phrase(names)}"
@@ -44,6 +53,11 @@ def describe(entry: Entry) -> str:
     if entry.omitted:
         lines += ["", "Not carried out:", *(f"  - {text}" for text in entry.omitted)]
     return "\n".join(map(printable, lines))
+
+
+def rider_summary(rider: Feature) -> str:
+    """A weapon's `onHit` on one line."""
+    return effect_summary(rider, rider.effects[0], {"owner": "its wielder"})
 
 
 def moment_phrase(entry: Entry, effect: Effect) -> str:
@@ -110,6 +124,9 @@ def _summary(entry: Entry) -> str:
     else:
         parts = ["Feature of every creature" if entry.universal else "Feature", spoken(entry.cost or "always on")]
         parts += [f'flags its owner "{flag}"' for flag in entry.flags]
+        parts += [f"costs {entry.legendary_cost}"] if entry.legendary_cost else []
+        parts += [f"{number_phrase(entry.uses, _names(entry, None))} a day"] if entry.uses is not None else []
+        parts += [f"recharges on {entry.recharge} or more"] if entry.recharge else []
         parts += [f"spends {_spent(entry.spends)}"] if entry.spends else []
         parts += [f"parameters: {listing(entry.parameters)}"] if entry.parameters else []
     if isinstance(entry, Spell) or entry.cost:
@@ -156,6 +173,10 @@ def _aim(entry: Entry) -> Iterator[str]:
         yield text + "".join(f", {count} from level {level}" for level, count in (targets.at_level or {}).items())
     if (targets.sight and entry.aim == "creatures") or any(shape and shape.sight for shape in (entry.area, entry.zone)):
         yield "needs sight"
+    if targets.states:
+        yield f"only those who are {listing(targets.states, 'or')}"
+    if targets.larger_by is not None:
+        yield f"on none more than {counted(targets.larger_by, 'size')} larger"
     if entry.area:
         yield f"targets everyone {'else ' if targets.others else ''}in {_shape(entry, entry.area)}"
     if entry.zone:
@@ -170,6 +191,7 @@ def _shape(entry: Entry, area: Area) -> str:
         if area.affects == "anyone"
         else [{"other": "others", "enemy": "enemies", "ally": "allies"}[area.affects] + " only"]
     )
+    notes += ["on the ground"] if area.grounded else []
     if isinstance(area, Zone):
         traits = (
             (area.follows, "follows its owner"),

@@ -48,10 +48,16 @@ def _feature(feature: Feature, file: Scope) -> Iterator[Problem]:
             key = "area" if feature.area else "zone" if feature.zone else "duration"
             message = f'A feature with no "cost" is always on, and takes no "{key}". (A spell needs a "level".)'
             yield Problem("misplaced", (key,), message, on_key=True)
-        for key in (key for key in ("when", "spends") if getattr(feature, key)):
+        for key in (key for key in ("when", "spends", "uses", "recharge") if getattr(feature, key)):
             yield Problem("misplaced", (key,), f'Only a feature with a "cost" takes a "{key}".', on_key=True)
         if feature.range.type != "self" and not _names_a_creature(feature):
             yield no_effect("range", 'it is always on, and aimed at no one. Give a trigger "of": {"within": ...}')
+    if feature.legendary_cost and feature.cost != "legendary":
+        yield no_effect("legendaryCost", 'its "cost" is not "legendary"')
+    if feature.own_counters is not feature.counters and "uses" in feature.counters:
+        yield Problem(
+            "duplicate-id", ("counters", "uses"), '"uses" or "recharge" already makes this counter.', on_key=True
+        )
     yield from file.need_counters(feature.spends or (), "spends")
     if feature.parameters:
         used = {name for _, name in parameters.places(feature.to_json())}
@@ -67,7 +73,7 @@ def _targets(entry: Entry) -> Iterator[Problem]:
     targets, fields = entry.targets, Targets.model_fields
     given = {name: str(field.alias) for name, field in fields.items() if getattr(targets, name) != field.default}
     if entry.aim != "creatures" or is_always_on(entry):
-        heeded = {"others"} if entry.area else set()
+        heeded = {"others", "states", "only"} if entry.area else set()
         heeded |= {"others", "sight"} if entry.range.type != "self" and _names_a_creature(entry) else set()
         for name in (name for name in given if name not in heeded):
             why = "no creature is named with it" if entry.aim != "place" else "it is aimed at a place"

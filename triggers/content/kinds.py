@@ -4,12 +4,19 @@ import re
 from pathlib import Path
 from typing import Any
 
+from triggers.content.creatures import StatBlock
 from triggers.content.encounter import Encounter, entry_kind
 from triggers.content.errors import closest
 from triggers.content.settings import Settings
 from triggers.content.spell import Feature, File, Spell
 
-MODELS: dict[str, type[File]] = {"spell": Spell, "feature": Feature, "encounter": Encounter, "combat": Settings}
+MODELS: dict[str, type[File]] = {
+    "spell": Spell,
+    "feature": Feature,
+    "creature": StatBlock,
+    "encounter": Encounter,
+    "combat": Settings,
+}
 """The model of each kind of file, by the name of its schema."""
 
 _ENCOUNTER_KEYS = {"steps", "map", "rules", "content", "name"}
@@ -26,7 +33,7 @@ def kind_of(data: Any, name: str = "") -> str | None:
     if not isinstance(data, dict):
         return None
     link = str(data.get("$schema", ""))
-    if "json-schema.org" in link:
+    if "json-schema.org" in link and not data.keys() & {"kind", "effects", "creatures", "hp"}:
         return "schema"
     declared = str(data.get("kind", "")).strip().lower()
     for hint in declared, link.rpartition("/")[2].removesuffix(".schema.json"):
@@ -40,9 +47,13 @@ def kind_of(data: Any, name: str = "") -> str | None:
         return entry_kind(data)
     if "creatures" in data or (data.keys() & _ENCOUNTER_KEYS and closest("creatures", map(str, data))):
         return "encounter"
+    if data.keys() >= {"id", "hp", "ac"} and not data.keys() & {"team", "at"}:
+        return "creature"
     keys = set(map(str, data)) - {"$schema", "formatVersion"}
     settings = ("opportunityAttacks", "reactionRefresh", "attackDice")
-    if not keys or Path(name).name == "combat.json" or any(closest(key, keys) for key in settings):
+    known = [str(field.alias) for field in Settings.model_fields.values()]
+    is_set = all(key in known or (len(key) > 5 and closest(key, known, 0.85)) for key in keys)
+    if is_set or Path(name).name == "combat.json" or any(closest(key, keys) for key in settings):
         return "combat"
     return None
 
@@ -57,7 +68,9 @@ def _is_aralia(data: dict[str, Any]) -> bool:
 
 def is_a_list_of_ours(data: Any) -> bool:
     """Whether some JSON is a list of spells, features or encounters."""
-    return isinstance(data, list) and any(kind_of(item) in ("spell", "feature", "encounter") for item in data)
+    return isinstance(data, list) and any(
+        kind_of(item) in ("spell", "feature", "creature", "encounter") for item in data
+    )
 
 
 def is_another_tools(data: Any, name: str) -> bool:
@@ -73,4 +86,4 @@ def why_not_ours(data: Any) -> str:
     wrong = [(right, key) for right, key in mended.items() if right != key]
     if wrong and kind_of({right: data[key] for right, key in mended.items()}):
         return 'Keys start with a small letter: "{}", not "{}".'.format(*wrong[0])
-    return "This JSON is not a spell, a feature, an encounter or a settings file."
+    return "This JSON is not a spell, a feature, a stat block, an encounter or a settings file."

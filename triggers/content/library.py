@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from triggers.content import bundled
+from triggers.content.creatures import StatBlock
 from triggers.content.spell import Entry
 from triggers.content.vocabulary import Vocabulary
 
@@ -14,7 +15,11 @@ class Library(Mapping[str, Entry]):
     """Whether the bundled library lies behind its own entries, to be read as it is used."""
     _last_widened: "tuple[list[str], Library] | None" = None
 
-    def __init__(self, entries: Iterable[Entry] = (), vocabulary: Vocabulary | None = None) -> None:
+    def __init__(
+        self, entries: Iterable[Entry] = (), vocabulary: Vocabulary | None = None, creatures: Iterable[StatBlock] = ()
+    ) -> None:
+        self.creatures: Mapping[str, StatBlock] = {block.id: block for block in creatures}
+        """Its own stat blocks, by id. The bundled ones are always at hand besides."""
         self._entries = {entry.id: entry for entry in entries}
         self.vocabulary = vocabulary or Vocabulary()
         self.universal = tuple(name for name, entry in self._entries.items() if getattr(entry, "universal", False))
@@ -36,10 +41,17 @@ class Library(Mapping[str, Entry]):
 
     def _extended(self, other: "Library") -> "Library":
         """With those of another's entries whose ids it lacks."""
-        more = Library((entry for entry in other._asked_for() if entry.id not in self), other.vocabulary)
+        more = Library(
+            (entry for entry in other._asked_for() if entry.id not in self), other.vocabulary, other.creatures.values()
+        )
         both = more | self
         both._has_all_bundled |= other._has_all_bundled
         return both
+
+    def _stat_block(self, block_id: str) -> StatBlock | None:
+        return self.creatures.get(block_id) or (
+            bundled.creature(block_id) if block_id in bundled.creature_paths() else None
+        )
 
     def __getitem__(self, entry_id: str) -> Entry:
         return bundled.entry(entry_id) if self._is_unasked(entry_id) else self._entries[entry_id]
@@ -56,7 +68,11 @@ class Library(Mapping[str, Entry]):
     def __or__(self, other: "Library") -> "Library":
         """Both libraries. Where they share an id, the right one shadows the left, unless it is a newer bundled one."""
         kept = (e for e in self._asked_for() if not (other._is_unasked(e.id) and bundled.is_original(e.id)))
-        both = Library([*kept, *other._asked_for()], self.vocabulary._merged(other.vocabulary))
+        both = Library(
+            [*kept, *other._asked_for()],
+            self.vocabulary._merged(other.vocabulary),
+            (*self.creatures.values(), *other.creatures.values()),
+        )
         both._has_all_bundled = self._has_all_bundled or other._has_all_bundled
         return both
 

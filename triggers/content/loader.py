@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 from triggers.content import bundled
 from triggers.content.checks import check_entry
+from triggers.content.creature_checks import check_alone, check_under, check_whole
+from triggers.content.creatures import StatBlock, Stats
 from triggers.content.diagnostics import ContentError, Diagnostic, Pointer, Problem
 from triggers.content.document import Document
 from triggers.content.encounter import Encounter
 from triggers.content.encounter_checks import check_encounter, check_rules
 from triggers.content.errors import closest
 from triggers.content.library import Library, as_library
-from triggers.content.reader import Input, Loaded, Placed, Reader, absolute
+from triggers.content.reader import Input, Loaded, Placed, Reader, absolute, library_of
 from triggers.content.settings import PRESETS, Settings
 from triggers.content.spell import Entry
-from triggers.content.versions import with_own_features
+from triggers.content.versions import S, check_starts, completed
 from triggers.content.vocabulary import Vocabulary
 
 
@@ -45,21 +47,53 @@ class Loader(Reader):
         if not isinstance(encounter, Encounter):
             return None, list(loaded.errors)
         library, is_complete, errors = self._library(encounter, document, content)
-        creatures = []
-        for index, creature in enumerate(encounter.creatures):
-            for at, held in enumerate(creature.features):
-                document.accept(getattr(held, "accept", None) or (), ("creatures", index, "features", at))
-            whole, problems = with_own_features(creature, library)
-            document.report_all(problem.under("creatures", index) for problem in problems if is_complete)
-            creatures.append(whole)
-        document.report_all(check_encounter(encounter, library if is_complete else None))
         rules = self._rules(encounter, document, errors)
+        settings, creatures = rules or Settings.model_construct(), []
+        for index, creature in enumerate(encounter.creatures):
+            check_alone(creature, document, ("creatures", index))
+            creatures.append(whole := self.complete(creature, document, ("creatures", index), library, is_complete))
+            if rules and is_complete:
+                stated = (
+                    creature.model_copy(update={"spells": whole.spells, "innate": whole.innate})
+                    if creature.base
+                    else creature
+                )
+                document.report_all(
+                    problem.under("creatures", index) for problem in check_under(stated, rules, library)
+                )
+        for index, item in enumerate(encounter.content):
+            if not isinstance(item, str):
+                self.follow((item, document, ("content", index)), library, is_complete)
+        setup = Setup(encounter.model_copy(update={"creatures": creatures}), settings, library)
+        document.report_all(check_encounter(setup.encounter, settings))
         if rules and is_complete:
             document.report_all(check_rules(rules, library))
-        setup = Setup(
-            encounter.model_copy(update={"creatures": creatures}), rules or Settings.model_construct(), library
-        )
         return setup, sorted(document.errors, key=lambda found: (found.line, found.column)) + errors
+
+    def follow(self, placed: Placed, library: Library, is_complete: bool = True) -> None:
+        """Check an entry or a stat block against what it names."""
+        item, document, at = placed
+        if isinstance(item, StatBlock):
+            self.complete(item, document, at, library, is_complete)
+        elif is_complete:
+            document.report_all(problem.under(*at) for problem in check_starts(item, library))
+
+    @staticmethod
+    def complete(creature: S, document: Document, at: Pointer, library: Library, is_complete: bool = True) -> S:
+        """A creature or a stat block with all that it names filled in, as far as its content could be read."""
+        whole, problems = completed(creature, library)
+        if is_complete and not whole.base:
+            problems += check_whole(whole, library)
+        elif not is_complete:
+            problems = [] if whole.base else list(check_whole(whole, None))
+        for problem in problems:
+            key = next((name for name, field in Stats.model_fields.items() if field.alias == problem.pointer[0]), "")
+            if creature.base and not creature.says(key):
+                problem = problem._replace(
+                    pointer=("from",), message=f"In that stat block: {problem.message}", on_key=False
+                )
+            document.report(problem.under(*at))
+        return whole
 
     def _library(
         self, encounter: Encounter, document: Document, content: Library
@@ -72,7 +106,10 @@ class Loader(Reader):
                 paths.append(self._beside(document, item, ("content", index)))
             else:
                 document.accept(item.accept or (), ("content", index))
-                document.report_all(problem.under("content", index) for problem in check_entry(item))
+                if isinstance(item, StatBlock):
+                    check_alone(item, document, ("content", index))
+                else:
+                    document.report_all(problem.under("content", index) for problem in check_entry(item))
                 inline.append((item, document, ("content", index)))
         parts = [self._content(path) for path in paths if path]
         is_complete = all(path and (path.is_dir() or self._content(path).entries) for path in paths)
@@ -84,7 +121,7 @@ class Loader(Reader):
             self._libraries[key] = named, content | named, errors
         named, library, errors = self._libraries[key]
         if inline:
-            clashing = {entry.id for entry, _, _ in inline if entry.id in named}
+            clashing = {entry.id for entry, _, _ in inline if entry.id in named or entry.id in named.creatures}
             earlier = [one for part in parts for one in part.entries if one[0].id in clashing] if clashing else []
             library |= self.pack([*earlier, *inline])
         return library, is_complete, list(errors)
@@ -122,7 +159,7 @@ class Loader(Reader):
 
 
 def load(*sources: Input, vocabulary: Vocabulary | None = None) -> Library:
-    """Load spells and features from bundled ids, files, folders or dicts. With none, load all the bundled ones.
+    """Load spells, features and stat blocks from bundled ids, files, folders or dicts. With none, load the bundled.
 
     A later source shadows an earlier one's ids. A file or folder wins over a bundled id of the same name, unless the
     first release had that id. Raises `ContentError` with every error found.
@@ -130,7 +167,7 @@ def load(*sources: Input, vocabulary: Vocabulary | None = None) -> Library:
     if not sources:
         return Library._of_all_bundled(vocabulary)
     loader = Loader(vocabulary)
-    entries: list[Entry] = []
+    entries: list[Entry | StatBlock] = []
     for source in sources:
         if isinstance(source, str) and bundled.is_meant(source):
             entries.append(bundled.entry(source))
@@ -139,13 +176,14 @@ def load(*sources: Input, vocabulary: Vocabulary | None = None) -> Library:
             near = closest(source, bundled.paths())
             raise ContentError([Diagnostic(source, 1, 1, "unknown-reference", message, near)])
         else:
-            entries += loader.pack(loader.entries(source)).values()
+            pack = loader.pack(loader.entries(source))
+            entries += (*pack.values(), *pack.creatures.values())
     loader.raise_errors()
-    return Library(entries, vocabulary)
+    return library_of(entries, vocabulary)
 
 
 def load_settings(source: Input = "") -> Settings:
-    """Load settings from a file, a dict or the preset `5e`. With nothing, they are the defaults."""
+    """Load settings from a file, a dict or a preset's name. With nothing, they are the defaults."""
     loader = Loader()
     named = PRESETS.get(source, source or {}) if isinstance(source, str) else source
     model = loader.expect_one(named, "combat").model

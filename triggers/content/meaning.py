@@ -26,7 +26,7 @@ def check_declared(part: Part, scope: Scope) -> Iterator[Problem]:
             yield no_effect(_key(part, name), f"{value} changes nothing")
     if part.distinct:
         one, other = (role for name in part.distinct for role in each(held[name] or "target"))
-        if scope.are_same(one, other) and one != "zone":
+        if scope.are_same(one, other) and "zone" not in (one, other):
             yield _of_one_creature(part, one, other)
     for name in part.of_one:
         if held[name] in scope.many and held[name] != "zone":

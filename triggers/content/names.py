@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from triggers.content import bundled
 from triggers.content.conditions.creatures import HasFlag
+from triggers.content.creatures import Stats
 from triggers.content.diagnostics import Pointer, Problem
 from triggers.content.document import Document
 from triggers.content.encounter import Encounter
 from triggers.content.errors import closest
 from triggers.content.model import Part
-from triggers.content.reader import Placed
 from triggers.content.spell import Entry
 from triggers.content.steps.lasting import Flag
 from triggers.content.steps.rolls import Attack
@@ -19,10 +19,10 @@ from triggers.content.triggers.attacks import AttackKind
 from triggers.content.triggers.base import Filter
 from triggers.content.triggers.health import Damaging
 from triggers.content.triggers.rolls import Testing
-from triggers.content.words import ABILITIES, CREATURE_TYPES, DAMAGE_TYPES, FLAGS, STATUSES, WEAPON_TAGS
+from triggers.content.words import ABILITIES, CREATURE_TYPES, DAMAGE_TYPES, FLAGS, SKILLS, STATUSES, WEAPON_TAGS
 
 _OF_ATTACKS = ("opportunity", "off_hand", *WEAPON_TAGS)
-_OF_ROLLS = ("concentration", "spell")
+_OF_ROLLS = ("concentration", "spell", "death", "initiative", *SKILLS)
 _OTHER_KEYS = {
     **dict.fromkeys(("melee", "ranged"), "range"),
     **dict.fromkeys(("weapon", "spell", "attack"), "source"),
@@ -57,13 +57,18 @@ def _bundled() -> _Labels:
     return _labels([bundled.entry(name) for name in bundled.paths()])
 
 
-def check_labels(placed: Sequence[Placed], encounters: Sequence[Encounter], others: Sequence[Entry]) -> None:
-    """Report the flags and tags of some entries that mean nothing to the rest, to `others` or to any encounter."""
+def check_labels(
+    placed: Sequence[tuple[Entry, Document, Pointer]],
+    creatures: Sequence[Stats],
+    encounters: Sequence[Encounter],
+    others: Sequence[Entry],
+) -> None:
+    """Report the flags and tags of some entries that mean nothing to the rest, to `others` or to any creature."""
     users = [one for one in placed if '"flag"' in (text := one[1].text or '"flag"') or 'ag"' in text]
     if not users:
         return
-    own = _labels([*(entry for entry, _, _ in placed), *others])
-    creatures = [creature for encounter in encounters for creature in encounter.creatures]
+    riders = (weapon.rider for creature in creatures for weapon in creature.weapons if weapon.rider)
+    own = _labels([*(entry for entry, _, _ in placed), *others, *riders])
     own.flags_set.update(FLAGS, CREATURE_TYPES, (flag for creature in creatures for flag in creature.flags))
     own.flags_read.update(FLAGS, CREATURE_TYPES, (flag for e in encounters for flag in _expected_flags(e)))
     own.tags.update(tag for creature in creatures for weapon in creature.weapons for tag in weapon.tags)

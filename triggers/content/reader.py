@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from triggers.content.checks import check_entry
+from triggers.content.creature_checks import check_alone
+from triggers.content.creatures import StatBlock
 from triggers.content.diagnostics import ContentError, Diagnostic, Pointer, Problem, notify
 from triggers.content.document import Document
 from triggers.content.folders import scan
@@ -18,13 +20,14 @@ from triggers.wording import listing
 
 Input = str | os.PathLike[str] | Mapping[str, Any]
 """A path, or the JSON itself."""
-Placed = tuple[Entry, Document, Pointer]
-"""An entry, and where it is written."""
+Placed = tuple[Entry | StatBlock, Document, Pointer]
+"""An entry or a stat block, and where it is written."""
 
 _NOUNS = {
     "saved": "a saved game",
     "spell": "a spell",
     "feature": "a feature",
+    "creature": "a stat block",
     "encounter": "an encounter",
     "combat": "a settings file",
 }
@@ -106,6 +109,8 @@ class Reader:
             document.accept(model.accept or ())
         if isinstance(model, Spell | Feature):
             document.report_all(check_entry(model))
+        elif isinstance(model, StatBlock):
+            check_alone(model, document, ())
         return Loaded(document, kind, model, tuple(document.errors))
 
     def browse(self, folder: Path) -> list[Loaded]:
@@ -163,7 +168,7 @@ class Reader:
         return Loaded(others[0].document, None, None, tuple(others[0].document.errors))
 
     def entries(self, source: Input) -> list[Placed]:
-        """The spells and features in a file, a folder or a value."""
+        """The spells, features and stat blocks in a file, a folder or a value."""
         return self._content(source).entries
 
     def _content(self, source: Input) -> _Content:
@@ -171,19 +176,19 @@ class Reader:
             if (key := absolute(source)) not in self._folders:
                 self._folders[key] = _gathered(self.browse(Path(source)))
             return self._folders[key]
-        return _gathered(self.expect(source, "spell", "feature"))
+        return _gathered(self.expect(source, "spell", "feature", "creature"))
 
     def pack(self, entries: Iterable[Placed], errors: list[Diagnostic] | None = None) -> Library:
         """A library of entries whose ids must differ. Each clash is reported, and added to `errors`."""
-        first: dict[str, tuple[Entry, Document]] = {}
+        first: dict[tuple[bool, str], tuple[Entry | StatBlock, Document]] = {}
         for entry, document, at in entries:
-            earlier, home = first.setdefault(entry.id, (entry, document))
+            earlier, home = first.setdefault((isinstance(entry, StatBlock), entry.id), (entry, document))
             if earlier is not entry:
                 message = f'The id "{entry.id}" is already used in {home.name}.'
                 document.report(Problem("duplicate-id", (*at, "id"), message))
                 if errors is not None:
                     errors += (found for found in document.errors if found.message == message)
-        return Library((entry for entry, _ in first.values()), self.vocabulary)
+        return library_of([entry for entry, _ in first.values()], self.vocabulary)
 
 
 def absolute(path: str | os.PathLike[str]) -> str:
@@ -191,6 +196,14 @@ def absolute(path: str | os.PathLike[str]) -> str:
     return os.path.abspath(path)  # noqa: PTH100
 
 
+def library_of(items: Sequence[Entry | StatBlock], vocabulary: Vocabulary | None) -> Library:
+    """A library of entries and stat blocks."""
+    entries = (item for item in items if not isinstance(item, StatBlock))
+    return Library(entries, vocabulary, (item for item in items if isinstance(item, StatBlock)))
+
+
 def _gathered(found: Sequence[Loaded]) -> _Content:
-    entries: list[Placed] = [(one.model, one.document, ()) for one in found if isinstance(one.model, Spell | Feature)]
+    entries: list[Placed] = [
+        (one.model, one.document, ()) for one in found if isinstance(one.model, Spell | Feature | StatBlock)
+    ]
     return _Content(entries, [error for one in found for error in one.errors])

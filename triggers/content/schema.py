@@ -54,7 +54,7 @@ def _case(word: str, arm: JsonSchemaValue) -> JsonSchemaValue:
 
 
 def schema(kind: str, vocabulary: Vocabulary | None = None) -> dict[str, Any]:
-    """The JSON Schema for `spell`, `feature`, `encounter` or `combat` files, with a host's words if given."""
+    """The JSON Schema for `spell`, `feature`, `creature`, `encounter` or `combat` files, with any words of a host."""
     if kind not in MODELS:
         raise ValueError(f"There is no schema {kind!r}. The schemas are {', '.join(MODELS)}.")
     document = MODELS[kind].model_json_schema(schema_generator=_Generator)

@@ -93,6 +93,8 @@ class Scope(NamedTuple):
     has_dealt: bool = False
     ends_next: str | None = None
     """`now` if this very effect goes on to end the spell, and `soon` if it may, or if the next on its trigger does."""
+    is_test: bool = False
+    """Whether this is inside a condition, where that bears on a check."""
     rolls: bool = False
     """Whether a number here may have dice in it."""
 

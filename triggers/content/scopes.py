@@ -24,7 +24,7 @@ def of_file(entry: Entry) -> Scope:
             flagged.setdefault(step.flag, set()).add(step.who or "target")
     is_one_round = isinstance(duration, Timed) and duration.rounds == 1
     facts = FileFacts(
-        counters=(*entry.counters, *(entry.pools or ())),
+        counters=(*entry.own_counters, *(entry.pools or ())),
         routines=entry.routines or (),
         options=[option.id for step in entry.steps if isinstance(step, Choose) for option in step.options],
         tested_options=[p.option for _, p in entry.parts() if isinstance(p, Chose)] if "choose" in words else (),

@@ -1,6 +1,7 @@
 """Spell and feature files."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -16,7 +17,7 @@ from pydantic_core import CoreSchema
 from typing_extensions import TypeAliasType
 
 from triggers.content import limits, parameters, routines
-from triggers.content.amounts import Number, by_level
+from triggers.content.amounts import Expression, Number, by_level
 from triggers.content.conditions.base import Condition
 from triggers.content.diagnostics import Pointer, WarningCode
 from triggers.content.model import Family, Maybe, Model, Part, Word
@@ -24,10 +25,11 @@ from triggers.content.parts import all_parts, values
 from triggers.content.steps.base import BaseStep, OnCreature, Step, before_the_end, walk
 from triggers.content.steps.casting import Cast, Retarget
 from triggers.content.steps.interrupts import Cancel
+from triggers.content.steps.lasting import AddCondition
 from triggers.content.steps.rolls import Attack
 from triggers.content.triggers.base import Filter, Reactive, Trigger
 from triggers.content.triggers.casting import AfterPrimary, Immediate, OnCasterAction, SustainCost
-from triggers.content.words import Feet, Id, Label, LevelKey, Text
+from triggers.content.words import Feet, Id, Label, LevelKey, State, Text
 
 _TargetCount = Annotated[int, Field(ge=1, le=limits.TARGETS)]
 _ParameterName = Annotated[str, Field(pattern=parameters.NAME)]
@@ -120,26 +122,6 @@ Duration = TypeAliasType(
 )
 
 
-class Targets(Model):
-    """Whom the caster may name."""
-
-    count: _TargetCount = Field(1, description="How many at most.")
-    per_slot: Annotated[int, Field(ge=0, le=10)] = Field(0, description="More for each higher slot level.")
-    at_level: Maybe[dict[LevelKey, _TargetCount]] = Field(
-        None, description="Counts that replace `count` from a level of the caster on."
-    )
-    split: bool = Field(
-        False, description="The count is of darts or beams: all are used, shared out among the creatures "
-        "named, and each rolls its own dice.",
-    )  # fmt: skip
-    sight: bool = Field(False, description="The caster must see those that it names.")
-    others: bool = Field(False, description="The caster cannot be one of them, even in an area.")
-
-    def limit(self, level: int, upcast: int) -> int:
-        """The count for a caster of `level`, with a slot `upcast` levels above the spell's."""
-        return by_level(self.at_level, level, self.count) + self.per_slot * upcast
-
-
 class Area(Model):
     """A shape on the map.
 
@@ -153,6 +135,7 @@ class Area(Model):
         "anyone", description="Whom it catches. A shape that starts at the caster never catches the caster."
     )
     sight: Maybe[bool] = Field(None, description="True: the caster must be able to see the place that it names.")
+    grounded: Maybe[bool] = Field(None, description="True: it lies on the ground, and does not reach a flier.")
 
 
 class Zone(Area):
@@ -235,22 +218,57 @@ class Effect(Model):
 Effect.model_rebuild()
 
 
+@dataclass(frozen=True)
 class _AsInAnEffect:
-    """Takes the schema of steps from `Effect`, where it is already built. Building it again would slow every start."""
+    """Takes a field's schema from `Effect`, where it is already built. Building it again would slow every start."""
+
+    field: str
 
     def __get_pydantic_core_schema__(self, _source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         effect: Any = handler.resolve_ref_schema(handler.generate_schema(Effect))
-        return dict(effect["schema"]["fields"]["do"]["schema"])
+        schema = effect["schema"]["fields"][self.field]["schema"]
+        return dict(schema["schema"] if schema["type"] == "default" else schema)
 
 
-Steps = Annotated[list[Step], _AsInAnEffect()]
+Steps = Annotated[list[Step], _AsInAnEffect("do")]
+Test = Annotated[Condition, _AsInAnEffect("when")]
+
+
+class Targets(Model):
+    """Whom the caster may name."""
+
+    count: _TargetCount = Field(1, description="How many at most.")
+    per_slot: Annotated[int, Field(ge=0, le=10)] = Field(0, description="More for each higher slot level.")
+    at_level: Maybe[dict[LevelKey, _TargetCount]] = Field(
+        None, description="Counts that replace `count` from a level of the caster on."
+    )
+    split: bool = Field(
+        False, description="The count is of darts or beams: all are used, shared out among the creatures "
+        "named, and each rolls its own dice.",
+    )  # fmt: skip
+    sight: bool = Field(False, description="The caster must see those that it names.")
+    others: bool = Field(False, description="The caster cannot be one of them, even in an area.")
+
+    states: Maybe[list[State]] = Field(
+        None, description="The states that they may be in. If left out: any but `dead`, and for what harms, not `down`."
+    )
+    larger_by: Maybe[Annotated[int, Field(ge=-5, le=5)]] = Field(
+        None, description="They may be at most this many sizes larger than the caster."
+    )
+    only: Maybe[Test] = Field(
+        None, description="Those of whom this does not hold can be named or caught, and are unaffected."
+    )
+
+    def limit(self, level: int, upcast: int) -> int:
+        """The count for a caster of `level`, with a slot `upcast` levels above the spell's."""
+        return by_level(self.at_level, level, self.count) + self.per_slot * upcast
 
 
 class CastOn(Model):
     """A moment at which a reaction spell is offered. Here `target` and `owner` are both the caster."""
 
     trigger: Trigger = Field(description="The moment.")
-    when: Maybe[Condition] = Field(None, description="It is offered only if this holds.")
+    when: Maybe[Test] = Field(None, description="It is offered only if this holds.")
     target: Literal["actor", "recipient"] = Field(
         "actor", description="Who becomes the spell's target, unless its range is `self`."
     )
@@ -310,6 +328,20 @@ class Source(File):
         return self
 
     @cached_property
+    def own_counters(self) -> Mapping[str, Expression]:
+        """Its `counters`, and the one that `uses` or `recharge` stands for."""
+        uses = getattr(self, "uses", None)
+        is_charged = getattr(self, "recharge", None) and not getattr(self, "spends", None)
+        return (
+            self.counters if uses is None and not is_charged else {**self.counters, "uses": 1 if uses is None else uses}
+        )
+
+    @cached_property
+    def binding(self) -> frozenset[str]:
+        """The conditions without which it lets a creature go."""
+        return frozenset(step.condition for step in self.steps if isinstance(step, AddCondition) and step.binds)
+
+    @cached_property
     def sustain_cost(self) -> SustainCost | None:
         """What it costs to sustain, if it can be."""
         costs = (e.trigger.sustain_cost for e in self.effects if isinstance(e.trigger, OnCasterAction))
@@ -349,7 +381,8 @@ class Source(File):
 
     def parts(self) -> Iterator[tuple[Pointer, Part]]:
         """Every trigger, condition, step and term, each with its place."""
-        roots: list[tuple[Pointer, object]] = [(("when",), getattr(self, "when", None))]
+        roots: list[tuple[Pointer, object]] = [((key,), getattr(self, key, None)) for key in ("when", "uses")]
+        roots.append((("targets", "only"), self.targets.only))
         roots += (
             ((key, name), start) for key in ("counters", "pools") for name, start in (getattr(self, key) or {}).items()
         )
@@ -432,10 +465,21 @@ class Feature(Source):
     kind: Literal["feature"] = Field("feature", description="What kind of file this is.")
     universal: bool = Field(False, description="Every creature has it.")
     flags: list[Label] = Field([], description="Flags that its owner always bears, for other files to read.")
-    cost: Maybe[Literal["action", "bonus_action", "free"]] = Field(
-        None, description="Makes it something that its owner uses. It then runs as a spell does, but is none."
+    cost: Maybe[Literal["action", "bonus_action", "attack", "legendary", "free"]] = Field(
+        None,
+        description="Makes it something that its owner uses. It then runs as a spell does, but is none. `attack` "
+        "takes the place of one attack. `legendary` is offered as each other creature's turn ends.",
     )
-    when: Maybe[Condition] = Field(None, description="With `cost`: it can be used only if this holds of its owner.")
+    legendary_cost: Maybe[Annotated[int, Field(ge=1, le=100)]] = Field(
+        None, description="How many legendary actions it takes; 1 if left out."
+    )
+    uses: Maybe[Number] = Field(None, description="With `cost`: how often a day. Its counter is called `uses`.")
+    recharge: Maybe[Annotated[int, Field(ge=1, le=6)]] = Field(
+        None,
+        description="With `cost`: once it is used, or what it `spends` is gone, a d6 of at least this brings it back, "
+        "as its owner's turn starts.",
+    )
+    when: Maybe[Test] = Field(None, description="With `cost`: it can be used only if this holds of its owner.")
     spends: _Spends = Field(
         None,
         description='With `cost`: counters or pools that a use takes from, as in `{"ki": 1}`. They must hold enough.',
@@ -456,6 +500,11 @@ class Feature(Source):
     _template: dict[str, Any] | None = PrivateAttr(None)
     _base: "Feature | None" = PrivateAttr(None)
     """The feature that it is a creature's version of."""
+
+    @cached_property
+    def price(self) -> Mapping[str, int]:
+        """The counters and pools that a use takes from."""
+        return {**(self.spends or {}), **({"uses": 1} if self.own_counters is not self.counters else {})}
 
     @model_validator(mode="wrap")
     @classmethod

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from triggers.content import bundled
-from triggers.content.diagnostics import WARNINGS, Diagnostic, Problem
+from triggers.content.creatures import StatBlock, Stats
+from triggers.content.diagnostics import WARNINGS, Diagnostic, Pointer, Problem
 from triggers.content.document import Document
 from triggers.content.encounter import Encounter
 from triggers.content.errors import did_you_mean
@@ -16,7 +17,7 @@ from triggers.content.kinds import MODELS, kind_of, why_not_ours
 from triggers.content.library import Library
 from triggers.content.loader import Loader
 from triggers.content.names import check_labels
-from triggers.content.reader import Input, Loaded, Placed, absolute
+from triggers.content.reader import Input, Loaded, Placed, absolute, library_of
 from triggers.content.spell import Feature, Spell
 from triggers.content.vocabulary import Vocabulary
 
@@ -57,8 +58,11 @@ def validate_files(
     for pack, loaded in _find(loader, sources):
         packs[pack][id(loaded.document)] = loaded
     files = list({key: loaded for pack_files in packs.values() for key, loaded in pack_files.items()}.values())
+    everything = content | library_of([item for item, _, _ in _entries(files)], loader.vocabulary)
     for pack_files in packs.values():
-        loader.pack(_entries(pack_files.values()))
+        loader.pack(placed := _entries(pack_files.values()))
+        for one in placed:
+            loader.follow(one, everything)
     libraries = {}
     for loaded in (loaded for loaded in files if isinstance(loaded.model, Encounter)):
         if setup := loader.setup(loaded, content)[0]:
@@ -87,7 +91,7 @@ def _find(loader: Loader, sources: Iterable[Input]) -> Iterator[tuple[Path | Non
 
 
 def _entries(files: Iterable[Loaded]) -> list[Placed]:
-    return [(one.model, one.document, ()) for one in files if isinstance(one.model, Spell | Feature)]
+    return [(one.model, one.document, ()) for one in files if isinstance(one.model, Spell | Feature | StatBlock)]
 
 
 def _check_together(loader: Loader, files: Sequence[Loaded], libraries: Iterable[Library]) -> None:
@@ -96,13 +100,18 @@ def _check_together(loader: Loader, files: Sequence[Loaded], libraries: Iterable
         _entries(files),
         [(one.model, one.document) for one in files if isinstance(one.model, Encounter)],
     )
+    holders: list[tuple[Stats, Document, Pointer]] = []
     for plan, document in encounters:
         placed += ((item, document, ("content", i)) for i, item in enumerate(plan.content) if not isinstance(item, str))
-        for index, creature in enumerate(plan.creatures):
-            at = "creatures", index, "features"
-            placed += ((one, document, (*at, i)) for i, one in enumerate(creature.features) if isinstance(one, Feature))
+        holders += ((creature, document, ("creatures", i)) for i, creature in enumerate(plan.creatures))
+    holders += ((item, document, at) for item, document, at in placed if isinstance(item, StatBlock))
+    entries = [(item, document, at) for item, document, at in placed if not isinstance(item, StatBlock)]
+    for holder, document, at in holders:
+        own = enumerate(holder.features)
+        entries += ((one, document, (*at, "features", i)) for i, one in own if isinstance(one, Feature))
     others = {id(entry): entry for library in libraries for entry in library._asked_for()}
-    check_labels(placed, [plan for plan, _ in encounters], list(others.values()))
+    creatures = [holder for holder, _, _ in holders]
+    check_labels(entries, creatures, [plan for plan, _ in encounters], list(others.values()))
     homes = {
         absolute(folder) for _, d in encounters if d.folder for folder in (d.folder, *Path(absolute(d.folder)).parents)
     }

@@ -1,19 +1,23 @@
-"""Making a creature's own version of a feature that has parameters."""
+"""Filling in what a creature only names: its stat block, and its own versions of features that have parameters."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar
 
 from triggers.content import bundled, parameters
 from triggers.content.checks import check_entry
+from triggers.content.creatures import FeatureVersion, StatBlock, Stats
 from triggers.content.diagnostics import ContentError, Pointer, Problem
 from triggers.content.document import Document
-from triggers.content.encounter import CreatureSpec, FeatureVersion
 from triggers.content.errors import closest
 from triggers.content.library import Library
 from triggers.content.shape import conform
-from triggers.content.spell import Feature
+from triggers.content.spell import Entry, Feature
+from triggers.content.steps.casting import Start
 from triggers.content.vocabulary import Vocabulary
 from triggers.wording import listing
+
+S = TypeVar("S", bound=Stats)
+_INHERITED = Stats.model_fields.keys() - {"id", "name", "base"}
 
 
 def with_parameters(
@@ -61,34 +65,78 @@ def _version_of(
     def placed(pointer: Pointer) -> Pointer:
         return next(((name, *pointer[len(at) :]) for at, name in places if pointer[: len(at)] == at), ())
 
-    return feature, [problem._replace(pointer=placed(problem.pointer), on_key=False) for problem in problems]
+    # A parameter may stand in several places, and is one mistake.
+    once = {(placed(problem.pointer), problem.code): problem for problem in reversed(problems)}
+    return feature, [problem._replace(pointer=at, on_key=False) for (at, _), problem in reversed(once.items())]
 
 
-def with_own_features(creature: CreatureSpec, library: Library) -> tuple[CreatureSpec, list[Problem]]:
-    """The creature with each version of a feature written out, and all that is wrong with its own features."""
+def check_starts(entry: Entry, library: Library) -> Iterator[Problem]:
+    """The faults of the features that a file's steps start."""
+    for at, step in entry.parts() if any(isinstance(step, Start) for step in entry.steps) else ():
+        if not isinstance(step, Start):
+            continue
+        made, problems = _made(FeatureVersion.model_construct(base=step.feature, values=step.values or {}), library)
+        for problem in problems:
+            yield (problem if problem.pointer != ("from",) else problem._replace(pointer=("feature",))).under(*at)
+        if made and (not made.cost or made.aim == "place"):
+            why = "is aimed at a place" if made.cost else 'has no "cost", so it is always on'
+            yield Problem(
+                "unknown-reference", (*at, "feature"), f"{made.id} cannot be started on a creature: it {why}."
+            )
+
+
+def completed(creature: S, library: Library) -> tuple[S, list[Problem]]:
+    """A creature with its stat block's keys, and each version of a feature written out, and what kept it from that."""
+    whole, problems = _inheriting(creature, library)
     features: list[Any] = []
-    problems: list[Problem] = []
-    for index, held in enumerate(creature.features):
-        found: list[Problem] = []
-        if isinstance(held, FeatureVersion):
-            made, found = _made(held, library)
-            features += [made] if made else []
-        else:
-            found += () if isinstance(held, str) else check_entry(held)
-            features.append(held)
-        name = getattr(features[-1], "id", features[-1]) if features else None
-        if not isinstance(held, str) and not found and name in [getattr(one, "id", one) for one in features[:-1]]:
+    for index, held in enumerate(whole.features):
+        made, found = _made(held, library) if isinstance(held, FeatureVersion) else (held, [])
+        name = getattr(made, "id", made)
+        if made and not isinstance(held, str) and name in [getattr(one, "id", one) for one in features]:
             found.append(Problem("duplicate-id", (), f'It already has a feature "{name}". Give this one another "id".'))
+        features += [made] if made else []
         problems += (problem.under("features", index) for problem in found)
-    is_same = all(not isinstance(held, FeatureVersion) for held in creature.features)
-    return creature if is_same else creature.model_copy(update={"features": features}), problems
+    if any(isinstance(held, FeatureVersion) for held in whole.features):
+        whole = whole.model_copy(update={"features": features})
+    return whole, problems
+
+
+def _inheriting(creature: S, library: Library) -> tuple[S, list[Problem]]:
+    line: list[Stats] = [creature]
+    while name := line[-1].base:
+        block = library._stat_block(name)
+        if block is line[-1] and name in bundled.creature_paths():
+            block = bundled.creature(name)  # a user's own version of a bundled one may keep its id
+        if block is None:
+            message = f'There is no stat block "{name}", bundled or in this content.'
+            near = closest(name, [*library.creatures, *bundled.creature_paths()])
+            return creature, [Problem("unknown-reference", ("from",), message, near)]
+        if any(block is earlier for earlier in line):
+            circle = " -> ".join(one.id for one in (*line, block))
+            return creature, [
+                Problem("unknown-reference", ("from",), f"These come from each other in a circle: {circle}.")
+            ]
+        line.append(block)
+    if len(line) == 1:
+        return creature, []
+    keys: dict[str, Any] = {}
+    for one in reversed(line):
+        most = keys.get("max_hp") or keys.get("hp", 0)
+        keys |= {name: getattr(one, name) for name in one.model_fields_set & _INHERITED}
+        if one is creature and not isinstance(one, StatBlock) and not one.says("max_hp"):
+            keys["max_hp"] = max(most, keys.get("hp", 0))
+        elif one.says("hp") and not one.says("max_hp"):
+            keys["max_hp"] = None
+        if one.says("attacks") and not one.says("multiattack"):
+            keys["multiattack"] = None
+    return creature.model_copy(update=keys | {"base": None}), []
 
 
 def _made(version: FeatureVersion, library: Library) -> tuple[Feature | None, list[Problem]]:
     name = version.base
     base = library.get(name) or (bundled.entry(name) if name in bundled.paths() else None)
     if not isinstance(base, Feature):
-        message = f'There is no feature "{name}", bundled or in this encounter\'s "content".'
+        message = f'There is no feature "{name}", bundled or in this content.'
         return None, [Problem("unknown-reference", ("from",), message, closest(name, [*library, *bundled.paths()]))]
     feature, problems = _version_of(base, version.values, library.vocabulary, id=version.id, name=version.name)
     return feature, [problem.under("with") for problem in problems]

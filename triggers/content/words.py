@@ -15,7 +15,29 @@ Timing = Literal["before", "after"]
 Side = Literal["anyone", "other", "enemy", "ally"]
 Role = Literal["owner", "target", "actor", "recipient", "selected"]
 Who = Literal[Role, "zone"]
-Quantity = Literal["spell_modifier", "proficiency", "level", "slot", "spell_level", "damage", "half_damage", Ability]
+Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+CreatureType = Literal[
+    "aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey",
+    "fiend", "giant", "humanoid", "monstrosity", "ooze", "plant", "undead",
+]  # fmt: skip
+Skill = Literal[
+    "athletics", "acrobatics", "sleight_of_hand", "stealth", "arcana", "history", "investigation", "nature", "religion",
+    "animal_handling", "insight", "medicine", "perception", "survival", "deception", "intimidation", "performance",
+    "persuasion",
+]  # fmt: skip
+State = Literal["up", "down", "dying", "stable", "dead"]
+Quantity = Literal[
+    "spell_modifier",
+    "proficiency",
+    "level",
+    "size",
+    "slot",
+    "spell_level",
+    "damage",
+    "half_damage",
+    "prevented",
+    Ability,
+]
 
 ABILITIES: tuple[str, ...] = get_args(Ability)
 DAMAGE_TYPES = (
@@ -27,16 +49,16 @@ STATUSES = (
     "paralyzed", "petrified", "poisoned", "prone", "restrained", "stunned", "unconscious",
 )  # fmt: skip
 INCAPACITATING = frozenset({"incapacitated", "paralyzed", "petrified", "stunned", "unconscious"})
-CREATURE_TYPES = (
-    "aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey",
-    "fiend", "giant", "humanoid", "monstrosity", "ooze", "plant", "undead",
-)  # fmt: skip
+CREATURE_TYPES: tuple[str, ...] = get_args(CreatureType)
+_SKILLS_OF = {"strength": 1, "dexterity": 3, "intelligence": 5, "wisdom": 5, "charisma": 4}
+SKILLS: dict[str, str] = dict(zip(get_args(Skill), (a for a, n in _SKILLS_OF.items() for _ in range(n)), strict=True))
+"""The ability of each skill."""
 WEAPON_TAGS = (
     "ammunition", "finesse", "heavy", "light", "loading", "magical", "polearm", "reach", "silvered", "thrown",
     "two_handed", "unarmed", "versatile",
 )  # fmt: skip
 """The usual ones. A weapon may have any other."""
-FLAGS = ("disengaging", "dodging", "no_healing", "no_reactions", "sees_invisible")
+FLAGS = ("airborne", "disengaging", "dodging", "dragging", "no_healing", "no_reactions", "sees_invisible")
 """The flags that the engine itself sets or reads."""
 
 Names = Mapping[str, str]
@@ -106,4 +128,5 @@ Count = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 Bonus = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 DamageType = Annotated[str, _OpenSet("damage_types", DAMAGE_TYPES)]
 DamageTypeOrSame = Annotated[str, _OpenSet("damage_types", (*DAMAGE_TYPES, "same"))]
+Ailment = Annotated[str, _OpenSet("statuses", (*STATUSES, "exhaustion"))]
 Status = Annotated[str, _OpenSet("statuses", STATUSES)]

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Collection, Iterable, Iterator
 
+from triggers.content.settings import Settings
 from triggers.content.spell import Entry, Spell
 from triggers.engine.errors import HostError
 from triggers.engine.view.host import CAPABILITIES, Host
@@ -30,6 +31,13 @@ def check_host(host: Host, host_resolves: Collection[str]) -> None:
         if there := [f"{method}()" for method in CAPABILITIES[name] if callable(getattr(host.world, method, None))]:
             message = f"{type(host.world).__name__} lacks {_lacks(host, name)} of {name}, so the engine will not use "
             warnings.warn(f"{message}{listing(there)}.", RuntimeWarning, stacklevel=4)
+
+
+def require_for(host: Host, settings: Settings) -> None:
+    """Raise `HostError` unless the world can play by the settings."""
+    needed = ("Health", "Conditions", "Mortality") if settings.dying else ()
+    if lacks := [f"{name}, which lacks {_lacks(host, name)}" for name in needed if name not in host.has]:
+        raise HostError(f'The setting "dying" needs {"; and ".join(lacks)}. Add that, or set "dying": false.')
 
 
 def require(host: Host, entries: Iterable[Entry], host_resolves: Collection[str]) -> None:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from triggers import events
-from triggers.content import limits
+from triggers.content import bundled, limits
 from triggers.content.dice import Formula, parse_dice
 from triggers.content.library import Library
 from triggers.content.settings import Settings
@@ -74,10 +74,10 @@ class Runtime:
         self.signals = Signals()
         self.subscriptions = Subscriptions(self.journal, self.signals, self._receive)
         self.bus = Bus(self.signals, self.subscriptions.index)
-        self.roster = roster = Roster(host, ledger, library.vocabulary)
+        self.roster = roster = Roster(host, ledger, library.vocabulary, settings)
         self.sheets = Sheets(host, ledger, roster, settings)
         self.geometry = geometry = Geometry(host, ledger, roster)
-        self.zones = zones = Zones(host, ledger, roster, geometry)
+        self.zones = zones = Zones(host, ledger, roster, geometry, settings)
         self.terrain = Terrain(host, ledger, roster, self.sheets, geometry, zones)
         self.castings = Castings(ledger, zones)
         self._finder = Finder(host, ledger, geometry, zones)
@@ -98,6 +98,15 @@ class Runtime:
             if own.id == name:
                 return own
         return self.entry(name)
+
+    def feature(self, creature: Creature, name: str) -> Feature:
+        """A feature that a creature may use without having it: as `entry_of`, or else the bundled one."""
+        found = self.entry_of(creature, name)
+        if not (isinstance(found, Feature) and found.cost) and name in bundled.paths():
+            require(self.host, [found := bundled.entry(name)], self.host_resolves)
+        if not (isinstance(found, Feature) and found.cost):
+            raise HostError(f'There is no feature "{name}" with a cost among the loaded content.')
+        return found
 
     def listeners(self, trigger: str, event: events.Deed) -> Sequence[Candidate]:
         """The subscriptions that an event may concern, without telling anyone of it."""

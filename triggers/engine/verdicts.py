@@ -27,7 +27,7 @@ class Rider(NamedTuple):
 
     dice: Formula
     damage_type: str
-    source: str
+    source: str | None
 
 
 class Change(NamedTuple):
@@ -162,6 +162,8 @@ class Attack(Aimed, Rolled):
     _on_hit: AfterHit | None = None
     """The steps of its own `onHit`, which join it once it is a hit."""
     _riders: tuple[Rider, ...] = ()
+    _extras = 0
+    """How many of the parts that ride on it are its weapon's own extra damage. They come first."""
     _after_hit: tuple[AfterHit, ...] = ()
     _reductions: tuple[Reduction, ...] = ()
     _decoy: Decoy | None = None
@@ -207,6 +209,8 @@ class AgainstDc(Rolled):
     """A roll of an ability against a DC."""
 
     success = False
+    _outcome: bool | None = None
+    """What it comes to, whatever is rolled."""
 
     def __init__(self, creature: Creature, ability: str, dc: int, forced_by: Creature, tags: tuple[str, ...]) -> None:
         self.creature = creature
@@ -217,7 +221,7 @@ class AgainstDc(Rolled):
 
 
 class Save(AgainstDc):
-    """A saving throw. `forced_by` may be `None`."""
+    """A saving throw. `ability` may also be `death`, and `forced_by` may be `None`."""
 
     act = "save"
 
@@ -226,6 +230,11 @@ class Check(AgainstDc):
     """An ability check. `ability` may also be `spellcasting`, and `forced_by` may be `None`."""
 
     act = "check"
+    skill: str | None = None
+    has_dc = True
+    """If not, as for initiative or the first roll of a contest, only its total counts."""
+    _modifier: int | None = None
+    """In place of the ability's."""
 
 
 class Damage(Verdict):
@@ -248,6 +257,10 @@ class Damage(Verdict):
     """Steps that wait for it to land."""
     _full = 0
     """What it came to, though a drop was stopped."""
+    _of_weapon = 0
+    """How many of its first parts are a weapon's own."""
+    _to_drop = 0
+    """How much would have brought the target to 0."""
     _was_up = True
     _hp_before: int | None = None
 

@@ -1,7 +1,10 @@
 """Events of hit points, and of what a creature bears."""
 
 from triggers.events._base import DamagePart, Deed, Exchange, Namer, Roll, Sentence, event, working
-from triggers.wording import listing, spoken
+from triggers.wording import counted, listing, spoken
+
+_STATS = {"ac": "AC", "max_hp": "maximum hit points"}
+_DEATHS = {"massive_damage": " outright", "exhaustion": " of exhaustion", "death_saves": " of its wounds"}
 
 
 def _part(part: DamagePart) -> str:
@@ -74,6 +77,56 @@ class Dropped(Exchange):
         return "bad", f"{name(self.actor)} drops."
 
 
+@event("died")
+class Died(Exchange):
+    """The actor died, at the hand of the recipient if there is one. Sent on `on_death`."""
+
+    reason: str
+    """`damage`, `massive_damage`, `death_saves` or `exhaustion`."""
+
+    def sentence(self, name: Namer) -> Sentence:
+        return "bad", f"{name(self.actor)} dies{_DEATHS.get(self.reason, '')}."
+
+
+@event("fate_changed")
+class FateChanged(Deed):
+    """The actor is now `dying`, `stable` or `up` again, or its count of death saves has changed."""
+
+    state: str
+    """`dying`, `stable` or `up`."""
+    successes: int
+    """The death saves that it has made."""
+    failures: int
+    """Those that it has failed."""
+
+    def sentence(self, name: Namer) -> Sentence:
+        if self.state != "dying":
+            return "good", f"{name(self.actor)} {'comes to' if self.state == 'up' else 'is stable'}."
+        count = f": {self.successes} made and {self.failures} failed" if self.successes or self.failures else ""
+        return "bad", f"{name(self.actor)} is dying{count}."
+
+
+@event("exhaustion_changed")
+class ExhaustionChanged(Deed):
+    """The actor's level of exhaustion changed."""
+
+    level: int
+
+    def sentence(self, name: Namer) -> Sentence:
+        return "plain", f"{name(self.actor)} has {counted(self.level, 'level')} of exhaustion."
+
+
+@event("unaffected")
+class Unaffected(Deed):
+    """Something that reached the actor did nothing to it."""
+
+    source: str | None
+    reason: str
+
+    def sentence(self, name: Namer) -> Sentence:
+        return "plain", f"{name(self.actor)} is unaffected{f' by {self.source}' if self.source else ''}: {self.reason}."
+
+
 @event("healed")
 class Healed(Exchange):
     """The recipient regained hit points."""
@@ -87,6 +140,17 @@ class Healed(Exchange):
         dice = f" ({working(self.roll)})" if self.roll else ""
         health = f"HP {self.hp - self.amount}/{self.max_hp} → {self.hp}/{self.max_hp}"
         return "good", f"{name(self.recipient)} regains {self.amount} hit points{dice}. {health}."
+
+
+@event("max_hp_changed")
+class MaxHpChanged(Deed):
+    """The actor's hit point maximum changed, and perhaps its hit points with it."""
+
+    hp: int
+    max_hp: int
+
+    def sentence(self, name: Namer) -> Sentence:
+        return "detail", f"{name(self.actor)} now has HP {self.hp}/{self.max_hp}."
 
 
 @event("temp_hp_changed")
@@ -122,7 +186,7 @@ class ModifierChanged(Deed):
 
     def sentence(self, name: Namer) -> Sentence:
         what = {
-            "stat": f"{'AC' if self.name == 'ac' else spoken(self.name)} {self.detail}",
+            "stat": f"{_STATS.get(self.name, self.name)} {self.detail}",
             "resistance": f"resistance to {self.name} damage",
         }.get(self.kind, f'"{spoken(self.name)}"')
         tone, verb = ("plain", "gains") if self.present else ("detail", "loses")

@@ -1,7 +1,7 @@
 """Events of saves and checks, and of changes to any roll."""
 
 from triggers.events._base import Deed, Exchange, Namer, Roll, Sentence, event, working
-from triggers.wording import listing, with_article
+from triggers.wording import listing, spoken, with_article
 from triggers.world import Creature
 
 
@@ -14,8 +14,12 @@ class RollChanged(Deed):
     bonus: int
     armor_class: int
     roll: Roll | None
+    outcome: str | None = None
+    """`success` or `failure`, if that is settled whatever the dice show."""
 
     def sentence(self, name: Namer) -> Sentence:
+        if self.outcome:
+            return "roll", f"{self.source} makes {name(self.actor)}'s roll a {self.outcome}."
         if self.roll_mode and self.roll:
             outcome = f"changes the total by {self.bonus:+}" if self.bonus else "changes nothing"
             return "roll", f"{self.source} has {name(self.actor)} roll again: {working(self.roll)}, which {outcome}."
@@ -88,9 +92,31 @@ class CheckRolled(Deed):
     tags: tuple[str, ...] = ()
     again: bool = False
     """Whether it restates an earlier event's roll, which has since been changed."""
+    skill: str | None = None
+    """The skill that it was of, if any."""
+    has_dc: bool = True
+    """If not, as for initiative or the first roll of a contest, only its total counts."""
 
     def sentence(self, name: Namer) -> Sentence:
-        what = f"the {self.ability} check" if self.ability else "the roll"
+        kind = spoken(self.skill) if self.skill else self.ability
+        what = f"the {kind} check" if kind else "the roll"
         total = working(self.roll, self.roll_mode) if self.roll else self.total
+        if not self.has_dc:
+            return "roll", f"{name(self.actor)} rolls {'initiative' if 'initiative' in self.tags else kind}: {total}."
         versus = "" if total is None else f": {total} vs {self.dc}"
         return "roll", f"{name(self.actor)} {'makes' if self.success else 'fails'} {what}{versus}."
+
+
+@event("recharge_rolled")
+class RechargeRolled(Deed):
+    """The actor rolled to get a spent feature back."""
+
+    source: str
+    needed: int
+    """The lowest roll that brings it back."""
+    success: bool
+    roll: Roll
+
+    def sentence(self, name: Namer) -> Sentence:
+        verb = "recharges" if self.success else "does not recharge"
+        return "roll", f"{name(self.actor)}'s {self.source} {verb}: {working(self.roll)} vs {self.needed}."

@@ -190,6 +190,10 @@ class Weapon(Reply):
     """Its range in feet, or null if it has none."""
     tags: list[str]
     """Its tags."""
+    long_range: int | None
+    """How far it goes at a disadvantage, or null."""
+    extra_damage: list[list[str]]
+    """More dice that a hit deals, each with its type."""
 
 
 class Creature(Reply):
@@ -202,9 +206,15 @@ class Creature(Reply):
     team: str
     """Creatures of different teams are enemies."""
     at: str
-    """Its square."""
+    """Its square: the top left one, if it fills several."""
+    size: str
+    """From `tiny` to `gargantuan`."""
+    squares: list[str]
+    """All that it fills, row by row."""
+    initiative: int | None
+    """As stated or as rolled."""
     hp: int
-    """Its hit points. At 0 it is down."""
+    """Its hit points."""
     max_hp: int
     """Its most hit points."""
     temp_hp: int
@@ -212,7 +222,11 @@ class Creature(Reply):
     ac: int
     """Its armor class, with what spells add."""
     state: str
-    """`up` or `down`."""
+    """`up`, `down`, `dying`, `stable` or `dead`."""
+    death_saves: list[int]
+    """Its successes and failures."""
+    exhaustion: int
+    """Its level of exhaustion."""
     speed: int
     """Its speed, with what conditions, spells and zones change."""
     flags: list[str]
@@ -292,6 +306,10 @@ class Map(Reply):
     """Walls, row by row."""
     difficult: list[str]
     """Squares that always cost double to step onto, row by row."""
+    half_cover: list[str]
+    """Squares that give +2 to whoever is behind them, row by row."""
+    three_quarters_cover: list[str]
+    """Squares that give +5, row by row."""
 
 
 class State(Status):

@@ -82,7 +82,14 @@ class Table:
         return replies.State(
             **self.status(),
             name=combat.name,
-            map=replies.Map(width=grid.width, height=grid.height, blocked=blocked, difficult=difficult),
+            map=replies.Map(
+                width=grid.width,
+                height=grid.height,
+                blocked=blocked,
+                difficult=difficult,
+                half_cover=_row_by_row(p for p, bonus in grid.cover.items() if bonus == 2),
+                three_quarters_cover=_row_by_row(p for p, bonus in grid.cover.items() if bonus == 5),
+            ),
             creatures=[self._creature(creature) for creature in combat.creatures],
             castings=[replies.Casting.of(casting) for casting in combat.castings()],
         )
@@ -90,10 +97,13 @@ class Table:
     def _creature(self, creature: Combatant) -> replies.Creature:
         # What a scenario can expect of a creature, a client can read under the same name.
         seen = {key: read(self.combat, creature.id) for key, read in CREATURE_KEYS.items() if key != "features"}
-        own = {name: getattr(creature, name) for name in ("id", "name", "team", "attacks_left")}
+        own = {
+            name: getattr(creature, name) for name in ("id", "name", "team", "attacks_left", "squares", "initiative")
+        }
         return replies.Creature(
             **seen,
             **own,
+            size=creature.profile.size,
             disengaging=self.combat.is_disengaging(creature.id),
             spells=list(creature.profile.spells),
             features=[*creature.profile.features, *(own.id for own in creature.profile.own_features)],

@@ -48,6 +48,8 @@ CREATURE_KEYS: dict[str, Callable[[Combat, str], Any]] = {
     "maxHp": lambda combat, who: combat[who].max_hp,
     "speed": lambda combat, who: combat.speed(who),
     "state": lambda combat, who: str(combat[who].state),
+    "deathSaves": lambda combat, who: combat[who].death_saves,
+    "exhaustion": lambda combat, who: combat.exhaustion(who),
     "flags": lambda combat, who: combat.flags(who),
     "features": lambda combat, who: sorted(
         {c.source for c in combat.castings() if c.owner == who and c.entry.kind == "feature"}

@@ -1,7 +1,7 @@
 """Playing a scenario, and judging it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -81,8 +81,8 @@ class _StepDice:
         self._strict = seed is None
         self._spare = SeededDice(seed or 0)
 
-    def load(self, step: ScenarioStep) -> None:
-        self.script = ScriptedDice({int(die[1:]): faces for die, faces in step.rolls.items()})
+    def load(self, rolls: Mapping[str, list[int]]) -> None:
+        self.script = ScriptedDice({int(die[1:]): faces for die, faces in rolls.items()})
 
     def roll(self, sides: int, roller: Creature, /) -> int:
         if self._strict or sides in self.script.unused:
@@ -118,14 +118,15 @@ def play(setup: Setup, *, reload: bool = False, seed: int | str | None = None) -
     own = tuple(feature for creature in setup.encounter.creatures for feature in creature.own_features)
     outcome = Outcome(setup.encounter.name, library=setup.library, _known=known, _own=own)
     dice = _StepDice(seed)
+    dice.load(setup.encounter.rolls or {})
     try:
         combat = Combat(setup, dice=dice, explain=True, history=False)
     except TriggersError as error:
         outcome.error = printable(f"Before the first step: {error}")
         return outcome
-    outcome.steps.append(Played(0, "", combat.opening))
-    for number, step in enumerate(setup.encounter.steps, 1):
-        dice.load(step)
+    outcome.steps.append(Played(0, "", combat.opening, tuple(_left_over(dice.script))))
+    for number, step in enumerate(setup.encounter.steps if outcome.passed else (), 1):
+        dice.load(step.rolls)
         # A command that raises is taken back, so what led up to the error is gathered as it happens.
         seen: list[Event] = []
         combat.signals.on_event.connect(watcher := partial(_gather, seen))
@@ -172,8 +173,11 @@ def _faults(step: ScenarioStep, seen: Seen, dice: ScriptedDice) -> Iterator[str]
             because = f" ({result.refusal.message})" if key == "refused" and result.refusal else ""
             because = because or _why_silent(result, key, expected)
             yield f"{key}: expected {json.dumps(expected, default=str)}, got {json.dumps(actual)}{because}"
-    for sides, faces in dice.unused.items():
-        yield f"rolls left over: d{sides} {faces}"
+    yield from _left_over(dice)
+
+
+def _left_over(dice: ScriptedDice) -> Iterator[str]:
+    return (f"rolls left over: d{sides} {faces}" for sides, faces in dice.unused.items())
 
 
 def _why_silent(result: Result, key: str, expected: object) -> str:

@@ -50,8 +50,8 @@ class Suite:
 
     def run(self, case: Case, *, reload: bool = False) -> Outcome:
         """Play one as a test."""
-        document, _, model, errors = case.loaded
-        if model is None and not errors:
+        document, kind, model, errors = case.loaded
+        if model is None and (not errors or kind != "encounter"):
             return Outcome("", error="\n".join(map(str, document.diagnostics)))
         try:
             return judge(self.loader.open(case.loaded, self._content), reload=reload)
@@ -64,11 +64,15 @@ def _may_be_scenario(loaded: Loaded) -> bool:
     if loaded.kind == "skipped":
         files = list(json_files(path))
         return not files or any(our_keys(file) >= {"creatures", "steps"} for file in files)
-    if loaded.kind is None:
-        inner = [data, *(data.values() if isinstance(data, dict) else ())]
-        objects = (
-            one for part in inner for one in (part if isinstance(part, list) else [part]) if isinstance(one, dict)
-        )
-        return any("steps" in map(str.lower, one) for one in objects)
+    if loaded.kind not in ("encounter", "broken", "saved"):
+        return loaded.model is None and _holds_steps(data, 4)
     # An encounter with no steps is no test, but one with a misspelt "steps" must not be passed over.
     return loaded.kind == "broken" or (loaded.kind == "encounter" and not data.keys() <= _WITHOUT_STEPS)
+
+
+def _holds_steps(data: object, depth: int) -> bool:
+    """Whether some JSON that is no encounter has a scenario's steps in it, or not far inside it."""
+    if isinstance(data, dict) and "steps" in map(str.lower, data):
+        return True
+    inner = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
+    return depth > 0 and any(_holds_steps(part, depth - 1) for part in inner)

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from triggers.content.errors import closest, printable
 from triggers.engine import HostError
 from triggers.engine.view.host import CAPABILITIES, capabilities
-from triggers.testing import reads, writes
+from triggers.testing import bodies, reads, writes
 from triggers.testing.probe import Check, Fault, Probe
 from triggers.wording import listing
 from triggers.world import World
 
-_NEED_A_MAP = ("Proximity", "Lines", "Shapes", "Relocation")
+_NEED_A_MAP = ("Proximity", "Lines", "Shapes", "Relocation", "Bodies")
 
 
 class ConformanceError(HostError):
@@ -38,7 +38,7 @@ def check_world(world: World | Callable[[], World]) -> tuple[str, ...]:
     broken_roster = list(_run(reads.roster, subject))
     faults += broken_roster
     if _applies(reads.roster, subject) and not broken_roster:
-        faults += (fault for check in reads.CHECKS for fault in _run(check, subject))
+        faults += (fault for check in (*reads.CHECKS, *bodies.CHECKS) for fault in _run(check, subject))
         # A world may keep its state in globals, so none is used once the next has been made.
         wanted = [check for check in writes.CHECKS if _applies(check, subject)]
         faults += (fault for check in wanted if make for fault in _run(check, make()))

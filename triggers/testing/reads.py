@@ -5,7 +5,7 @@ from itertools import pairwise, product
 from uuid import UUID
 
 from triggers.content.dice import parse_dice
-from triggers.content.words import ABILITIES, DAMAGE_TYPES, STATUSES
+from triggers.content.words import ABILITIES, CREATURE_TYPES, DAMAGE_TYPES, SKILLS, STATUSES
 from triggers.testing.probe import (
     BOOL,
     COUNT,
@@ -19,7 +19,7 @@ from triggers.testing.probe import (
     instance_of,
     needs,
 )  # fmt: skip
-from triggers.world import Profile, Shape, Susceptibility, Weapon
+from triggers.world import SIZES, Fate, Life, Profile, Shape, Susceptibility, Weapon
 
 ACTIONS = ("action", "bonus_action", "reaction")
 SLOTS = Kind(
@@ -87,12 +87,16 @@ def _profiles(probe: Probe) -> None:
                 'a mapping from abilities, such as "wisdom", to integers',
                 lambda table: isinstance(table, Mapping) and NAMES.fits(table) and all(map(INT.fits, table.values())),
             ),
+            "size": Kind('one from "tiny" to "gargantuan"', lambda word: word in SIZES),
+            "creature_type": Kind('one such as "undead", or None', lambda word: word in (None, *CREATURE_TYPES)),
+            "condition_immunities": NAMES,
             "reactions": Kind('"ask", "always" or "never"', lambda word: word in ("ask", "always", "never")),
         }
         for field, kind in kinds.items():
             value = getattr(profile, field)
             probe.expect(kind.fits(value), f"its {field} must be {kind.name}, not {value!r:.60}")
         _spelled(probe, profile.modifiers, ABILITIES)
+        _spelled(probe, (*profile.skills, *profile.condition_immunities), (*SKILLS, *STATUSES))
 
 
 @needs("weapons")
@@ -127,6 +131,21 @@ def _most(probe: Probe) -> None:
     for creature in probe.creatures:
         points = probe.read(INT, "hit_points", creature)
         probe.expect(probe.read(COUNT, "max_hit_points", creature) >= points, f"it has {points} hit points")
+
+
+@needs("fate", "is_up")
+def _fate(probe: Probe) -> None:
+    for creature in probe.creatures:
+        is_up, fate = probe.read(BOOL, "is_up", creature), probe.read(instance_of(Fate), "fate", creature)
+        probe.expect(isinstance(fate.state, Life), "its state must be a Life")
+        probe.expect(not is_up or fate == Fate(), "that of a creature that is up is Fate()")
+
+
+@needs("has_attack", "can_spend")
+def _has_attack(probe: Probe) -> None:
+    for creature in probe.creatures:
+        has_action = probe.read(BOOL, "can_spend", creature, "action")
+        probe.expect(probe.read(BOOL, "has_attack", creature) or not has_action, "it still has its action")
 
 
 @needs("susceptibility")
@@ -175,7 +194,8 @@ def near(probe: Probe) -> None:
             found = probe.items("near", places[creature], feet)
             missed = [other for other in away.keys() - found if away[other] <= feet]
             probe.expect(not missed, f"it must hold {sorted(missed, key=str)!r:.80} too")
-            probe.expect(len(found) == len(away.keys() & found), "it must hold only creatures of the fight, each once")
+            count = len(set(found) if probe.has("footprint") else found)
+            probe.expect(count == len(away.keys() & found), "it must hold only creatures of the fight, each once")
 
 
 @needs("longest_reach")
@@ -245,7 +265,8 @@ def _landings(probe: Probe) -> None:
         probe.expect(len(set(map(str, places))) == len(places), "places must differ when written as text")
         for place in places:
             probe.expect(probe.feet(home, place) <= 10, f"landings({creature!r}, 10) holds that place")
-            probe.expect(probe.read(BOOL, "is_free", place), f"landings({creature!r}, 10) holds that place")
+            is_own = probe.has("footprint") and place != home and place in probe.call("footprint", creature, home)
+            probe.expect(is_own or probe.read(BOOL, "is_free", place), f"landings({creature!r}, 10) holds that place")
 
 
 @needs("position", "is_up", "is_free")
@@ -266,6 +287,7 @@ CHECKS = (
     _each(BOOL, "can_spend", ACTIONS), _each(SLOTS, "slots"),
     _each(INT, "hit_points"), _each(COUNT, "max_hit_points"), _up, _most, _each(COUNT, "temp_hit_points"),
     _each(INT, "armor_class"), _each(INT, "save_bonus", ABILITIES), _susceptibility, _conditions,
+    _fate, _has_attack,
     _places, _measure, _mutual(_FEET_OR_NONE, "distance"), near, _longest_reach, _regions,
     _sight, _mutual(BOOL, "has_total_cover"), _clear_line, _covers, _line,
     _heading, _landings, _taken, _ground, _each(COUNT, "speed"),

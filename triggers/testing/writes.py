@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from triggers.testing import reads
-from triggers.testing.probe import BOOL, COUNT, INT, NAMES, PLACE, SEQUENCE, Fault, Probe, needs
-from triggers.world import Creature
+from triggers.testing.probe import BOOL, COUNT, INT, NAMES, PLACE, SEQUENCE, Fault, Probe, instance_of, needs
+from triggers.world import Creature, Fate, Life
 
 
 def _write(
@@ -73,6 +73,43 @@ def _set_temp_hit_points(probe: Probe) -> None:
         _write(probe, ("set_temp_hit_points", probe.creatures[0], value), look, value, "temp_hit_points()")
 
 
+@needs("max_hit_points", "set_max_hit_points")
+def _set_max_hit_points(probe: Probe) -> None:
+    def look(creature: Creature) -> object:
+        return probe.read(COUNT, "max_hit_points", creature)
+
+    for value in 5_000, 2_000:
+        _write(probe, ("set_max_hit_points", probe.creatures[0], value), look, value, "max_hit_points()")
+
+
+@needs("fate", "set_fate", "set_hit_points")
+def _set_fate(probe: Probe) -> None:
+    def look(creature: Creature) -> object:
+        return probe.read(instance_of(Fate), "fate", creature)
+
+    creature = probe.creatures[0]
+    probe.call("set_hit_points", creature, 0)
+    for fate in Fate(Life.DYING, 1, 2), Fate(Life.STABLE), Fate(Life.DEAD, 0, 3):
+        _write(probe, ("set_fate", creature, fate), look, fate, "fate()")
+        if probe.has("is_free") and probe.has("position") and fate.state.fills_space:
+            probe.expect(
+                not probe.read(BOOL, "is_free", probe.place(creature)), f"{creature!r} lies there, {fate.state}"
+            )
+
+
+@needs("has_attack", "spend_attack", "can_spend")
+def _spend_attack(probe: Probe) -> None:
+    def look(creature: Creature) -> object:
+        return probe.read(BOOL, "can_spend", creature, "action")
+
+    creature = _first(probe, look, "has its action")
+    _write(probe, ("spend_attack", creature), look, False, "can_spend() for the action")
+    for _ in range(100):
+        if probe.read(BOOL, "has_attack", creature):
+            probe.call("spend_attack", creature)
+    probe.expect(not probe.read(BOOL, "has_attack", creature), "a hundred attacks have been spent")
+
+
 @needs("conditions", "set_condition")
 def _set_condition(probe: Probe) -> None:
     def look(creature: Creature) -> list[str]:
@@ -100,4 +137,7 @@ def _relocate(probe: Probe) -> None:
         reads.near.function(probe)
 
 
-CHECKS = (_spend, _spend_slot, _set_hit_points, _set_temp_hit_points, _set_condition, _relocate)
+CHECKS = (
+    _spend, _spend_slot, _set_hit_points, _set_temp_hit_points, _set_condition, _relocate,
+    _set_max_hit_points, _set_fate, _spend_attack,
+)  # fmt: skip

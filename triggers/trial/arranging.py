@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import islice, product
+from typing import get_args
 
 from triggers.combat.squares import square_at
 from triggers.content.conditions import casting, creatures, logic, places
 from triggers.content.conditions.base import BaseCondition
+from triggers.content.words import CREATURE_TYPES, State
 from triggers.engine.tables import Table
-from triggers.trial.plans import DUMMIES, OWNER, SECOND_FOE, Plan, beat, having
-from triggers.trial.stage import WALL, Stage
+from triggers.trial.plans import DUMMIES, FOE, OWNER, SECOND_FOE, Plan, beat, having
+from triggers.trial.stage import HIT_POINTS, WALL, Stage
+from triggers.world import SIZES
 
 Roles = Mapping[str, str]
 """The dummy in each role."""
@@ -83,19 +86,63 @@ def _hurt_to(who: str, left: int) -> Plan:
 
 @ARRANGEMENTS
 def _is_down(condition: creatures.IsDown, roles: Roles, true: bool) -> Iterator[Plan]:
-    yield from (_hurt_to(roles[condition.who], 0), having(roles[condition.who], "hp", 1)) if true else (Plan(),)
+    who = roles[condition.who]
+    if condition.states:
+        yield from (in_state(who, state) for state in get_args(State) if (state in condition.states) == true)
+    else:
+        yield from (_hurt_to(who, 0), having(who, "hp", 1)) if true else (Plan(),)
+
+
+def in_state(who: str, state: str) -> Plan:
+    """Have a dummy be up, down, dying, stable or dead."""
+    if state == "up":
+        return Plan()
+    rules = Plan(rules={"dying": state != "down"})
+    fallen = rules.then(
+        having(who, "deathSaves", True) if state in ("dying", "stable") else Plan(), having(who, "hp", 0)
+    )
+    aid = beat(lambda stage: stage.do(f"stabilize to: {who}"), save=19)
+    return (
+        fallen.then(_bringing(who, OWNER), aid, beat(lambda stage: stage.turn_of(OWNER, fresh=True)))
+        if state == "stable"
+        else fallen
+    )
+
+
+@ARRANGEMENTS
+def _is_type(condition: creatures.IsType, roles: Roles, true: bool) -> Iterator[Plan]:
+    kind = next((kind for kind in ("humanoid", *CREATURE_TYPES) if (kind in condition.types) == true), "humanoid")
+    yield Plan() if kind == "humanoid" else having(roles[condition.who], "type", kind)
+
+
+@ARRANGEMENTS
+def _is_size(condition: creatures.IsSize, roles: Roles, true: bool) -> Iterator[Plan]:
+    inside = SIZES[SIZES.index(condition.at_least or SIZES[0]) : SIZES.index(condition.at_most or SIZES[-1]) + 1]
+    size = next((size for size in (*SIZES[2::-1], *SIZES[3:]) if (size in inside) == true), "medium")
+    # The dummies stand close together, and only the foe has room to grow.
+    has_room = size in SIZES[:3] or roles[condition.who] == FOE
+    yield having(roles[condition.who], "size", size) if size != "medium" and has_room else Plan()
 
 
 @ARRANGEMENTS
 def _hit_points(condition: creatures.HitPoints, roles: Roles, true: bool) -> Iterator[Plan]:
-    who = roles[condition.who]
-    yield Plan()
+    who, most = roles[condition.who], 2 * HIT_POINTS
     if condition.pool == "temporary":
-        yield having(who, "tempHp", 50)
+        yield from (Plan(), having(who, "tempHp", 50))
         yield beat(lambda stage: stage.do(f"damage to: {who} amount: {max(stage.combat[who].temp_hp - 1, 0)}"))
+        return
+    low, high = (bound if isinstance(bound, int) else None for bound in (condition.at_least, condition.at_most))
+    is_known = (low, high) == (condition.at_least, condition.at_most)
+
+    def fits(left: int) -> bool:
+        value = {"current": left, "missing": most - left, "percent": -(-100 * left // most)}[condition.pool]
+        return not is_known or ((low or 0) <= value <= (most if high is None else high)) == true
+
+    if fits(HIT_POINTS):
+        yield Plan()
     else:
-        bounds = [bound for bound in (condition.at_most, condition.at_least) if isinstance(bound, int) and bound > 0]
-        yield from (having(who, "hp", min(left, 400)) for left in (*bounds, 30, 400, 1))
+        yield from islice((having(who, "hp", left) for left in range(most, 0, -1) if fits(left)), 1)
+    yield from (having(who, "hp", left) for left in (() if is_known else (30, most, 1)))
 
 
 @ARRANGEMENTS
@@ -163,6 +210,14 @@ def _compare(condition: casting.Compare, roles: Roles, true: bool) -> Iterator[P
 
 @ARRANGEMENTS
 def _setting(condition: casting.Setting, roles: Roles, true: bool) -> Iterator[Plan]:
-    key = {"opportunity_attacks": "enabled", "requires_melee_weapon": "requiresMeleeWeapon"}.get(condition.setting)
+    rules: dict[str, dict[str, object]] = {
+        "opportunity_attacks": {"opportunityAttacks": {"enabled": true}},
+        "requires_melee_weapon": {"opportunityAttacks": {"requiresMeleeWeapon": true}},
+        "one_reaction_per_round": {"opportunityAttacks": {"oneReactionPerRound": true}},
+        "dying": {"dying": true},
+        "grapple_by_save": {"grappling": "save" if true else "contest"},
+        "edition": {"preset": "2014" if true else "5e"},
+        "edition_2024": {"preset": "2024" if true else "2014"},
+    }
     yield Plan()
-    yield Plan(rules={"opportunityAttacks": {key or "oneReactionPerRound": true}})
+    yield Plan(rules=rules[condition.setting])

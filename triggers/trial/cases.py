@@ -8,12 +8,12 @@ from triggers.content.conditions.casting import Chose
 from triggers.content.parts import all_parts
 from triggers.content.spell import Effect, Entry, Feature, Spell
 from triggers.content.steps.base import BaseStep, walk
-from triggers.content.steps.branching import Choose
+from triggers.content.steps.branching import Choose, If
 from triggers.content.steps.movement import Teleport
 from triggers.content.steps.rolls import Attack, Chance, Check, Save
 from triggers.content.triggers.attacks import OnAttackHit
 from triggers.content.triggers.base import BaseTrigger, Filter
-from triggers.trial.arranging import arrange
+from triggers.trial.arranging import arrange, in_state
 from triggers.trial.plans import ALLY, FOE, OWNER, SECOND_FOE, Plan, beat
 from triggers.trial.provoking import PROVOCATIONS, Parts, in_position, with_a_cantrip
 from triggers.trial.stage import Stage
@@ -36,12 +36,16 @@ def command(entry: Entry, *targets: str, slot: int = 0) -> Plan:
 
     def play(stage: Stage) -> None:
         words = [f"cast spell: {entry.id}" if isinstance(entry, Spell) else f"use {entry.id}"]
+        if entry.cost == "legendary":
+            stage.turn_of(FOE)
+            stage.do("end-turn")
+            return
         shape, first = entry.area or entry.zone, stage.combat[targets[0]].at
         if entry.aim == "place":
             words.append(f"at: {first}")
             words += [f"through: {stage.combat.grid.beside(first, 0, 1)}"] if shape and shape.shape == "wall" else []
         elif entry.aim == "creatures":
-            words.append(f"to: {' and: '.join(targets)}")
+            words.append(f"to: {' and: '.join(targets if entry.has_many_targets else targets[:1])}")
         if entry.aim == "self" and any(isinstance(step, Teleport) for step in entry.first_steps):
             words.append(f"at: {stage.ring(first, 5)[0]}")
         stage.do(" ".join([*words, *([f"slot: {slot}"] if slot else [])]))
@@ -50,7 +54,9 @@ def command(entry: Entry, *targets: str, slot: int = 0) -> Plan:
         has_weapon = any(isinstance(step, Attack) and step.using == "melee_weapon" for step in entry.first_steps)
         for who in targets if entry.aim == "creatures" else ():
             stage.bring(who, OWNER, 5 if has_weapon else entry.range.feet)
-        if entry.aim != "creatures" and len(targets) > 1:
+        if entry.aim == "creatures" and len(targets) > 1 and not entry.has_many_targets:
+            stage.bring(targets[1], targets[0])
+        elif entry.aim != "creatures" and len(targets) > 1:
             shape, first = entry.area or entry.zone, stage.combat[FOE].at
             behind = stage.combat.grid.beside(first, *((1, 0) if shape and shape.shape in ("line", "cone") else (0, 1)))
             stage.put(SECOND_FOE, [behind] if behind else ())
@@ -69,7 +75,20 @@ def starts(entry: Entry) -> Iterator[Plan]:
     else:
         roles = dict.fromkeys(("owner", "target"), OWNER)
         for aim in dict.fromkeys((target, *((FOE, ALLY) if entry.aim == "creatures" else ()))):
-            yield from (plan.then(command(entry, aim)) for plan in arrange(getattr(entry, "when", None), roles))
+            fit = product(
+                arrange(getattr(entry, "when", None), roles),
+                arrange(entry.targets.only, roles | {"target": aim}),
+                [in_state(aim, state) for state in entry.targets.states or ["up"]],
+            )
+            yield from (Plan().then(*plans, command(entry, aim)) for plans in fit)
+
+
+def branches(entry: Entry, start: Plan) -> Iterator[tuple[str, Iterator[Plan]]]:
+    """For each way that an `if` of the first effects can go, the plans that may have it go so."""
+    roles = dict.fromkeys(("target", "selected"), target_of(entry)) | {"owner": OWNER}
+    for step, true in product((step for step in entry.first_steps if isinstance(step, If)), (True, False)):
+        ways = arrange(step.when, roles, true)
+        yield f"if {step.when.phrase(roles | {'zone': 'the zone'}, true)}", (way.then(start) for way in ways)
 
 
 def outcomes(steps: Sequence[BaseStep], plan: Plan, trigger: BaseTrigger | None = None) -> Iterator[Case]:
@@ -78,7 +97,7 @@ def outcomes(steps: Sequence[BaseStep], plan: Plan, trigger: BaseTrigger | None 
     is_a_hit = (
         isinstance(trigger, OnAttackHit) and trigger.critical is None and any("damage" in s.does() for s in steps)
     )
-    test = "save" if Save in kinds else "check" if Check in kinds else None
+    test = " or ".join(word for word, kind in (("save", Save), ("check", Check)) if kind in kinds)
     options = [option.id for step in steps if isinstance(step, Choose) for option in step.options][:_OPTIONS]
     usual = ["hit"] * (Attack in kinds) + [f"{test} failed"] * bool(test) + options[:1]
     yield ", ".join(usual), plan

@@ -7,9 +7,10 @@ from triggers.combat.squares import Square, distance
 from triggers.content.spell import Entry, Timed
 from triggers.content.triggers import attacks, casting, health, movement, rolls, turns
 from triggers.content.triggers.base import BaseTrigger, Filter
+from triggers.content.words import SKILLS
 from triggers.engine.tables import Table
 from triggers.trial.plans import FOE, OWNER, Json, Plan, beat, having
-from triggers.trial.stage import Stage, Stuck
+from triggers.trial.stage import HIT_POINTS, Stage, Stuck
 
 PROVOCATIONS: Table[Iterator[Plan]] = Table()
 _LONGEST_WAIT = 10
@@ -91,7 +92,7 @@ def _attack(attacker: str, defender: str, kind: attacks.AttackKind, **luck: Any)
     tags = _tags(kind.tag, "opportunity", "off_hand")
     if kind.source != "spell" and not kind.during_cast:
         weapon, armed = "bow" if kind.range == "ranged" else "sword", having(attacker, "weapons.tags", tags)
-        near = Plan() if weapon == "bow" else near
+        near = beat(lambda stage: stage.bring(attacker, defender, 150)) if weapon == "bow" else near
         if kind.tag == "opportunity":
             yield near.then(_says(f"attack by: {attacker} opportunity to: {defender}", **luck))
             return
@@ -151,6 +152,11 @@ def _on_drop(trigger: health.OnDrop, parts: Parts) -> Iterator[Plan]:
 
 
 @PROVOCATIONS
+def _on_death(trigger: health.OnDeath, parts: Parts) -> Iterator[Plan]:
+    return _on_drop(health.OnDrop.model_construct(), parts)
+
+
+@PROVOCATIONS
 def _on_condition(trigger: health.OnCondition, parts: Parts) -> Iterator[Plan]:
     return (_says(f"condition to: {parts.actor} add: {name}") for name in trigger.conditions or ["poisoned"])
 
@@ -163,7 +169,13 @@ def _on_test(trigger: rolls.Testing, parts: Parts) -> Iterator[Plan]:
         focus = _casts(parts.actor, _prop("focus", {"type": "temp_hp", "dice": "1"}, duration=held), parts.actor)
         yield focus.then(_says(f"damage by: {parts.recipient} to: {parts.actor} amount: 10", concentration=face))
         return
-    test = {"type": trigger.answers[0], "ability": (trigger.abilities or ["wisdom"])[0], "onFail": [_STING]}
+    if "death" in (trigger.tag, *(trigger.abilities or ())):
+        dying = Plan(rules={"dying": True}).then(having(parts.actor, "deathSaves", True))
+        fall = _says(f"damage by: {parts.recipient} to: {parts.actor} amount: {HIT_POINTS} type: force")
+        yield dying.then(fall, next(_on_turn_start(turns.TurnStart.model_construct(), parts)).with_luck(save=face))
+        return
+    how = {"skills": [trigger.tag]} if trigger.tag in SKILLS else {"ability": (trigger.abilities or ["wisdom"])[0]}
+    test = {"type": trigger.answers[0], **how, "onFail": [_STING]}
     yield _casts(
         parts.recipient, _prop(trigger.answers[0], test, tags=_tags(trigger.tag, "spell")), parts.actor, save=face
     )

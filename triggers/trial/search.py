@@ -20,6 +20,8 @@ from triggers.wording import spoken
 _PLAYS = 260
 """How many plans are tried for one entry in all. It is a count, so that every machine finds the same rows."""
 _PLAYS_AN_EFFECT = 70
+_CHANCES = 8
+"""How many `chance` steps of one plan are loaded. Each takes one more play."""
 
 
 @dataclass(frozen=True)
@@ -56,14 +58,14 @@ class Trial:
     unfired: list[Unfired]
 
 
-def try_out(entry: Entry, library: Library, level: int = LEVEL) -> Trial:
-    """Try an entry that is in a library, or is bundled, with an owner of some level."""
-    return _Search(entry, library, level).run()
+def try_out(entry: Entry, library: Library, level: int = LEVEL, rules: str = "5e") -> Trial:
+    """Try an entry that is in a library, or is bundled, with an owner of some level, under a preset."""
+    return _Search(entry, library, level, rules).run()
 
 
 class _Search:
-    def __init__(self, entry: Entry, library: Library, level: int) -> None:
-        self.entry, self.library, self.level = entry, library, level
+    def __init__(self, entry: Entry, library: Library, level: int, rules: str) -> None:
+        self.entry, self.library, self.level, self.rules = entry, library, level, Plan(rules={"preset": rules})
         self.rows: list[Row] = []
         self.fired: set[int] = set()
         self.found: dict[int, Plan] = {}
@@ -93,12 +95,18 @@ class _Search:
 
     def _play(self, plan: Plan, *, high: bool = False, writes: bool = False) -> Stage | None:
         self.plays += 1
-        try:
-            stage = Stage(self.entry, self.library, plan, self.level, high=high, writes=writes)
-            stage.play(plan)
-        except Stuck as stuck:
-            self.stuck = str(stuck)
-            return None
+        plan, chances = self.rules.then(plan), list[int]()
+        for again in range(_CHANCES, -1, -1):
+            stage = Stage(self.entry, self.library, plan, self.level, high=high, writes=writes, chances=chances)
+            try:
+                stage.play(plan)
+            except Stuck as stuck:
+                self.stuck = str(stuck)
+                if not (stage.unloaded and again):
+                    return None
+            if not stage.unloaded:
+                break
+            chances = [*chances, *stage.unloaded]
         return stage
 
     def _takes(self, start: Plan) -> bool:
@@ -112,6 +120,7 @@ class _Search:
             self._add(case or ("cast" if isinstance(entry, Spell) else "used"), plan)
         if not start.beats or getattr(entry, "cast_on", None):
             return
+        self._branch_rows(start)
         if entry.has_many_targets or any(
             getattr(step, "who", None) in ("zone", "selected") for step in entry.first_steps
         ):
@@ -122,6 +131,16 @@ class _Search:
             self._add(f"slot {entry.level + 1}", cases.command(entry, target, slot=entry.level + 1))
         if self.level < 17 and any(getattr(step, "at_level", None) for step in (entry.targets, *entry.first_steps)):
             self._add("level 17", having(OWNER, "level", 17).then(start))
+
+    def _branch_rows(self, start: Plan) -> None:
+        """For each `if` of the first effects, a row in which it goes the other way than in the first row."""
+        usual = (self.rows[0].hurt, self.rows[0].healing, self.rows[0].left) if self.rows else None
+        for case, plans in islice(cases.branches(self.entry, start), 6):
+            for plan in islice(plans, 6):
+                if self._add(case, plan):
+                    if (self.rows[-1].hurt, self.rows[-1].healing, self.rows[-1].left) != usual:
+                        break
+                    self.rows.pop()
 
     def _last_rows(self, start: Plan) -> None:
         entry = self.entry
@@ -231,14 +250,22 @@ def _left(stage: Stage) -> dict[str, list[str]]:
         who, _, name = key.partition(".")
         before = stage.at_first.get(key)
         if isinstance(value, list):
-            notes = [spoken(item) if name == "flags" else item for item in value if item not in (before or ())]
+            form = {"flags": spoken, "features": "using {}".format}.get(name, str)
+            notes = [form(item) for item in value if item not in (before or ())]
         else:
-            label = {"tempHp": "temporary hit points", "ac": "AC", "speed": "speed"}.get(name)
-            notes = [f"{label} {value}"] if label and value != before else ["down"] * (name == "hp" and not value)
+            label = {"tempHp": "temporary hit points", "ac": "AC", "speed": "speed", "exhaustion": name}.get(name)
+            notes = [f"{label} {value}"] if label else [value] if name == "state" else []
+            notes = notes if value != before else []
         left[who] = left.get(who, []) + notes
     moved = Counter[str]()
     for step in (event for event in _done(stage) if isinstance(event, events.Moved)):
         moved[step.actor] += distance(step.origin, step.destination)
     for who, feet in moved.items():
         left[who].append(f"moved {feet} feet")
+    for event in stage.events[stage.last_beat :]:
+        if isinstance(event, events.DamageReduced) and event.source == stage.entry.id:
+            left[event.actor].append("damage halved" if event.halved else f"{event.points} damage less")
+        elif isinstance(event, events.RollChanged) and event.source == stage.entry.id:
+            change = event.outcome or event.roll_mode or f"{event.bonus - event.armor_class:+}"
+            left[event.actor].append(f"roll: {change}")
     return {who: notes for who, notes in left.items() if notes}

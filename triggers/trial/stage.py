@@ -1,6 +1,6 @@
 """A fight of dummies that plays a plan, and writes down what it did as a scenario."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from triggers import events
@@ -10,9 +10,8 @@ from triggers.content.encounter import Encounter
 from triggers.content.errors import TriggersError
 from triggers.content.library import Library
 from triggers.content.loader import Setup, load_settings
-from triggers.content.settings import PRESETS
 from triggers.content.spell import Entry, Spell
-from triggers.content.steps.rolls import Chance
+from triggers.content.steps.rolls import Attack
 from triggers.content.words import ABILITIES
 from triggers.engine import Question
 from triggers.scenarios.expectations import CREATURE_KEYS
@@ -23,7 +22,7 @@ HIT_POINTS = 200
 _HOME, _WIDTH, _HEIGHT = (10, 12), 60, 24
 WALL = tuple(square_at(column, 3) for column in range(6, 15))
 """For tests of cover, a little way behind the owner."""
-_WATCHED = ("hp", "tempHp", "ac", "at", "speed", "conditions", "effects", "flags", "features")
+_WATCHED = ("hp", "tempHp", "ac", "at", "speed", "conditions", "effects", "flags", "features", "state", "exhaustion")
 _DECLARED = events.AttackDeclared, events.SaveDeclared, events.CheckDeclared
 _QUESTIONS = 200
 
@@ -52,6 +51,11 @@ def dummies(entry: Entry, level: int) -> list[Json]:
     ]  # fmt: skip
     found[0] |= {"level": level, "spellAttack": 7, "spellDc": 15, "spellModifier": 3}
     found[0] |= {"modifiers": dict.fromkeys(ABILITIES, 3), f"{entry.kind}s": [entry.id]}
+    if entry.cost == "legendary":
+        found[0]["legendaryActions"] = max(getattr(entry, "legendary_cost", None) or 0, 3)
+    for name in dict.fromkeys(step.weapon for step in entry.steps if isinstance(step, Attack) and step.weapon):
+        for dummy in found if name not in ("sword", "bow") else ():
+            dummy["weapons"].append(dummy["weapons"][0] | {"id": name, "range": 150, "reach": max(entry.range.feet, 5)})
     if entry.level or any(effect.slot for effect in entry.effects):
         found[0]["slots"] = {str(slot): 3 for slot in range(max(entry.level, 1), 10)}
     return found
@@ -60,18 +64,26 @@ def dummies(entry: Entry, level: int) -> list[Json]:
 class Stage:
     """With `high`, each die that is not loaded shows the upper of its two middle faces, and otherwise the lower.
 
-    Only a stage that `writes` keeps its `steps`.
+    Only a stage that `writes` keeps its `steps`. `chances` says which dice, counted from 0, are of `chance` steps.
     """
 
     def __init__(
-        self, entry: Entry, library: Library, plan: Plan, level: int, *, high: bool = False, writes: bool = False
+        self,
+        entry: Entry,
+        library: Library,
+        plan: Plan,
+        level: int,
+        *,
+        high: bool = False,
+        writes: bool = False,
+        chances: Collection[int] = (),
     ) -> None:
         self.entry, self._high, self._luck = entry, high, Luck()
         self._rolling: list[events.Deed] = []
         self._faces: dict[str, list[int]] = {}
-        self._chances = {
-            step.dice.partition("d")[2].partition("+")[0] for step in entry.steps if isinstance(step, Chance)
-        }
+        self._chances, self._rolled = chances, 0
+        self.unloaded: list[int] = []
+        """The first dice that turned out to be of a `chance` step, which shows only once they are rolled."""
         self._writes = writes
         self.steps: list[Json] = []
         self.events: list[events.Event] = []
@@ -103,6 +115,9 @@ class Stage:
     # Dice and questions
 
     def _watch(self, _: object, event: events.Event) -> None:
+        if isinstance(event, events.CheckRolled) and event.ability is None and event.roll and not self.unloaded:
+            dice = range(self._rolled - len(event.roll.faces), self._rolled)
+            self.unloaded = [index for index in dice if index not in self._chances]
         if isinstance(event, _DECLARED):
             self._rolling.append(event)
         elif isinstance(event, events.AttackRolled | events.SaveRolled | events.CheckRolled):
@@ -111,11 +126,18 @@ class Stage:
     def roll(self, sides: int, roller: object, /) -> int:
         """A loaded die."""
         luck, declared = self._luck, next((e for e in reversed(self._rolling) if e.actor == roller), None)
-        if sides == 20 and declared:
+        self._rolled += 1
+        if self._rolled - 1 in self._chances:
+            face = sides if luck.chance else 1
+        elif sides == 20 and declared:
             is_attack, is_kept = isinstance(declared, events.AttackDeclared), "concentration" in declared.tags  # type: ignore[attr-defined]
             face = luck.attack if is_attack else luck.concentration if is_kept else luck.save
-        elif str(sides) in self._chances and roller == OWNER:
-            face = sides if luck.chance else 1
+            # Whoever starts a contest is as lucky as the other is not.
+            face = (
+                21 - face
+                if isinstance(declared, events.CheckDeclared) and not declared.dc and roller == OWNER
+                else face
+            )
         else:
             face = sides // 2 + 1 if self._high else (sides + 1) // 2
         self._faces.setdefault(f"d{sides}", []).append(face)
@@ -180,7 +202,7 @@ class Stage:
 
     def free(self, squares: Iterable[Square], but: str | None = None) -> Iterator[Square]:
         """Those of some squares on which nobody stands, `but` for one dummy."""
-        taken = {creature.at for creature in self.combat.creatures if creature.id != but} | self.combat.grid.blocked
+        taken = {at for one in self.combat.creatures if one.id != but for at in one.squares} | self.combat.grid.blocked
         return (square for square in squares if square not in taken)
 
     def ring(self, center: Square, feet: int) -> list[Square]:
@@ -224,7 +246,7 @@ def _encounter(entry: Entry, plan: Plan, level: int) -> Json:
             _add(holder, key, value)
     for name in ALLY, FOE, SECOND_FOE:
         creatures[name].setdefault("reactions", "never")
-    rules = {"rules": PRESETS["5e"] | dict(plan.rules) if plan.rules else "5e"}
+    rules = {"rules": dict(plan.rules) if len(plan.rules) > 1 else plan.rules["preset"]}
     content = {"content": list(plan.props)} if plan.props else {}
     grid = {"width": _WIDTH, "height": _HEIGHT, "blocked": list(WALL)}
     return rules | content | {"map": grid, "creatures": list(creatures.values())}

@@ -9,8 +9,9 @@ from typing import Annotated, Any
 
 import typer
 
-from triggers.cli.options import Content, load_content, named_entries
+from triggers.cli.options import Content, load_content, named_content
 from triggers.cli.output import fail, say, say_table
+from triggers.content.creatures import StatBlock
 from triggers.content.errors import printable
 from triggers.content.files import compact_json, write_atomically
 from triggers.content.library import Library
@@ -24,20 +25,28 @@ class Format(StrEnum):
     JSON = "json"
 
 
+class Preset(StrEnum):
+    FIFTH = "5e"
+    FIRST_BOOK = "2014"
+    SECOND_BOOK = "2024"
+
+
 def try_entry(
     spell: Annotated[str, typer.Argument(help="The id of a spell or feature, or its file.")],
     output: Annotated[Format, typer.Option("--format", help="json is for tools.")] = Format.TEXT,
     write: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each row as a scenario.")] = None,
     force: Annotated[bool, typer.Option("--force", help="With --write, replace scenarios that differ.")] = False,
     level: Annotated[int, typer.Option(min=1, max=30, help="The owner's level.")] = LEVEL,
+    rules: Annotated[Preset, typer.Option(help="The preset to play by.")] = Preset.FIFTH,
     content: Content = None,
 ) -> None:
     """Try a spell or feature on dummies, and show what comes of each case."""
     own = load_content(content)
-    entries, file = named_entries(spell, own)
+    found, library = named_content(spell, own)
+    entries, file = [one for one in found if not isinstance(one, StatBlock)], Path(spell) if library else None
     if not entries:
         fail("There is no spell or feature there.")
-    trials = [try_out(entry, own | Library(entries), level) for entry in entries]
+    trials = [try_out(entry, own | Library(entries), level, rules.value) for entry in entries]
     sources = [*(content or ()), *([file] if file else [])]
     written = _write(trials, write, sources, force) if write else []
     if output is Format.JSON:

@@ -8,6 +8,7 @@ from textwrap import wrap
 from rich.text import Text
 
 from triggers import Combat, Combatant
+from triggers.cli.play.panel import standing
 from triggers.cli.play.terminal import styled
 from triggers.combat.squares import Square, column_name, distance, square_at
 
@@ -16,6 +17,9 @@ _MARKS = {
     "#": ("wall", "bold"),
     "~": ("difficult", "yellow"),
     "+": ("zone", "magenta"),
+    "-": ("half cover", "blue"),
+    "=": ("three-quarters cover", "blue"),
+    "!": ("dying or stable", "bold yellow"),
     "%": ("down", "dim"),
 }
 _ENEMY = "bold bright_white on red"
@@ -39,8 +43,10 @@ class Board:
         self._rows = _window(self._center.row, grid.height, min(down, _MOST_ROWS))
         self._letters = _letters(combat.creatures)
         self._zones = [casting for casting in combat.castings() if casting.zone]
+        self._zoned = {place for casting in self._zones for place in combat.zone_squares(casting)}
         # One that is up hides one that is down on the same square.
-        self._occupants = {c.at: c for c in sorted(combat.creatures, key=lambda c: (c.hp > 0, c is you))}
+        layered = sorted(combat.creatures, key=lambda c: (c.hp > 0, c.state.fills_space, c is you))
+        self._occupants = {place: creature for creature in layered for place in creature.squares}
 
     def lines(self) -> list[Text]:
         """The grid with the roster to its right, or else below it, and a legend."""
@@ -68,17 +74,19 @@ class Board:
         marks = [self._piece(occupant)] if occupant else []
         if not (occupant and occupant.hp) and self._combat.threats.is_threatened(place, self._you.id):
             marks.append(_mark("*"))
-        if any(casting.zone and grid.covers(casting.zone, place) for casting in self._zones):
+        if place in self._zoned:
             marks.append(_mark("+"))
         if place in grid.difficult:
             marks.append(_mark("~"))
+        if place in grid.cover:
+            marks.append(_mark("-" if grid.cover[place] == 2 else "="))
         return marks[:2] or [styled(".", "dim")]
 
     def _piece(self, creature: Combatant) -> Text:
         if creature is self._you:
             return styled("@", "bold bright_cyan")
         if not creature.hp:
-            return _mark("%")
+            return _mark("!" if creature.state.fills_space else "%")
         return styled(self._letters[creature.id], "bold green" if creature.team == self._you.team else _ENEMY)
 
     def _roster(self, room: int) -> Iterator[Text]:
@@ -92,7 +100,7 @@ class Board:
             name, place, health = (word.ljust(width) for word, width in zip(_entry(creature), widths, strict=True))
             notes = ["ally"] if creature is not self._you and creature.team == self._you.team else []
             notes += [*sorted(creature.conditions), *(c.source for c in self._combat.castings(creature.id))]
-            text = f" {name} {place} {health} {', '.join(dict.fromkeys(notes)) if creature.hp else 'down'}"
+            text = f" {name} {place} {health} {', '.join(dict.fromkeys(notes)) if creature.hp else standing(creature)}"
             first, *rest = wrap(text, max(room - 2, sum(widths) + 4), subsequent_indent="    ", break_on_hyphens=False)
             yield self._piece(creature) + styled(first, "" if creature.hp else "dim")
             yield from map(styled, rest)

@@ -22,7 +22,7 @@ def next_words(before: str, combat: Combat, you: Combatant) -> Iterable[str]:
     if verb in ("save", "load", "log"):
         return _files(before.lstrip()[len(verb) :].lstrip())
     if verb == "help":
-        return [*OWN, *VERBS, *combat.library]
+        return [*OWN, *VERBS, *combat.library, *combat]
     if verb == "look":
         return [creature.id for creature in combat.creatures]
     if verb not in VERBS:
@@ -51,6 +51,8 @@ def _bare(verb: str, combat: Combat) -> Iterable[str]:
             return DIRECTIONS
         case "attack":
             return "off-hand", "opportunity"
+        case "shove":
+            return ("prone",)
         case "answer" if combat.question:
             return combat.question.answers
         case "use":

@@ -66,7 +66,8 @@ class Loop:
         question = self._game.combat.question
         is_answer = question is not None and line.casefold() in map(str.casefold, question.answers)
         try:
-            if word in manual.OWN and not is_answer:
+            is_an_action = word == "help" and (":" in rest or rest.casefold() in self._game.combat)
+            if word in manual.OWN and not (is_answer or is_an_action):
                 if rest and not manual.OWN[word][0]:
                     raise Refusal("syntax", f'"{word}" takes nothing after it.', len(line) - len(rest) + 1)
                 getattr(self, f"_{word}")(rest)

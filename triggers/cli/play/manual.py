@@ -27,6 +27,8 @@ attack off-hand with: dagger        after an attack, for the bonus action
 cast spell: SPELL to: orc slot: 2   or at: F4, for a square
 sustain                             pay for a spell that is due
 use FEATURE    dismiss spell: SPELL
+grapple to: orc    shove to: orc    shove prone to: orc    escape    let-go
+help to: orc    stabilize to: tam
 disengage    dash    dodge    stand    end-turn (or end)
 yes    no    OPTION                 answer a question
 Keys that are plain may be left out: move E3, attack orc dagger, cast SPELL orc"""
@@ -49,7 +51,8 @@ def topic(word: str, library: Library) -> str:
     word = word.casefold().replace(" ", "-")
     if word in OWN:
         takes, does = OWN[word]
-        return f"{word} {takes}".strip() + f"\n{does[0].upper()}{does[1:]}."
+        also = f"\n\n{_usage(VERBS[word])}\n{VERBS[word].__doc__}" if word in VERBS else ""
+        return f"{word} {takes}".strip() + f"\n{does[0].upper()}{does[1:]}.{also}"
     if kind := VERBS.get(SYNONYMS.get(word, word)):
         return f"{_usage(kind)}\n{kind.__doc__}"
     if word in library or word in bundled.paths():
@@ -63,6 +66,8 @@ def _usage(kind: type[Command]) -> str:
     for field in sorted(fields(kind), key=lambda field: (field.name != "by", field.name != kind.bare)):
         text = f"{KEYS.get(field.name, field.name)}: ..."
         if field.name in (kind.bare, "creature"):
-            text = {"kind": "off-hand|opportunity", "creature": "JSON"}.get(field.name, field.name.upper())
+            text = {"kind": "off-hand|opportunity", "creature": "JSON", "way": "prone"}.get(
+                field.name, field.name.upper()
+            )
         words.append(text if field.default is MISSING else f"[{text}]")
     return " ".join(words)

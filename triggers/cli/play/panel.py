@@ -25,6 +25,12 @@ def turn_panel(combat: Combat, you: Combatant, width: int) -> Iterator[Text]:
             yield from _labelled("Sustain", [styled(notice, "bold magenta")], width)
 
 
+def standing(creature: Combatant) -> str:
+    """A creature's state, with the death saves of one that is dying."""
+    made, failed = creature.death_saves
+    return f"dying ({made} made, {failed} failed)" if creature.state == "dying" else creature.state
+
+
 def status(combat: Combat, creature: Combatant, width: int) -> Iterator[Text]:
     """Where a creature stands, and what it has left."""
     health = f"HP {creature.hp}/{creature.max_hp}" + (f" +{creature.temp_hp}" if creature.temp_hp else "")
@@ -37,10 +43,14 @@ def status(combat: Combat, creature: Combatant, width: int) -> Iterator[Text]:
     left = {"action": creature.action, "bonus action": creature.bonus_action, "reaction": creature.reaction}
     parts += (styled(f"{name} {'yes' if has else 'used'}", "green" if has else "dim") for name, has in left.items())
     held = combat.concentration(creature.id)
+    states = [] if creature.state in ("up", "down") else [standing(creature)]
     extras = {
         "attacks left": str(creature.attacks_left or ""),
         "slots": " ".join(f"L{level}x{count}" for level, count in creature.slots.items()),
-        "is": " and ".join([*sorted(creature.conditions), *["disengaging"] * combat.is_disengaging(creature.id)]),
+        "is": " and ".join(
+            [*states, *sorted(creature.conditions), *["disengaging"] * combat.is_disengaging(creature.id)]
+        ),
+        "exhaustion": str(combat.exhaustion(creature.id) or ""),
         "concentrating on": held.source if held else "",
     }
     parts += (styled(f"{name} {value}") for name, value in extras.items() if value)
@@ -55,14 +65,23 @@ def sheet(combat: Combat, creature: Combatant, width: int) -> Iterator[Text]:
     weapons = [
         f"{weapon.id} {weapon.bonus:+} for {weapon.damage} {weapon.damage_type}"
         + "".join(f", {name} {feet} ft" for name, feet in (("reach", weapon.reach), ("range", weapon.range)) if feet)
+        + "".join(f", and {dice} {kind}" for dice, kind in weapon.extra_damage)
         for weapon in creature.weapons
     ]
     profile = creature.profile
     facts = {
         "Team": [creature.team],
+        "Body": [f"{profile.size} {profile.creature_type or ''}".strip()]
+        * bool(creature.side > 1 or profile.creature_type),
         "Weapons": weapons,
+        "Attacks": [" + ".join(run) for run in profile.multiattack],
         "Spells": profile.spells,
         "Features": (*profile.features, *(own.id for own in profile.own_features)),
+        "Left": [
+            f"{source} {spoken(name)} {count}"
+            for source, counts in combat.counters(creature.id).items()
+            for name, count in counts.items()
+        ],
     }
     for label, items in facts.items():
         yield from _labelled(label, [styled(item) for item in items], width, ";")
@@ -106,6 +125,9 @@ def _options(combat: Combat, you: Combatant) -> list[str]:
                 aims["move to: SQUARE"] = []
             case commands.Cast(at=str()) | commands.Use(at=str()):
                 aims[f"{replace(command, at=None)} at: SQUARE"] = []
+            case commands.Grapple(target) | commands.Shove(target) | commands.Help(target):
+                known = aims.setdefault("grapple|shove|help to: ", [])
+                known += [target] * (target not in known)
             case commands.Attack(to=str(target)):
                 aims.setdefault(f"{replace(command, to=None)} to: ", []).append(target)
             case commands.Cast(source, [target]) | commands.Use(source, [target]):

@@ -12,7 +12,19 @@ SQUARE = re.compile(r"[a-z]{1,3}[0-9]{1,4}", re.IGNORECASE)
 SPELL_FIRST = ("cast", "dismiss")
 
 _SHORT = {"y": "yes", "n": "no"}
-_SPARED = (*SPELL_FIRST, "move", "attack", "sustain", "use")
+_SPARED = (
+    *SPELL_FIRST,
+    "move",
+    "attack",
+    "sustain",
+    "use",
+    "grapple",
+    "shove",
+    "help",
+    "stabilize",
+    "escape",
+    "let-go",
+)
 
 
 def read_command(line: str, combat: Combat) -> Command:
@@ -48,7 +60,7 @@ def _missing_keys(line: str, combat: Combat) -> dict[int, str]:
     for index, (start, word) in enumerate(words):
         if index == 0 and (verb in SPELL_FIRST or (verb == "sustain" and word in combat.library)):
             keys[start] = "spell: "
-        elif (index or verb != "use") and (key := _key_of(word, combat)):
+        elif (index or verb != "use") and (verb, word) != ("shove", "prone") and (key := _key_of(word, combat)):
             keys[start] = "and: " if key == "to" and "to: " in keys.values() and verb != "attack" else f"{key}: "
     return keys
 

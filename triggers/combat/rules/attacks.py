@@ -1,5 +1,6 @@
 """Weapon attacks: standard, off-hand, and the opportunity attack that is declared outright."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,7 +15,7 @@ from triggers.world import Weapon
 
 def weapons_of(fight: Fight, creature: Combatant) -> Sequence[Weapon]:
     """What a creature attacks with when it names nothing."""
-    return creature.weapons or (fight.engine.attacks.unarmed(creature.id),)
+    return fight.engine.attacks.weapons(creature.id) or (fight.engine.attacks.unarmed(creature.id),)
 
 
 def named_weapon(fight: Fight, creature: Combatant, name: str) -> Weapon:
@@ -22,7 +23,11 @@ def named_weapon(fight: Fight, creature: Combatant, name: str) -> Weapon:
     for weapon in creature.weapons:
         if weapon.id == name:
             return weapon
-    weapons = {weapon.id: weapon for weapon in (fight.engine.attacks.unarmed(creature.id), *creature.weapons)}
+    has_no_fist = creature.profile.multiattack and fight.settings.unarmed_strike == "everyone"
+    fists = () if has_no_fist else (fight.engine.attacks.unarmed(creature.id),)
+    weapons = {weapon.id: weapon for weapon in (*fists, *creature.weapons)}
+    if str(name).casefold() == "unarmed" and "unarmed" not in weapons:
+        name = "unarmed-strike"
     return weapons[one_of(name, weapons, "unknown_weapon", f"{creature.name} has no weapon")]
 
 
@@ -35,8 +40,10 @@ def _attack(fight: Fight, command: commands.Attack) -> Act[None]:
     if command.kind == "standard":
         cost = "free" if attacker.attacks_left else "action"
         fight.engine.actions.require(attacker.id, cost)
+        if attacker.attacks_left and attacker.profile.multiattack:
+            weapons = _still_in_the_run(attacker, weapons)
     elif command.kind == "off_hand":
-        cost, weapons = "bonus_action", _off_hand(fight, attacker, weapons)
+        cost, weapons = "bonus_action", _off_hand(fight, attacker, (not command.weapon and attacker.weapons) or weapons)
     elif command.kind == "opportunity":
         cost, weapons = _opportunity(fight, attacker, command.weapon and weapons[0].id)
     else:
@@ -46,6 +53,22 @@ def _attack(fight: Fight, command: commands.Attack) -> Act[None]:
     return _strike(fight, attacker, target, weapon, command.kind, cost)
 
 
+def _left_after(attacker: Combatant, struck: Sequence[str]) -> int:
+    """How many more attacks a multiattack allows after some weapons, or -1 if none of its lists has them all."""
+    runs = attacker.profile.multiattack
+    return max((len(run) - len(struck) for run in runs if Counter(struck) <= Counter(run)), default=-1)
+
+
+def _still_in_the_run(attacker: Combatant, weapons: Sequence[Weapon]) -> list[Weapon]:
+    def is_left(weapon: Weapon) -> bool:
+        return _left_after(attacker, (*attacker._struck, weapon.id)) >= 0
+
+    if not (allowed := list(filter(is_left, weapons))):
+        left = listing((weapon.id for weapon in filter(is_left, attacker.weapons)), "or")
+        raise Refusal("action_used", f"{attacker.name}'s multiattack has only {left} left.")
+    return allowed
+
+
 def _off_hand(fight: Fight, attacker: Combatant, weapons: Sequence[Weapon]) -> list[Weapon]:
     fight.engine.actions.require(attacker.id, "bonus_action")
     if attacker._last_weapon is None:
@@ -53,6 +76,12 @@ def _off_hand(fight: Fight, attacker: Combatant, weapons: Sequence[Weapon]) -> l
     others = [weapon for weapon in weapons if weapon.id != attacker._last_weapon]
     if not others:
         raise Refusal("same_weapon", f"An off-hand attack needs a weapon other than the {attacker._last_weapon}.")
+    if (rule := fight.settings.off_hand) != "any":
+        light = [w for w in attacker.weapons if "light" in w.tags and (rule == "light" or w.reach is not None)]
+        others = [weapon for weapon in others if weapon in light]
+        if not others or all(weapon.id != attacker._last_weapon for weapon in light):
+            kind = 'weapons tagged "light"' if rule == "light" else 'melee weapons tagged "light"'
+            raise Refusal("not_light", f"An off-hand attack needs two {kind}: the one just used, and another.")
     return [replace(weapon, damage=_without_bonus(weapon.damage)) for weapon in others]
 
 
@@ -86,6 +115,9 @@ def _only_enemy(fight: Fight, attacker: Combatant, weapons: Sequence[Weapon], me
 def _strike(fight: Fight, attacker: Combatant, target: Combatant, weapon: Weapon, kind: str, cost: str) -> Act[None]:
     if kind == "standard":
         left = (attacker.attacks_left or attacker._sheet.attacks) - 1
+        if attacker._sheet.profile.multiattack:
+            fight.journal.set(attacker, "_struck", (*(attacker._struck if attacker.attacks_left else ()), weapon.id))
+            left = max(_left_after(attacker, attacker._struck), 0)
         if left != attacker.attacks_left:
             fight.journal.set(attacker, "attacks_left", left)
         fight.journal.set(attacker, "_last_weapon", weapon.id)

@@ -1,15 +1,18 @@
 """Walking: planning a path, and taking it one step at a time."""
 
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from triggers import commands, events
 from triggers.combat.combatant import Combatant
-from triggers.combat.fight import Fight, ended, require_up, rule, several
+from triggers.combat.fight import Fight, ended, occupied, require_up, rule, several
 from triggers.combat.paths import GaveUp, Search
-from triggers.combat.squares import DIRECTIONS, Square, distance
+from triggers.combat.squares import DIRECTIONS, Square, body, distance
 from triggers.content import limits
 from triggers.content.errors import did_you_mean
 from triggers.engine import Act, Refusal
+from triggers.world import SIZES
 
 
 class Walk(NamedTuple):
@@ -31,12 +34,32 @@ def movement_left(fight: Fight, mover: Combatant) -> int:
     return max(allowance(fight, mover) - mover._moved, 0)
 
 
-def step_cost(fight: Fight, mover: Combatant, place: Square) -> int | None:
-    """The feet that a step onto a square costs, or `None` if an enemy stands there."""
+def step_cost(fight: Fight, mover: Combatant, place: Square, origin: Square | None = None) -> int | None:
+    """The feet that a step onto a square costs, from `origin` or from where it is, or `None` if another bars it."""
     field = fight.field
-    if place in field.occupants and any(other.team != mover.team for other in field.standing_on(place)):
+    if mover.side == 1 and place not in field.occupants:
+        return fight.engine.step_cost(mover.id, place, difficult=place in field.grid.difficult)
+    filled, before = body(place, mover.side), body(origin or mover.at, mover.side) if mover.side > 1 else ()
+    if any(_slows(fight, mover, other) is None for other in field.others_on(filled, mover)):
         return None
-    return fight.engine.step_cost(mover.id, place, difficult=place in field.grid.difficult)
+    entered = [one for one in filled if one not in before]
+    is_crowded = any(_slows(fight, mover, other) for other in field.others_on(entered, mover))
+    difficult = is_crowded or not field.grid.difficult.isdisjoint(entered)
+    return fight.engine.step_cost(mover.id, place, difficult=difficult, origin=origin)
+
+
+def _slows(fight: Fight, mover: Combatant, other: Combatant) -> bool | None:
+    """Whether another's square is difficult terrain for a mover, or `None` if it cannot be crossed."""
+    rule = fight.settings.through_enemies
+    if other.team == mover.team:
+        return fight.settings.allies_are_difficult
+    if rule == "never":
+        return None
+    is_lenient = rule == "by_size_or_incapacitated"
+    if is_lenient and other.profile.size == "tiny":
+        return False
+    apart = abs(SIZES.index(mover.profile.size) - SIZES.index(other.profile.size))
+    return apart >= 2 or (is_lenient and not fight.engine.actions.can_pay(other.id, "free")) or None
 
 
 def plan(fight: Fight, mover: Combatant, command: commands.Move, moved: int) -> list[tuple[Square, int]]:
@@ -47,11 +70,11 @@ def plan(fight: Fight, mover: Combatant, command: commands.Move, moved: int) -> 
     steps = []
     here, spent, path = mover.at, moved, _path(fight, mover, command)
     for place in path:
-        cost = step_cost(fight, mover, place) or 0
+        cost = step_cost(fight, mover, place, here) or 0
         spent += cost
         # A zone can change a creature's speed on the way, so each step is checked where it starts.
         if spent > allowance(fight, mover, here):
-            need = sum(step_cost(fight, mover, there) or 0 for there in path)
+            need = sum(step_cost(fight, mover, b, a) or 0 for a, b in pairwise([mover.at, *path]))
             left = max(allowance(fight, mover, here) - moved, 0)
             raise Refusal("insufficient_movement", f"That takes {need} feet, and {mover.name} has {left} left.")
         if "frightened" in mover.conditions:
@@ -69,19 +92,18 @@ def _path(fight: Fight, mover: Combatant, command: commands.Move) -> list[Square
     if not waypoints or (command.direction and command.to):
         raise Refusal("syntax", "A move needs either squares or a direction.")
     path: list[Square] = []
-    here, search = mover.at, None
+    here, side, search = mover.at, mover.side, None
     for count, goal in enumerate(waypoints, 1):
-        if goal in grid.blocked:
-            raise Refusal("impassable", f"{goal} is blocked.")
-        for other in field.standing_on(goal) if goal in field.occupants else ():
-            if other.team != mover.team or (count == len(waypoints) and other is not mover):
-                raise Refusal("occupied", f"{other.name} is on {goal}.")
-        if distance(here, goal) == 5 and grid.can_step(here, goal):
+        if side > 1 or goal in grid.blocked or goal in field.occupants:
+            for other in field.others_on(body(grid._spot(goal, side), side), mover):
+                if count == len(waypoints) or _slows(fight, mover, other) is None:
+                    raise occupied(other, goal)
+        if distance(here, goal) == 5 and (grid if side == 1 else grid._for_side(side)).can_step(here, goal):
             path.append(goal)
         elif command.direction:
             raise Refusal("impassable", f"The step to {goal} would cut a blocked corner.")
         else:
-            search = search or Search(grid, lambda place: step_cost(fight, mover, place))
+            search = search or Search(grid, side, partial(step_cost, fight, mover))
             path += _leg(fight, mover, search, here, goal, 5 * len(path))
         here = goal
     return path
@@ -148,7 +170,7 @@ def _walk(fight: Fight, mover: Combatant, steps: list[tuple[Square, int]]) -> Ac
 def _cost_now(fight: Fight, mover: Combatant, place: Square, passing: bool) -> int | None:
     """What the next step costs after an interruption, or `None` if it can no longer be taken."""
     cost = step_cost(fight, mover, place)
-    taken = not passing and place in fight.field.occupants and not fight.field.is_free(place)
+    taken = not passing and fight.field.others_on(body(place, mover.side), mover)
     return None if cost is None or taken or mover._moved + cost > allowance(fight, mover) else cost
 
 

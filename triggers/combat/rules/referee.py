@@ -2,10 +2,11 @@
 
 from triggers import commands
 from triggers.combat.combatant import Combatant
-from triggers.combat.fight import Fight, one_of, rule, whole_number
+from triggers.combat.fight import Fight, occupied, one_of, rule, whole_number
 from triggers.combat.rules.turns import restore_reaction
 from triggers.content.words import DAMAGE_TYPES, STATUSES
 from triggers.engine import Act, Refusal
+from triggers.world import Life
 
 
 def _two(fight: Fight, command: commands.Push | commands.Pull) -> tuple[str, str, int]:
@@ -28,13 +29,15 @@ def _pull(fight: Fight, command: commands.Pull) -> Act[None]:
 @rule
 def _teleport(fight: Fight, command: commands.Teleport) -> Act[None]:
     sender, creature = fight.find(command.by), fight.find(command.to)
-    place, movement = fight.landing(command.at), fight.engine.movement
+    place, movement = fight.landing(command.at, creature.side, creature), fight.engine.movement
+    if place == creature.at and creature.state.fills_space:
+        raise occupied(creature, place)
 
     def act() -> Act[None]:
         step = yield from movement.before_step(
             creature.id, place, movement_type="willing" if sender is creature else "forced", mode="teleport"
         )
-        if step.proceeds and fight.field.is_free(place):
+        if step.proceeds and fight.field.has_room(creature, place):
             fight.field.relocate(creature.id, place)
             yield from movement.after_step(step)
 
@@ -44,7 +47,7 @@ def _teleport(fight: Fight, command: commands.Teleport) -> Act[None]:
 @rule
 def _place(fight: Fight, command: commands.Place) -> Act[None]:
     creature = fight.find(command.to)
-    place = fight.landing(command.at, creature)
+    place = fight.landing(command.at, creature.side, creature)
 
     def act() -> Act[None]:
         origin = creature.at
@@ -65,13 +68,15 @@ def _damage(fight: Fight, command: commands.Damage) -> Act[object]:
 @rule
 def _heal(fight: Fight, command: commands.Heal) -> Act[object]:
     healer = None if command.by is None else fight.find(command.by).id
-    return fight.engine.damage.heal(healer, fight.find(command.to).id, whole_number(command.amount, "amount"))
+    if (target := fight.find(command.to)).state is Life.DEAD:
+        raise Refusal("no_target", f"{target.name} is dead.")
+    return fight.engine.damage.heal(healer, target.id, whole_number(command.amount, "amount"))
 
 
 @rule
 def _condition(fight: Fight, command: commands.Condition) -> Act[None]:
     creature = fight.find(command.to)
-    known = (*STATUSES, *fight.engine.library.vocabulary.statuses)
+    known = (*STATUSES, "exhaustion", *fight.engine.library.vocabulary.statuses)
     asked = (command.remove, False), (command.add, True)
     changes = [
         (one_of(name, known, "unknown_word", "There is no condition"), present) for name, present in asked if name
@@ -79,7 +84,10 @@ def _condition(fight: Fight, command: commands.Condition) -> Act[None]:
 
     def act() -> Act[None]:
         for name, present in changes:
-            yield from fight.engine.conditions.set(creature.id, name, present)
+            if name == "exhaustion":
+                yield from fight.engine.conditions.exhaust(creature.id, 1 if present else -1)
+            else:
+                yield from fight.engine.conditions.set(creature.id, name, present)
 
     return act()
 

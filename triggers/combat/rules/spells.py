@@ -97,4 +97,17 @@ def _dismiss(fight: Fight, command: commands.Dismiss) -> Act[None]:
     running = [casting for casting in fight.engine.castings(by=owner.id) if casting.source == source]
     if not running:
         raise Refusal("nothing_to_dismiss", f"{owner.name} has no {source} running.")
-    return fight.engine.casts.end(running[-1].id)
+    if (cost := fight.engine.casts.dismissal_cost(running[-1].id)) is None:
+        return fight.engine.casts.end(running[-1].id)
+    if cost != "free":
+        fight.engine.actions.require(owner.id, "free")
+        fight.on_turn(command.by)
+    fight.engine.actions.require(owner.id, cost)
+
+    def act() -> Act[None]:
+        yield from fight.engine.actions.pay(owner.id, cost)
+        # Spending the action may itself have ended a spell that had to be sustained with it.
+        if any(casting.id == running[-1].id for casting in fight.engine.castings(by=owner.id)):
+            yield from fight.engine.casts.end(running[-1].id)
+
+    return act()

@@ -6,16 +6,15 @@ from triggers import commands, events
 from triggers.combat.combatant import Combatant
 from triggers.combat.fight import Fight, rule
 from triggers.content import limits
+from triggers.content.creature_checks import check_whole, own_faults
+from triggers.content.creatures import CreatureSpec, side_of
 from triggers.content.diagnostics import WARNINGS, ContentError
 from triggers.content.document import Document
-from triggers.content.encounter import CreatureSpec
-from triggers.content.encounter_checks import check_creature
 from triggers.content.errors import suggesting
 from triggers.content.library import Library, with_bundled
 from triggers.content.shape import conform
-from triggers.content.versions import with_own_features
+from triggers.content.versions import completed
 from triggers.engine import Act, Refusal
-from triggers.wording import folded
 
 _log = logging.getLogger("triggers.reactions")
 _FRESH = (
@@ -25,6 +24,7 @@ _FRESH = (
     ("_moved", 0),
     ("_dashes", 0),
     ("_last_weapon", None),
+    ("_struck", ()),
 )
 
 
@@ -45,12 +45,28 @@ def open_fight(fight: Fight) -> Act[None]:
     """Start the first round and its first turn."""
     for name in fight.field.order:
         fight.engine.record(events.CreatureJoined(name, fight.field.members[name].name))
+    for name in fight.field.order:
+        yield from _get_ready(fight, fight.field.members[name])
     fight.engine.record(events.RoundStarted(1))
     yield from _next_turn(fight, 0)
 
 
+def _get_ready(fight: Fight, creature: Combatant) -> Act[None]:
+    """Give a creature that has just joined its exhaustion, and its place in the order if it rolls for one."""
+    field, journal, spec = fight.field, fight.journal, creature._spec
+    if spec.exhaustion:
+        yield from fight.engine.conditions.exhaust(creature.id, spec.exhaustion)
+    if fight.settings.roll_initiative and spec.initiative is None:
+        total = yield from fight.engine.checks.initiative(creature.id, spec.initiative_bonus)
+        journal.set(creature, "_spec", spec.model_copy(update={"initiative": total}))
+        active = fight.active
+        order = tuple(sorted(field.order, key=lambda name: initiative_rank(field.members[name]._spec)))
+        journal.set(field, "order", order)
+        journal.set(field, "index", order.index(active.id))
+
+
 def _next_turn(fight: Fight, index: int) -> Act[None]:
-    """Start the turn of the first creature from `index` on that is up. If all are down, go round once."""
+    """Start the turn of the first creature from `index` on that takes one. If none does, go round once."""
     field, journal, turns = fight.field, fight.journal, fight.engine.turns
     by_round = fight.settings.reaction_refresh == "round_start"
     for _ in field.order:
@@ -70,8 +86,9 @@ def _next_turn(fight: Fight, index: int) -> Act[None]:
         if not creature.state.takes_turns:
             yield from turns.skip(creature.id)
         else:
+            was_up = creature.hp > 0
             yield from turns.start(creature.id)
-            if creature.state.takes_turns:
+            if creature.state.takes_turns or not was_up:
                 return
             yield from turns.end(creature.id)
         index += 1
@@ -95,8 +112,9 @@ def _join(fight: Fight, command: commands.Join) -> Act[None]:
     except ContentError as error:
         raise Refusal("invalid_creature", error.diagnostics[0].message) from None
     if spec:
-        spec, more = with_own_features(spec, library)
-        problems += (*more, *check_creature(spec, library))
+        problems += own_faults(spec)
+        spec, more = completed(spec, library)
+        problems += (*more, *(() if spec.base else check_whole(spec, library)))
     if faults := [p.message + suggesting(p.suggestion) for p in problems if p.code not in WARNINGS]:
         raise Refusal("invalid_creature", " ".join(faults))
     assert spec is not None
@@ -104,7 +122,7 @@ def _join(fight: Fight, command: commands.Join) -> Act[None]:
         raise Refusal("invalid_creature", f'There is already a creature "{spec.id}".')
     if len(field.order) >= limits.CREATURES:
         raise Refusal("invalid_creature", f"A fight holds at most {limits.CREATURES:,} creatures.")
-    fight.landing(spec.at)
+    fight.landing(spec.at, side_of(spec.size or "medium"))
 
     def act() -> Act[None]:
         journal, order = fight.journal, field.order
@@ -118,6 +136,7 @@ def _join(fight: Fight, command: commands.Join) -> Act[None]:
         journal.set(field, "index", field.index + (index <= field.index))
         field.admit(field.members[spec.id])
         yield from fight.engine.creatures.joined(spec.id)
+        yield from _get_ready(fight, field.members[spec.id])
 
     return act()
 
@@ -134,8 +153,7 @@ def _leave(fight: Fight, command: commands.Leave) -> Act[None]:
         if was_active:
             yield from fight.engine.turns.end(creature.id)
         yield from fight.engine.creatures.removed(creature.id)
-        journal.remove(field.occupants, creature.at, creature.id)
-        journal.remove(field.named, folded(creature.name), creature.id)
+        field.dismiss(creature)
         journal.drop(field.members, creature.id)
         journal.set(field, "order", field.order[:index] + field.order[index + 1 :])
         # Until the next turn starts, the index must still point at somebody.

@@ -92,9 +92,13 @@ class Setting(BaseCondition):
 
     example = '{"type": "setting", "setting": "opportunity_attacks"}'
     type: Literal["setting"]
-    setting: Literal["opportunity_attacks", "requires_melee_weapon", "one_reaction_per_round"] = Field(
-        description="The switch. `opportunity_attacks` is `opportunityAttacks.enabled`."
-    )
+    setting: Literal[
+        "opportunity_attacks", "requires_melee_weapon", "one_reaction_per_round", "dying", "grapple_by_save",
+        "edition", "edition_2024",
+    ] = Field(
+        description="The switch. `opportunity_attacks` is `opportunityAttacks.enabled`, `grapple_by_save` is "
+        "`grappling`, and `edition` is on under either book."
+    )  # fmt: skip
 
     def phrase(self, names: Names, true: bool = True) -> str:
         return f'the setting "{spoken(self.setting)}" is {"on" if true else "off"}'

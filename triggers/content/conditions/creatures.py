@@ -11,12 +11,15 @@ from triggers.content.model import Maybe
 from triggers.content.scope import Scope, no_effect
 from triggers.content.words import (
     ActionType,
+    CreatureType,
     Label,
     Names,
     Role,
+    Size,
+    State,
     Status,
 )
-from triggers.wording import spoken, with_article
+from triggers.wording import listing, spoken, with_article
 
 
 class Is(AboutOne):
@@ -75,7 +78,7 @@ class HasCondition(AboutOne):
 
 
 class HasFlag(AboutOne):
-    """A creature bears a flag: from a `flag` step, a feature's `flags`, or its own."""
+    """A creature bears a flag: from a `flag` step, a feature's `flags`, or its own. Its `type` counts as one."""
 
     example = '{"type": "has_flag", "who": "actor", "flag": "disengaging"}'
     reads = ("flags",)
@@ -102,6 +105,33 @@ class HasFlag(AboutOne):
         return f"{names[self.who]} {is_or_not(true)} {state}{' by ' + names['owner'] if self.own else ''}"
 
 
+class IsType(AboutOne):
+    """A creature is of one of some types."""
+
+    example = '{"type": "is_type", "who": "recipient", "types": ["undead", "fiend"]}'
+    type: Literal["is_type"]
+    types: list[CreatureType] = Field(min_length=1, description="The types.")
+    by_flag: Maybe[bool] = Field(None, description="False: a flag such as `undead` does not stand in for a `type`.")
+
+    def phrase(self, names: Names, true: bool = True) -> str:
+        kinds = listing(self.types, "or")
+        return f"{names[self.who]} {is_or_not(true)} {kinds}{', flags aside' if self.by_flag is False else ''}"
+
+
+class IsSize(AboutOne):
+    """A creature's size is within bounds."""
+
+    example = '{"type": "is_size", "who": "recipient", "atMost": "large"}'
+    one_of = ("at_least", "at_most")
+    type: Literal["is_size"]
+    at_least: Maybe[Size] = Field(None, description="The smallest size that passes.")
+    at_most: Maybe[Size] = Field(None, description="The largest size that passes.")
+
+    def phrase(self, names: Names, true: bool = True) -> str:
+        ends = (f"{word} {size}" for word, size in (("at least", self.at_least), ("at most", self.at_most)) if size)
+        return f"{names[self.who]} {is_or_not(true)} {' and '.join(ends)}"
+
+
 class CanPay(AboutOne):
     """A creature still has an action of some kind, and is able to use it."""
 
@@ -121,13 +151,14 @@ class IsDown(AboutOne):
     example = '{"type": "is_down"}'
     reads = ("health",)
     type: Literal["is_down"]
+    states: Maybe[list[State]] = Field(None, description="Only in one of these states.")
 
     def phrase(self, names: Names, true: bool = True) -> str:
-        return f"{names[self.who]} {is_or_not(true)} down"
+        return f"{names[self.who]} {is_or_not(true)} {listing(self.states or ['down'], 'or')}"
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)
-        if "drop" in scope.answers and scope.are_same(self.who, "actor") and not scope.written:
+        if "drop" in scope.answers and scope.are_same(self.who, "actor") and not (scope.written or self.states):
             state = "is always down" if scope.stage == "after" else "is never down yet"
             yield Problem("constant-test", (), f"This always comes out the same way: that creature {state}.")
 

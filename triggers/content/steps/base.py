@@ -43,7 +43,8 @@ class BaseStep(Word):
     needs_casting: ClassVar[bool] = False
     """Whether it acts on the casting itself, which must not be over."""
     writes: ClassVar[tuple[str, ...]] = ()
-    """What it can change: `health`, `conditions`, `flags`, `counters`, `choices`, `places`, `economy` or `casting`."""
+    """What it can change: `health`, `conditions`, `flags`, `counters`, `choices`, `places`, `economy`, `casting`, or
+    the `damage` being answered."""
     is_transparent: ClassVar[bool] = False
     """Whether its steps stand as if in its place: their damage joins a hit, and is halved by a save."""
     only_branches: ClassVar[bool] = False
@@ -120,7 +121,12 @@ class OnCreature(BaseStep):
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)
         this, role = f"this {self.type}", self.who or "target"
-        if self.needs_it_up and "drop" in scope.answers and scope.stage == "after" and scope.are_same(role, "actor"):
+        if (
+            self.needs_it_up
+            and scope.answers & {"drop", "death"}
+            and scope.stage == "after"
+            and scope.are_same(role, "actor")
+        ):
             yield no_effect("type", 'that creature is down by now. Name another with "who", or add "timing": "before"')
         if self.who == "target" and scope.owner_acts and "harm" in self.does():
             message = 'The "target" here is the owner. Say "recipient" for its victim, or else "owner".'
@@ -128,7 +134,8 @@ class OnCreature(BaseStep):
         if self.who is not None:
             return
         if scope.must_say_who:
-            message = f'Say "who" {this} acts on, such as "actor": on this trigger it is not obvious.'
+            likely = "owner" if scope.answers & {"drop", "death"} else "actor"
+            message = f'Say "who" {this} acts on, such as "{likely}": on this trigger it is not obvious.'
             yield Problem("missing-who", (), message)
         elif not scope.has_target:
             yield Problem("missing-who", (), 'A spell with only a zone has no target. Say "who", such as "zone".')

@@ -1,7 +1,9 @@
 """Steps that change the casting itself, or hand over to someone else."""
 
+import json
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal
+from functools import cached_property
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -11,6 +13,7 @@ from triggers.content.model import Maybe
 from triggers.content.scope import Scope, no_effect
 from triggers.content.steps.base import BaseStep, OnCreature
 from triggers.content.words import (
+    Id,
     Label,
     Names,
     Text,
@@ -114,6 +117,28 @@ class Cast(OnCreature):
 
     def world_needs(self) -> Iterable[str]:
         return () if self.max_level == 0 else ("Slots",)
+
+
+class Start(OnCreature):
+    """The owner uses a feature on the creature, at no cost and whether it has it or not. That use stands by itself."""
+
+    example = '{"type": "start", "feature": "my-feature", "with": {"dc": 13}}'
+    writes, needs_it_up = ("health", "conditions", "flags", "places"), True
+    type: Literal["start"]
+    feature: Id = Field(description="A feature with a `cost`, bundled or in the same content.")
+    values: Maybe[dict[str, Any]] = Field(None, alias="with", description="Values for its `parameters`.")
+
+    @cached_property
+    def made(self) -> dict[str, Any]:
+        """Where the engine keeps the version that it has made."""
+        return {}
+
+    def phrase(self, names: Names) -> str:
+        values = ", ".join(f"{key} {json.dumps(value)}" for key, value in (self.values or {}).items())
+        return f"{names['owner']} starts {self.feature}{f' ({values})' if values else ''} on {self.subject(names)}"
+
+    def does(self) -> tuple[str, ...]:
+        return ("harm",) if self.who != "owner" else ()
 
 
 class Manual(BaseStep):

@@ -1,7 +1,7 @@
 """Steps that change hit points."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -13,6 +13,7 @@ from triggers.content.words import (
     DamageTypeOrSame,
     Names,
 )
+from triggers.wording import counted
 
 _APART = {
     "timing": 'Leave "timing" out',
@@ -93,3 +94,33 @@ class TempHp(Amount, OnCreature):
 
     def phrase(self, names: Names) -> str:
         return f"{self.subject(names)} gains {self.amount_phrase(names, 'temporary hit points')}"
+
+
+class Stabilize(OnCreature):
+    """Makes a dying creature stable."""
+
+    example = '{"type": "stabilize"}'
+    writes = ("health",)
+    type: Literal["stabilize"]
+
+    def phrase(self, names: Names) -> str:
+        return f"{self.subject(names)} is stable, if it was dying"
+
+
+class Exhaust(OnCreature):
+    """Changes a creature's level of exhaustion, which stays. At 6 it dies."""
+
+    example = '{"type": "exhaust", "levels": 1}'
+    needs = ("Health", "MaximumHealth")
+    writes, needs_it_up, idle = ("health", "conditions"), True, (("levels", 0),)
+    type: Literal["exhaust"]
+    levels: Annotated[int, Field(ge=-6, le=6)] = Field(
+        1, description="How many it gains. A negative number takes away."
+    )
+
+    def phrase(self, names: Names) -> str:
+        verb = "gains" if self.levels > 0 else "loses"
+        return f"{self.subject(names)} {verb} {counted(abs(self.levels), 'level')} of exhaustion"
+
+    def does(self) -> tuple[str, ...]:
+        return ("harm",) if self.levels > 0 else ()

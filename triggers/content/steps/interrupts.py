@@ -61,7 +61,8 @@ class ChangeRoll(BaseStep):
 
     example = '{"type": "change_roll", "add": "1d4"}'
     changes = "roll"
-    one_of = ("roll", "add", "subtract", "ac")
+    one_of = ("roll", "add", "subtract", "ac", "outcome")
+    voids = (("outcome", "roll", "add", "subtract"),)
     rolled = ("add", "subtract")
     idle = (("add", 0), ("subtract", 0), ("ac", 0))
     only_with = (("stacks", "add", "subtract", "ac"),)
@@ -74,6 +75,9 @@ class ChangeRoll(BaseStep):
     add: Maybe[Number] = Field(None, description="Added to the roll.")
     subtract: Maybe[Number] = Field(None, description="Taken from the roll.")
     ac: Maybe[Number] = Field(None, description="Added to the armor class, against this attack only.")
+    outcome: Maybe[Literal["success", "failure"]] = Field(
+        None, description="A save or check has this, whatever is rolled."
+    )
     stacks: Maybe[bool] = Field(None, description="True: it counts on top of this file's other bonuses.")
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
@@ -82,6 +86,8 @@ class ChangeRoll(BaseStep):
             return
         if self.ac is not None and "attack" not in scope.answers:
             yield no_effect("ac", 'only an attack meets an armor class. Use "subtract"')
+        if self.outcome and "attack" in scope.answers:
+            yield no_effect("outcome", 'it is for saves and checks. To make a hit miss, use "cancel"')
         is_rolled = scope.stage == "after" or ("attack" in scope.answers and "decoy" not in scope.allows)
         if self.roll == "reroll" and not is_rolled:
             cure = 'Add "timing": "after"'
@@ -94,19 +100,22 @@ class ChangeRoll(BaseStep):
         for verb, amount in ("gains", self.add), ("loses", self.subtract):
             if amount is not None:
                 parts.append(f"{verb} {number_phrase(amount, names)}")
+        parts += [f"is a {self.outcome}"] if self.outcome else []
         if self.ac is not None:
             parts.append(f"meets an AC raised by {number_phrase(self.ac, names)}")
         return f"the roll {listing(parts)}{', on top of its other changes' if self.stacks else ''}"
 
     def does(self) -> tuple[str, ...]:
-        return ("harm",) if self.roll == "disadvantage" or self.subtract is not None else ()
+        return (
+            ("harm",) if self.roll == "disadvantage" or self.outcome == "failure" or self.subtract is not None else ()
+        )
 
 
 class ReduceDamage(BaseStep):
     """Lessens the damage being answered, or that of the hit being answered, before resistance."""
 
     example = '{"type": "reduce_damage", "half": true}'
-    changes = "damage"
+    changes, writes = "damage", ("damage",)
     one_of = ("by", "half", "resist")
     rolled = ("by",)
     idle = (("by", 0),)

@@ -119,9 +119,18 @@ class AddCondition(Lasting):
     writes = ("conditions",)
     type: Literal["condition"]
     condition: Status = Field(description="The status condition.")
+    binds: Maybe[bool] = Field(
+        None, description="True: if it is removed, or the creature is immune to it, the casting lets that creature go."
+    )
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if self.binds and (not scope.file.has_duration or scope.has_ended or self.until):
+            yield no_effect("binds", "the condition does not last just as long as a casting")
 
     def phrase(self, names: Names) -> str:
-        return f"{self.subject(names)} is {self.condition}{self.until_phrase(names)}"
+        binding = ", and is let go without that" if self.binds else ""
+        return f"{self.subject(names)} is {self.condition}{self.until_phrase(names)}{binding}"
 
     def does(self) -> tuple[str, ...]:
         return () if self.condition == "invisible" else ("harm",)
@@ -211,7 +220,7 @@ class Flag(Lasting):
     type: Literal["flag"]
     flag: Label = Field(
         description="Any label. The engine obeys `no_reactions`, `no_healing`, `sees_invisible`, "
-        "`disengaging` and `dodging`."
+        "`disengaging`, `dodging`, `airborne` (it flies) and `dragging` (its steps cost double)."
     )
 
     def phrase(self, names: Names) -> str:

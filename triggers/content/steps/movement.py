@@ -73,6 +73,26 @@ class Compel(Displacing):
         return f"{self.subject(names)} runs its speed {way} {self.anchor_phrase(names)}"
 
 
+class Follow(OnCreature):
+    """Drags a creature one step after the mover, into the place that it has just left. The move is forced."""
+
+    example = '{"type": "follow"}'
+    needs = ("move",)
+    sets_off = "step"
+    writes, needs_it_up, keeps_books = ("places",), True, True
+    type: Literal["follow"]
+
+    def phrase(self, names: Names) -> str:
+        return f"{self.subject(names)} is dragged after {names['actor']}"
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if "move" not in scope.answers or scope.stage != "after":
+            yield Problem("misplaced", ("type",), '"follow" needs a step that has been taken: on_target_move, after.')
+        elif scope.are_same(self.who or "target", "actor"):
+            yield no_effect("type", 'that is the mover itself. Name another with "who"')
+
+
 class Teleport(OnCreature):
     """Teleports a creature to the place named with the cast, or else to one that the owner is asked for.
 

@@ -1,24 +1,28 @@
 """Steps that roll, and run other steps by the result."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from triggers.content.amounts import Number, number_phrase
 from triggers.content.diagnostics import Problem
 from triggers.content.dice import parse_dice
-from triggers.content.model import Maybe
+from triggers.content.model import Maybe, Part
 from triggers.content.scope import Scope, no_effect
 from triggers.content.steps.base import BaseStep, Branch, OnCreature, Step, at_top
 from triggers.content.words import (
     Ability,
     DiceText,
+    Id,
     Label,
     Names,
     Role,
+    Skill,
 )
-from triggers.wording import with_article
+from triggers.wording import listing, spoken, with_article
+
+_Skills = Annotated[list[Skill], Field(min_length=1, max_length=18)]
 
 
 class Attack(OnCreature):
@@ -35,6 +39,7 @@ class Attack(OnCreature):
     using: Literal["melee_weapon", "ranged_weapon", "weapon", "melee_spell", "ranged_spell"] = Field(
         "melee_weapon", description="What attacks. A weapon deals its own damage too."
     )
+    weapon: Maybe[Id] = Field(None, description="Only the weapon of this id.")
     by: Role = Field("owner", description="Who attacks. Each of several does, in turn.")
     tags: list[Label] = Field([], description="Tags for other effects to filter on, such as `opportunity`.")
     on_hit: list[Step] = Field([], description="Steps on a hit.")
@@ -45,7 +50,8 @@ class Attack(OnCreature):
 
     def phrase(self, names: Names) -> str:
         kind = with_article(" ".join([self.using, *self.tags, "attack"]))
-        return f"{names[self.by]} makes {kind} against {self.subject(names)}"
+        weapon = f" with its {self.weapon}" if self.weapon else ""
+        return f"{names[self.by]} makes {kind}{weapon} against {self.subject(names)}"
 
     def branches(self) -> Sequence[Branch]:
         return Branch(("onHit",), "on a hit", self.on_hit), Branch(("onMiss",), "on a miss", self.on_miss)
@@ -67,6 +73,8 @@ class Attack(OnCreature):
         yield from super().problems(scope)
         if self.half_on_miss:
             yield from _need_damage("halfOnMiss", self.on_hit, self.who)
+        if self.weapon and self.using.endswith("spell"):
+            yield no_effect("weapon", "a spell attack is made with none")
         if self.using.endswith("spell") and not (self.on_hit or self.on_miss):
             yield Problem("no-effect", ("using",), 'A spell attack deals no damage of its own. Give it "onHit".')
         if not self.says("using") and self.by == "owner" and scope.label == "immediate" and scope.file.feet > 10:
@@ -117,6 +125,8 @@ class Save(Test, OnCreature):
     needs_it_up = True
     type: Literal["save"]
     ability: Ability = Field(description="The ability saved with.")
+    second: Maybe[Ability] = Field(None, alias="or", description="A second ability, which is used if it is the better.")
+    ignores_cover: Maybe[bool] = Field(None, description="True: cover does not help this Dexterity save.")
     dc: Maybe[Number] = Field(None, description="The DC; the owner's spell DC if left out.")
     half_on_success: bool = Field(
         False, description="On a success, the `damage` steps of `onFail`, also inside an `if`, are dealt at half."
@@ -124,7 +134,8 @@ class Save(Test, OnCreature):
 
     def phrase(self, names: Names) -> str:
         dc = "" if self.dc is None else f", DC {number_phrase(self.dc, names)}"
-        return f"{self.subject(names)} makes {with_article(self.ability)} save{dc}"
+        kind = f"{self.ability} or {self.second}" if self.second else self.ability
+        return f"{self.subject(names)} makes {with_article(kind)} save{dc}"
 
     def inside(self, scope: Scope, branch: Branch) -> Scope:
         halves = self.half_on_success and branch.steps is self.on_fail
@@ -132,6 +143,10 @@ class Save(Test, OnCreature):
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)
+        if self.ignores_cover and "dexterity" not in (self.ability, self.second):
+            yield no_effect("ignoresCover", "cover helps only a Dexterity save")
+        if self.second == self.ability:
+            yield no_effect("or", "it is the same ability")
         if self.half_on_success:
             yield from _need_damage("halfOnSuccess", self.on_fail, self.who)
 
@@ -139,19 +154,38 @@ class Save(Test, OnCreature):
         return ("harm",)
 
 
+class Rival(Part):
+    """The other side of a contest. It rolls second, and a tie is its win."""
+
+    of_one = ("who",)
+    who: Role = Field(description="The creature.")
+    skills: _Skills = Field(description="It uses the best of these.")
+
+
 class Check(Test, OnCreature):
-    """Has a creature make an ability check."""
+    """Has a creature make an ability check: against a DC, or in a contest."""
 
     example = '{"type": "check", "ability": "strength", "onSuccess": [{"type": "release"}]}'
     sets_off = "check"
     needs_it_up = True
+    one_of, voids = ("ability", "skills"), (("skills", "ability"), ("against", "dc"))
     type: Literal["check"]
-    ability: Literal[Ability, "spellcasting"] = Field(description="The ability checked.")
+    ability: Maybe[Literal[Ability, "spellcasting"]] = Field(None, description="The ability checked.")
+    skills: Maybe[_Skills] = Field(None, description="In place of `ability`: the best of these skills.")
+    against: Maybe[Rival] = Field(None, description="In place of `dc`: another creature's check.")
     dc: Maybe[Number] = Field(None, description="The DC; the owner's spell DC if left out.")
 
     def phrase(self, names: Names) -> str:
         dc = "" if self.dc is None else f", DC {number_phrase(self.dc, names)}"
-        return f"{self.subject(names)} makes {with_article(self.ability)} check{dc}"
+        if self.against:
+            dc = f", against {names[self.against.who]}'s {spoken(listing(self.against.skills, 'or'))}"
+        kind = listing(self.skills, "or") if self.skills else self.ability or "ability"
+        return f"{self.subject(names)} makes {with_article(kind)} check{dc}"
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if self.against and scope.are_same(self.against.who, self.who or "target"):
+            yield no_effect("against", "that is the very creature that makes the check")
 
 
 class Chance(Test):

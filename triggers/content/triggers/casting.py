@@ -140,6 +140,9 @@ class OnEnd(BaseTrigger):
             yield cannot_fire("type", 'it is always on, and has no "end_spell" step')
         elif self.reasons and not any(reason in file.end_reasons for reason in self.reasons):
             yield cannot_fire("reasons", f"it can only end for the reasons {listing(file.end_reasons, 'or')}")
+        if self.whole is None and not self.reasons and not file.feet and "retarget" in file.words:
+            message = 'This also fires on the caster, whom "retarget" lets go. Say "whole": true, or else false.'
+            yield Problem("unclear-default", (), message)
         if self.whole is False and not (file.has_many_targets or "zone" in scope.roles or "retarget" in file.words):
             yield cannot_fire("whole", "once its only target is let go, the whole casting ends")
 

@@ -111,6 +111,32 @@ class OnDrop(Reactive):
             yield from self.after_concentration(scope, "its owner drops")
 
 
+class OnDeath(Reactive):
+    """When a creature (the `actor`) dies. Whoever killed it, if anyone, is the `recipient`.
+
+    Under rules in which nobody dies, it is when a creature drops.
+    """
+
+    example = '{"type": "on_death"}'
+    actor, recipient = "the one who died", "its killer"
+    answers = ("death",)
+    sides = True
+    type: Literal["on_death"]
+    role: Literal["actor", "recipient"] = Field(
+        "actor", description="`actor`: the creature listened to dies. `recipient`: it kills another."
+    )
+
+    def act_phrase(self) -> str:
+        return "dies" if self.role == "actor" else "kills a creature"
+
+    def occasion(self, event: events.Exchange, names: Names) -> str:
+        return f"{names['actor']} died"
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        yield from self.after_concentration(scope, "its owner dies")
+
+
 class OnCondition(Reactive):
     """When a creature (the `actor`) gains a status condition."""
 

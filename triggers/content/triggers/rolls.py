@@ -61,8 +61,10 @@ class OnSave(Testing):
     actor, recipient = "the creature saving", "the one who forced the save"
     answers = ("save",)
     type: Literal["on_save"]
-    abilities: Maybe[list[Ability]] = Field(None, description="Only saves of these abilities.")
-    tag: Maybe[Label] = Field(None, description="`concentration`, `spell`, or a tag of the spell behind it.")
+    abilities: Maybe[list[Literal[Ability, "death"]]] = Field(
+        None, description="Only saves of these abilities. A `death` save is of none."
+    )
+    tag: Maybe[Label] = Field(None, description="`concentration`, `spell`, or a tag of the file behind it.")
 
 
 class OnCheck(Testing):
@@ -78,4 +80,4 @@ class OnCheck(Testing):
     abilities: Maybe[list[Literal[Ability, "spellcasting"]]] = Field(
         None, description="Only checks of these abilities. A `spellcasting` check counts as no other ability's."
     )
-    tag: Maybe[Label] = Field(None, description="`spell`, or a tag of the spell behind it.")
+    tag: Maybe[Label] = Field(None, description="`spell`, `initiative`, a skill, or a tag of the file behind it.")

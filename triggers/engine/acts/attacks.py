@@ -6,7 +6,7 @@ from operator import attrgetter
 from triggers import events
 from triggers.content.dice import parse_dice
 from triggers.content.triggers.attacks import Attacking
-from triggers.engine.acts import d20, damage
+from triggers.engine.acts import d20, damage, riders
 from triggers.engine.acts.dispatch import check_again, dispatch
 from triggers.engine.effects import odds
 from triggers.engine.effects.conditions import is_kind
@@ -94,7 +94,7 @@ def roll(runtime: Runtime, attack: Attack) -> Act[None]:
         if attack._riders:
             parts += yield from roll_riders(runtime, attack)
         if parts:
-            yield from damage.inflict(runtime, damage_of(attack, parts))
+            yield from damage.inflict(runtime, damage_of(attack, parts, not attack.is_spell))
     yield from finish(runtime, attack)
 
 
@@ -108,6 +108,9 @@ def report(runtime: Runtime, attack: Attack) -> Act[None]:
         if struck:
             yield from decoy.on_hit(attack)
         return
+    if runtime.host.cover is not None and (cover := runtime.terrain.cover(attack.target, attack.attacker)):
+        attack._armor_bonus += cover
+        runtime.bus.record(events.RollChanged(attack.attacker, "cover", None, 0, cover, None), attack.event)
     yield from d20.decide(runtime, attack, _ATTACK)
     if attack.stopped:
         attack.stopped, attack.hit, attack.critical = None, False, False
@@ -141,6 +144,8 @@ def _stand(runtime: Runtime, attack: Attack) -> Act[None]:
     else:
         event = events.AttackMissed(attack.attacker, attack.target)
     candidates = runtime.bus.publish("on_attack_hit" if attack.hit else "on_attack_miss", event, attack.event)
+    if attack.hit and (attack.weapon.extra_damage or attack.weapon.on_hit):
+        yield from riders.join(runtime, attack, event)
     if attack._on_hit and attack.hit:
         yield from attack._on_hit(attack)
     if candidates:
@@ -149,18 +154,19 @@ def _stand(runtime: Runtime, attack: Attack) -> Act[None]:
 
 def roll_riders(runtime: Runtime, attack: Attack) -> Act[tuple[DamagePart, ...]]:
     """Roll the damage that has joined a hit."""
-    riders, attack._riders = attack._riders, ()
+    joined, attack._riders = attack._riders, ()
     parts = []
-    for dice, kind, source in riders if runtime.roster.is_target(attack.target) else ():
+    for dice, kind, source in joined if runtime.roster.is_target(attack.target) else ():
         if dice.groups or dice.total(()):
             made = yield from runtime.roll(dice.doubled() if attack.critical else dice, attack.attacker)
             parts.append(DamagePart(max(made.total, 0), kind, source, made))
     return tuple(parts)
 
 
-def damage_of(attack: Attack, parts: tuple[DamagePart, ...]) -> Damage:
-    """A hit's damage, as one instance."""
+def damage_of(attack: Attack, parts: tuple[DamagePart, ...], has_own: bool = False) -> Damage:
+    """A hit's damage, as one instance. If it `has_own`, the first part is the weapon's."""
     hit = Damage(attack.attacker, attack.target, parts)
+    hit._of_weapon = has_own + attack._extras
     hit._attack, hit._entry, hit._reductions = attack, attack._entry, attack._reductions
     return hit
 

@@ -1,15 +1,16 @@
 """How a casting begins: it opens, runs its first effects, and takes hold."""
 
 from triggers import events
+from triggers.content.conditions.base import BaseCondition
 from triggers.content.spell import Entry
 from triggers.engine.acts import counters, ending, grants, register
 from triggers.engine.acts.running import fire
+from triggers.engine.effects import conditions
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.matching import passes
 from triggers.engine.runtime import Runtime
 from triggers.engine.state.casting import INSTANT, LASTING, STANDING, Casting
 from triggers.engine.state.grants import Flag
-from triggers.engine.state.ledger import pool_name
 from triggers.engine.verdicts import Act, Cast, Damage
 from triggers.world import Creature
 
@@ -20,9 +21,8 @@ def stand(runtime: Runtime, entry: Entry, owner: Creature) -> None:
     register.enter(runtime, casting)
     if entry.counters and entry.kind == "spell":
         casting.counters = counters.starting(runtime, entry, owner, 0)
-    elif entry.counters:
-        counts = counters.starting(runtime, entry, owner, 0)
-        counters.fill(runtime, owner, {pool_name(entry.id, name): count for name, count in counts.items()})
+    elif entry.own_counters:
+        counters.open_own(runtime, entry, owner, afresh=True)
     for flag in getattr(entry, "flags", ()):
         grants.give(runtime, owner, casting, Flag(flag), quiet=True)
 
@@ -35,6 +35,8 @@ def take_effect(runtime: Runtime, entry: Entry, cast: Cast, offer: Firing | None
             if runtime.now.upset and not runtime.roster.is_able(cast.caster):
                 return
         casting = _open(runtime, entry, cast)
+        if entry.targets.only:
+            yield from _spare_the_unfit(runtime, casting, entry.targets.only)
         if offer and isinstance(offer.verdict, Damage):
             casting.damage_type = offer.damage_type("same")
         for position, effect in entry.first_effects:
@@ -72,6 +74,17 @@ def _open(runtime: Runtime, entry: Entry, cast: Cast) -> Casting:
     if casting.shape:
         runtime.bus.record(events.ZonePlaced(owner, entry.id, casting.id, casting.shape.origin))
     return casting
+
+
+def _spare_the_unfit(runtime: Runtime, casting: Casting, test: BaseCondition) -> Act[None]:
+    firing = Firing.before_use(runtime, casting.entry, casting.owner)
+    firing.casting, firing.target, firing.slot = casting, casting.targets, casting.slot
+    fit, unfit = yield from runtime.measured(conditions.partition, test, firing, "target")
+    runtime.journal.set(casting, "targets", fit)
+    for creature in dict.fromkeys(unfit):
+        firing.target = (creature,)
+        reason = yield from runtime.measured(conditions.why_not, test, firing)
+        runtime.bus.record(events.Unaffected(creature, casting.entry.id, reason))
 
 
 def _establish(runtime: Runtime, casting: Casting) -> Act[None]:

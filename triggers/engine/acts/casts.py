@@ -5,12 +5,14 @@ from itertools import cycle, islice
 from triggers import events
 from triggers.content.spell import Entry, Spell
 from triggers.content.triggers.casting import OnTargetCast
-from triggers.engine.acts import castings, economy, ending
+from triggers.engine.acts import castings, counters, economy, ending, grants
 from triggers.engine.acts.dispatch import check_again, dispatch
+from triggers.engine.effects import spellcasting
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.matching import QUALIFIERS
 from triggers.engine.errors import Refusal
 from triggers.engine.runtime import Runtime
+from triggers.engine.state.ledger import innate_pool
 from triggers.engine.verdicts import Act, Cast
 from triggers.wording import listing
 from triggers.world import Creature, Place
@@ -27,14 +29,15 @@ def aimed(
 ) -> Cast:
     """A cast or use, with all those that it goes at worked out."""
     if entry.aim == "place" and at is None and named:
-        at = runtime.geometry.position(named[0])
+        at = runtime.geometry.edge(named[0], runtime.geometry.position(owner))
     if (entry.aim == "place" and at is None) or (entry.aim == "creatures" and not named):
         raise Refusal("no_target", f"{entry.name} needs a {'place' if entry.aim == 'place' else 'target'}.")
     if entry.area:
         shape = runtime.zones.place(entry, entry.area, owner, at, through)
-        targets = runtime.zones.caught(
-            entry.area, shape, owner, entry.starts_at_owner(entry.area) or entry.targets.others
-        )
+        is_own = entry.starts_at_owner(entry.area)
+        targets = runtime.zones.caught(entry.area, shape, owner, is_own or entry.targets.others, is_own)
+        if entry.targets.states:
+            targets = tuple(target for target in targets if runtime.roster.life(target) in entry.targets.states)
     elif entry.aim != "creatures":
         targets = (owner,) if entry.range.type == "self" else ()
     elif entry.targets.split:
@@ -48,11 +51,20 @@ def aimed(
     return cast
 
 
+def pay(runtime: Runtime, spell: Spell, caster: Creature, cost: str, slot: int) -> Act[None]:
+    """Spend an action on a spell, with a slot or else an innate use."""
+    innate = runtime.sheets.profile(caster).innate.get(spell.id)
+    if innate and innate.uses is not None:
+        counters.take_from(runtime, caster, innate_pool(spell.id), 1)
+    return economy.charge(runtime, caster, cost, 0 if innate else slot)
+
+
 def at_one(
     runtime: Runtime, spell: Spell, caster: Creature, target: Creature, slot: int, offer: Firing | None = None
 ) -> Act[None]:
     """Pay a slot, and cast a spell at one creature alone. Its first effects answer the act that it was `offer`ed on."""
-    yield from economy.charge(runtime, caster, "free", slot)
+    slot = spellcasting.innate_level(runtime, caster, spell) or slot
+    yield from pay(runtime, spell, caster, "free", slot)
     cast = aimed(runtime, spell, caster, (target,), slot, None)
     cast._fixed = True
     yield from perform(runtime, spell, cast, offer)
@@ -75,6 +87,9 @@ def perform(runtime: Runtime, spell: Spell, cast: Cast, offer: Firing | None = N
 def declare(runtime: Runtime, cast: Cast) -> Act[None]:
     """Announce a cast, and again for each new target."""
     cast._moves = runtime.now.moves
+    spell = cast._entry if isinstance(cast._entry, Spell) else None
+    for mark in spellcasting.marks_of(runtime, cast.caster, spell, cast.slot):
+        grants.give(runtime, cast.caster, None, mark, expiry=(None, "turn_end"))
     if runtime.now.upset:
         cast._moves = -1
         check_again(runtime, cast, _recheck, cast.caster)

@@ -10,21 +10,57 @@ from triggers.engine.runtime import Runtime
 from triggers.engine.state.grants import Status
 from triggers.engine.verdicts import Act
 from triggers.wording import listing
-from triggers.world import Creature
+from triggers.world import Creature, Life
+
+OF_THE_DYING = "prone", "unconscious"
 
 
 def reported(runtime: Runtime, creature: Creature, name: str, present: bool) -> Act[None]:
     """Follow up a change that the host has made. What it adds is the creature's own, and outlasts any casting's."""
     if not present:
-        lost(runtime, creature, name)
+        yield from lost(runtime, creature, name)
     elif grants.borne(runtime, creature, Status(name)):
         keep(runtime, creature, name)
     else:
         yield from gained(runtime, creature, name)
 
 
+def can_gain(runtime: Runtime, creature: Creature, name: str, source: str | None = None) -> bool:
+    """Whether a creature can have a condition. If not, that is announced."""
+    roster = runtime.roster
+    why = "dead" if roster.life(creature) is Life.DEAD else "immune" if roster.is_immune(creature, name) else None
+    if why:
+        reason = "it is dead" if why == "dead" else f"it cannot be {'exhausted' if name == 'exhaustion' else name}"
+        runtime.bus.record(events.Unaffected(creature, source, reason))
+    return why is None
+
+
+def add(runtime: Runtime, creature: Creature, name: str) -> Act[None]:
+    """Give a creature a condition of its own, through the world."""
+    world = runtime.host.conditions
+    assert world is not None
+    # One that a casting already gives is still reported, so that it outlasts the casting.
+    if name not in world.conditions(creature) or grants.borne(runtime, creature, Status(name)):
+        world.set_condition(creature, name, True)
+        yield from reported(runtime, creature, name, True)
+
+
+def remove(runtime: Runtime, creature: Creature, name: str) -> Act[None]:
+    """Take a condition away through the world, whoever gave it. Those that come with dying stay."""
+    world, roster = runtime.host.conditions, runtime.roster
+    if world is not None and name in roster.conditions(creature) and not _is_out(runtime, creature, name):
+        world.set_condition(creature, name, False)
+        yield from lost(runtime, creature, name)
+
+
+def _is_out(runtime: Runtime, creature: Creature, name: str) -> bool:
+    return name in OF_THE_DYING and runtime.roster.life(creature) in (Life.DYING, Life.STABLE)
+
+
 def shed(runtime: Runtime, creature: Creature, name: str) -> bool:
     """Take away a creature's own share of a condition that a casting gives too. False if it has no such share."""
+    if _is_out(runtime, creature, name):
+        return False
     borne = grants.borne(runtime, creature, Status(name))
     own = [grant for grant in borne if grant.casting is None]
     if 0 < len(own) < len(borne):
@@ -47,10 +83,34 @@ def gained(runtime: Runtime, creature: Creature, name: str) -> Act[None]:
     yield from dispatch(runtime, candidates)
 
 
-def lost(runtime: Runtime, creature: Creature, name: str) -> None:
-    """Announce that the world no longer shows a condition, whoever gave it."""
+def lost(runtime: Runtime, creature: Creature, name: str) -> Act[None]:
+    """Announce that the world no longer shows a condition, whoever gave it. What it bound lets the creature go."""
+    givers = [runtime.ledger.castings.get(g.casting or 0) for g in grants.borne(runtime, creature, Status(name))]
     grants.take(runtime, creature, lambda grant: grant.gift == Status(name), undo=False)
-    runtime.bus.record(events.ConditionChanged(creature, name, False))
+    with runtime.bus.because(announce_loss(runtime, creature, name)):
+        for casting in givers:
+            if casting and name in casting.entry.binding:
+                yield from ending.release(runtime, casting, creature)
+
+
+def announce_loss(runtime: Runtime, creature: Creature, name: str) -> int:
+    """Record that a condition is gone, and return that event's id. Whoever wakes may be left lying."""
+    event = runtime.bus.record(events.ConditionChanged(creature, name, False))
+    if name == "unconscious" and runtime.settings.wake_prone and runtime.roster.is_up(creature):
+        leave_lying(runtime, creature)
+    return event
+
+
+def leave_lying(runtime: Runtime, creature: Creature) -> None:
+    """Have a creature that was lying go on being prone. It gains nothing new, so nothing is set off."""
+    world = runtime.host.conditions
+    if world is None or runtime.roster.is_immune(creature, "prone"):
+        return
+    if "prone" not in world.conditions(creature):
+        world.set_condition(creature, "prone", True)
+        runtime.bus.record(events.ConditionChanged(creature, "prone", True))
+    elif grants.borne(runtime, creature, Status("prone")):
+        keep(runtime, creature, "prone")
 
 
 @grants.UNDO
@@ -60,7 +120,7 @@ def _lift(gift: Status, runtime: Runtime, creature: Creature) -> None:
         grants.forget(runtime, creature, rest[0])
     elif not rest and world is not None and gift.name in world.conditions(creature):
         world.set_condition(creature, gift.name, False)
-        runtime.bus.record(events.ConditionChanged(creature, gift.name, False))
+        announce_loss(runtime, creature, gift.name)
 
 
 @QUALIFIERS

@@ -33,6 +33,8 @@ def _with_bonus(dice: Dice, bonus: int) -> Dice:
 
 def roll(runtime: Runtime, act: Rolled, roller: Creature, bonus: int, dice: Dice = D20) -> Act[None]:
     """Roll for an act: once, or twice and keep one."""
+    if roller in runtime.ledger.grants and (level := runtime.roster.exhaustion(roller)):
+        _tire(runtime, act, roller, level)
     dice = _with_bonus(dice, bonus + act.bonus)
     made = yield from runtime.roll(dice, roller)
     if act.advantage != act.disadvantage:
@@ -40,6 +42,15 @@ def roll(runtime: Runtime, act: Rolled, roller: Creature, bonus: int, dice: Dice
         total = (max if act.advantage else min)(made.total, second.total)
         made = Roll(made.dice, made.faces + second.faces, total)
     act.roll, act.total, act.natural = made, made.total, made.total - dice.bonus
+
+
+def _tire(runtime: Runtime, act: Rolled, roller: Creature, level: int) -> None:
+    if runtime.settings.conditions == "2024":
+        act.bonus -= 2 * level
+        runtime.bus.record(events.RollChanged(roller, "exhaustion", None, -2 * level, 0, None), act.event)
+    elif level >= (1 if act.act == "check" else 3):
+        act.disadvantage = True
+        runtime.bus.record(events.RollChanged(roller, "exhaustion", "disadvantage", 0, 0, None), act.event)
 
 
 def decide(runtime: Runtime, act: Rolled, test: Test) -> Act[None]:

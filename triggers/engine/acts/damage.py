@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from triggers import events
 from triggers.content.triggers.health import Damaging
-from triggers.engine.acts import ending, saves
+from triggers.engine.acts import ending, mortality, saves
 from triggers.engine.acts.dispatch import dispatch, unless_cancelled
 from triggers.engine.effects.conditions import has_tag
 from triggers.engine.effects.firing import Firing
@@ -15,7 +15,7 @@ from triggers.engine.runtime import Runtime
 from triggers.engine.state.subscriptions import Candidate
 from triggers.engine.verdicts import Act, Attack, Damage, Drop, Save
 from triggers.events import Roll
-from triggers.world import Creature
+from triggers.world import Creature, Life
 
 
 def inflict(runtime: Runtime, damage: Damage) -> Act[None]:
@@ -114,10 +114,16 @@ def heal(runtime: Runtime, healer: Creature | None, target: Creature, amount: in
     health = runtime.host.health
     if health is None:
         raise HostError("Healing needs a world with `hit_points`, `max_hit_points` and `set_hit_points` (Health).")
+    if runtime.roster.life(target) is Life.DEAD:
+        runtime.bus.record(events.Unaffected(target, None, "the dead cannot be healed"))
+        return 0
     now, most = health.hit_points(target), health.max_hit_points(target)
     gained = 0 if runtime.roster.has_flag(target, "no_healing") else max(min(amount, most - now), 0)
     health.set_hit_points(target, now + gained)
-    runtime.bus.record(events.Healed(healer, target, gained, now + gained, most, roll))
+    event = runtime.bus.record(events.Healed(healer, target, gained, now + gained, most, roll))
+    if gained and not now:
+        with runtime.bus.because(event):
+            mortality.wake(runtime, target)
     return gained
 
 
@@ -131,24 +137,31 @@ def _note_health(runtime: Runtime, damage: Damage) -> int | None:
     damage._hp_before = left = host.health.hit_points(target)
     if damage.amount >= left and host.temp_health is not None:
         left += host.temp_health.temp_hit_points(target)
+    damage._to_drop = left
     return left
 
 
 def _suffer(runtime: Runtime, damage: Damage) -> Act[None]:
-    """A creature that is still up tests its concentration, and one that is not has dropped."""
-    bus, target = runtime.bus, damage.target
+    """A creature that is still up tests its concentration. Any other has dropped, or is nearer to death."""
+    target, dealer, health = damage.target, damage.dealer, runtime.host.health
     if runtime.roster.is_up(target):
-        save = Save(target, "constitution", max(10, damage._full // 2), damage.dealer, ("concentration",))
+        dc = max(10, damage._full // 2)
+        save = Save(
+            target, "constitution", min(dc, runtime.settings.concentration_cap or dc), dealer, ("concentration",)
+        )
         yield from saves.make(runtime, save)
         if not save.success:
-            with bus.because(save.event):
+            with runtime.bus.because(save.event):
                 yield from ending.break_concentration(runtime, target)
-    elif damage._was_up:
-        event = events.Dropped(target, damage.dealer)
-        candidates = bus.publish("on_drop", event)
-        with bus.because(event.id):
-            yield from ending.break_concentration(runtime, target)
-        yield from dispatch(runtime, candidates)
+        return
+    is_mortal = runtime.settings.dying and runtime.roster.is_present(target)
+    is_massive = is_mortal and health is not None and damage.amount - damage._to_drop >= health.max_hit_points(target)
+    if damage._was_up:
+        yield from mortality.drop(runtime, target, dealer, "massive_damage" if is_massive else None)
+    elif is_massive and runtime.roster.is_target(target):
+        yield from mortality.die(runtime, target, dealer, "massive_damage")
+    elif is_mortal:
+        yield from mortality.tally(runtime, target, 0, 2 if damage._attack and damage._attack.critical else 1, dealer)
 
 
 def _send(runtime: Runtime, event: events.Exchange) -> Sequence[Candidate]:

@@ -14,7 +14,8 @@ from triggers.world import Creature, Place, Relocation
 def impose(runtime: Runtime, move: Displacement) -> Act[None]:
     """Carry out a move that content imposes, or hand it to the host."""
     if runtime.roster.is_present(move.creature):
-        yield from runtime.request(move) if "move" in runtime.host_resolves else carry_out(runtime, move)
+        is_the_hosts = "move" in runtime.host_resolves and not runtime.now.is_rehearsal
+        yield from runtime.request(move) if is_the_hosts else carry_out(runtime, move)
 
 
 def carry_out(runtime: Runtime, move: Displacement) -> Act[None]:
@@ -26,7 +27,8 @@ def carry_out(runtime: Runtime, move: Displacement) -> Act[None]:
     walked = [geometry.position(mover)]
     for count, place in enumerate(path, 1):
         step = yield from movement.declare(runtime, Step(mover, None, place, move.movement_type, move.mode))
-        if step.stopped or not (ground.is_free(place) or (count < len(path) and _only_allies(runtime, mover, place))):
+        is_passing = count < len(path) and _only_allies(runtime, mover, place)
+        if step.stopped or not (is_passing or geometry.has_room(mover, place)):
             break
         ground.relocate(mover, place)
         walked.append(place)
@@ -41,16 +43,23 @@ def _path(runtime: Runtime, ground: Relocation, move: Displacement) -> Sequence[
     terrain, mover, walks = runtime.terrain, move.creature, move.mode == "walk"
     if move.place is None:
         return ()
-    heading = ground.heading(mover, move.place, move.kind in ("push", "flee"))
+    geometry, bodies, away = runtime.geometry, runtime.host.bodies, move.kind in ("push", "flee")
+    if bodies is not None and (mover in runtime.ledger.bulky or move.anchor in runtime.ledger.bulky):
+        heading = bodies.course(mover, geometry.body(move.anchor, move.place), away)
+    else:
+        heading = ground.heading(mover, move.place, away)
     path: list[Place] = []
     used = length = 0
     for place in heading if walks else islice(heading, (move.feet or 0) // 5):
         if walks:
-            used += terrain.step_cost(mover, place, ground.is_difficult(place))
-            if used > terrain.speed(mover, ground.speed(mover), path[-1] if path else None):
+            origin = path[-1] if path else None
+            is_rough = any(map(ground.is_difficult, geometry.entered(mover, origin, place)))
+            is_rough |= runtime.settings.allies_are_difficult and _only_allies(runtime, mover, place)
+            used += terrain.step_cost(mover, place, is_rough, origin)
+            if used > terrain.speed(mover, ground.speed(mover), origin):
                 break
         path.append(place)
-        if ground.is_free(place):
+        if geometry.has_room(mover, place):
             length = len(path)
         elif not (walks and _only_allies(runtime, mover, place)):
             break
@@ -58,7 +67,7 @@ def _path(runtime: Runtime, ground: Relocation, move: Displacement) -> Sequence[
 
 
 def _only_allies(runtime: Runtime, mover: Creature, place: Place) -> bool:
-    there = runtime.geometry.standing_on(place)
+    there = runtime.geometry.in_the_way(mover, place)
     return bool(there) and all(runtime.roster.on_side(other, "ally", mover) for other in there)
 
 

@@ -14,7 +14,13 @@ _log = logging.getLogger("triggers.reactions")
 def charge(runtime: Runtime, creature: Creature, cost: str, slot: int = 0) -> Act[None]:
     """Spend an action of some kind, unless it is `free`, and any slot, through the world."""
     host = runtime.host
-    if cost != "free":
+    if cost == "attack" and host.attack_economy is not None:
+        had_action = host.economy is not None and host.economy.can_spend(creature, "action")
+        host.attack_economy.spend_attack(creature)
+        if host.economy is not None and had_action and not host.economy.can_spend(creature, "action"):
+            yield from spent(runtime, creature, "action")
+    elif cost != "free":
+        cost = "action" if cost == "attack" else cost
         if host.economy is not None:
             host.economy.spend(creature, cost)
         event = _announce(runtime, creature, cost)

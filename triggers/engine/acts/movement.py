@@ -1,6 +1,7 @@
 """Movement, one step at a time."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from triggers import events
 from triggers.content.triggers.movement import Movement
@@ -75,13 +76,17 @@ def placed(runtime: Runtime, creature: Creature, origin: Place) -> None:
 
 
 def fall_back(runtime: Runtime, mover: Creature, path: Sequence[Place]) -> None:
-    """If a mover was stopped on another's place, put it on the last free one of its path, or where that began."""
+    """If a mover was stopped on another's place, put it on the last free one of its path, or else the nearest."""
     ground, here = runtime.host.relocation, runtime.geometry.position(mover)
     if ground is None or here not in path[1:] or not runtime.roster.life(mover).fills_space:
         return
-    if len(runtime.geometry.standing_on(here)) > 1:
+    if runtime.geometry.in_the_way(mover, here):
         reached = max(index for index, place in enumerate(path) if place == here)
-        ground.relocate(mover, next(filter(ground.is_free, reversed(path[:reached])), path[0]))
+        free = [place for place in path[:reached] if runtime.geometry.has_room(mover, place)][-1:]
+        # Where nobody dies or is large, two creatures can share a place, and may have done so at the path's start.
+        if not free and (runtime.ledger.bulky or runtime.settings.dying):
+            free = sorted(ground.landings(mover, 60), key=partial(runtime.geometry.between, here))
+        ground.relocate(mover, free[0] if free else path[0])
         placed(runtime, mover, here)
 
 

@@ -1,17 +1,19 @@
 """Creatures that join and leave, and what the engine holds for each."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from triggers import events
 from triggers.content.errors import did_you_mean
-from triggers.content.spell import Entry, Spell
-from triggers.engine.acts import castings, counters, ending, grants
+from triggers.content.spell import Entry, Feature, Spell
+from triggers.engine.acts import castings, counters, ending, grants, mortality
 from triggers.engine.errors import HostError
 from triggers.engine.needs import require
 from triggers.engine.runtime import Runtime
 from triggers.engine.state.grants import Flag
+from triggers.engine.state.ledger import LEGENDARY
 from triggers.engine.verdicts import Act
-from triggers.world import Creature
+from triggers.wording import listing
+from triggers.world import SIZES, Creature
 
 _OF_ACTIONS = ("disengaging", "dodging")
 
@@ -29,15 +31,39 @@ def equip(runtime: Runtime, creature: Creature) -> None:
     named = (("feature", features_of(runtime, creature)), ("spell", profile.spells))
     entries = [_loaded(runtime, creature, kind, name) for kind, names in named for name in names]
     standing = {entry.id: entry for entry in entries if _stands(entry)}
-    if profile.own_features:
-        require(runtime.host, profile.own_features, runtime.host_resolves)
+    riders = [weapon.on_hit for weapon in runtime.sheets.weapons(creature) if isinstance(weapon.on_hit, Feature)]
+    if profile.own_features or riders:
+        require(runtime.host, (*profile.own_features, *riders), runtime.host_resolves)
     counters.open_pools(runtime, creature, entries)
+    if profile.innate:
+        counters.open_innate(runtime, creature)
+    if profile.legendary_actions and LEGENDARY not in runtime.ledger.pools.get(creature, ()):
+        counters.fill(runtime, creature, {LEGENDARY: profile.legendary_actions})
+    index(runtime, creature, entries)
+    if runtime.settings.dying:
+        mortality.settle(runtime, creature)
     kept = _unequip(runtime, creature, standing, (*profile.flags, *_OF_ACTIONS))
     runtime.journal.put(runtime.ledger.members, creature, True)
     for flag in profile.flags:
         grants.give(runtime, creature, None, Flag(flag), quiet=True)
     for entry in (entry for name, entry in standing.items() if name not in kept):
         castings.stand(runtime, entry, creature)
+
+
+def index(runtime: Runtime, creature: Creature, entries: Iterable[Entry | None]) -> None:
+    """Note what sets a creature apart, given its features, so that the others cost nothing for it."""
+    ledger, bodies, profile = runtime.ledger, runtime.host.bodies, runtime.sheets.profile(creature)
+    if profile.size not in SIZES:
+        raise HostError(f"{creature}'s `size` cannot be {profile.size!r}: it takes {listing(SIZES, 'or')}.")
+    for table, is_in in (
+        (ledger.bulky, bodies is not None and len(bodies.footprint(creature, runtime.geometry.position(creature))) > 1),
+        (ledger.recharging, any(getattr(entry, "recharge", None) for entry in entries)),
+        (ledger.legendary, profile.legendary_actions > 0),
+    ):
+        if is_in:
+            runtime.journal.put(table, creature, True)
+        elif creature in table:
+            runtime.journal.drop(table, creature)
 
 
 def join(runtime: Runtime, creature: Creature) -> None:
@@ -57,9 +83,12 @@ def leave(runtime: Runtime, creature: Creature) -> Act[None]:
     with bus.because(bus.record(events.CreatureLeft(creature))):
         yield from ending.break_concentration(runtime, creature)
         _unequip(runtime, creature)
+    for grant in (grant for grant in ledger.grants.get(creature, ()) if grant.casting is None):
+        grants.forget(runtime, creature, grant)
     gone = (*ledger.gone_before.get(creature, ()), creature)
     journal.drop(ledger.gone_before, creature)
-    journal.drop(ledger.members, creature)
+    for table in ledger.members, ledger.bulky, ledger.recharging, ledger.legendary:
+        journal.drop(table, creature)
     for one in gone:
         journal.put(ledger.gone, one, ledger.active == creature or ledger.gone.get(one, False))
     order = list(runtime.host.world.creatures())
@@ -93,4 +122,4 @@ def _unequip(
 
 def _stands(entry: Entry) -> bool:
     """Whether having it takes a standing casting. A feature that is used needs one only for counters and flags."""
-    return bool(entry.cast_on if isinstance(entry, Spell) else not entry.cost or entry.counters or entry.flags)
+    return bool(entry.cast_on if isinstance(entry, Spell) else not entry.cost or entry.own_counters or entry.flags)

@@ -1,11 +1,10 @@
 """Turns: durations and sustains are counted here."""
 
 from triggers import events
-from triggers.engine.acts import ending, grants
-from triggers.engine.acts.dispatch import dispatch
+from triggers.engine.acts import ending, grants, legendary, ordering, upkeep
 from triggers.engine.runtime import Runtime
 from triggers.engine.verdicts import Act
-from triggers.world import Creature
+from triggers.world import Creature, Life
 
 
 def start(runtime: Runtime, creature: Creature) -> Act[None]:
@@ -23,8 +22,17 @@ def start(runtime: Runtime, creature: Creature) -> Act[None]:
             for casting in runtime.castings.due(creature):
                 if cost := casting.entry.sustain_cost:
                     bus.record(events.SustainDue(creature, casting.entry.id, cost.action_type, cost.optional))
+    is_dying = runtime.settings.dying and runtime.roster.life(creature) is Life.DYING
+    if creature in ledger.legendary or creature in ledger.recharging:
+        with bus.because(event.id):
+            if creature in ledger.legendary:
+                upkeep.regain_legendary(runtime, creature)
+            yield from upkeep.recharge(runtime, creature)
     if candidates := bus.send("turn_start", creature, event):
-        yield from dispatch(runtime, candidates)
+        yield from ordering.at_the_edge(runtime, creature, candidates)
+    if is_dying and runtime.roster.life(creature) is Life.DYING:
+        with bus.because(event.id):
+            yield from upkeep.death_save(runtime, creature)
 
 
 def end(runtime: Runtime, creature: Creature) -> Act[None]:
@@ -34,7 +42,10 @@ def end(runtime: Runtime, creature: Creature) -> Act[None]:
     if not runtime.roster.life(creature).takes_turns:
         bus.record(event)
     elif candidates := bus.publish("turn_end", event):
-        yield from dispatch(runtime, candidates)
+        yield from ordering.at_the_edge(runtime, creature, candidates)
+    if ledger.legendary:
+        with bus.because(event.id):
+            yield from legendary.offer_all(runtime, creature)
     if creature in ledger.timers or creature in ledger.sustained or None in ledger.timers:
         with bus.because(event.id):
             yield from _close(runtime, creature)

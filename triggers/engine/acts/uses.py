@@ -65,9 +65,8 @@ def sustain(runtime: Runtime, casting: Casting, at: Place | None) -> Act[None]:
 def features(runtime: Runtime, creature: Creature) -> list[Usable]:
     """The features that a creature could start, if it can pay."""
     found = (runtime.entry_of(creature, name) for name in features_of(runtime, creature))
-    return [
-        Usable(f.id, f.cost) for f in found if isinstance(f, Feature) and f.cost and not _why_not(runtime, creature, f)
-    ]
+    usable = (f for f in found if isinstance(f, Feature) and f.cost and f.cost != "legendary")
+    return [Usable(f.id, str(f.cost)) for f in usable if not why_not(runtime, creature, f)]
 
 
 def given(runtime: Runtime, creature: Creature, target: Creature | None) -> list[Usable]:
@@ -93,7 +92,8 @@ def price(runtime: Runtime, creature: Creature, source: str, target: Creature | 
     entry, reason = runtime.entry_of(creature, source), "nothing gives it that action now"
     if isinstance(entry, Feature) and entry.cost:
         has = source in features_of(runtime, creature)
-        reason = (has and _why_not(runtime, creature, entry)) or "it does not have that feature"
+        later = "it is offered as each other creature's turn ends" if entry.cost == "legendary" else None
+        reason = (has and (later or why_not(runtime, creature, entry))) or "it does not have that feature"
     for candidate in runtime.listeners("on_use", events.Used(creature, target, source, None)):
         if runtime.ledger.castings[candidate[0].casting].entry.id == source:
             reason = str(match(runtime.aside(explain=True), candidate, None))
@@ -114,7 +114,7 @@ def aim(
     is_needed = any(getattr(step, "who", None) == "recipient" for step in nested)
     if is_needed or (named and any(effect.names_a_creature for effect in entry.effects)):
         _check_named(runtime, user, entry, named)
-    at = runtime.geometry.position(named[0]) if at is None and named else at
+    at = runtime.geometry.edge(named[0], runtime.geometry.position(user)) if at is None and named else at
     for casting in giving:
         aiming.check_zone_move(runtime, casting, nested, at)
     return aiming.Aim(tuple(named), at)
@@ -155,27 +155,34 @@ def use(
     """Pay for a use, and carry it out."""
     target = targets[0] if targets else None
     cost, fresh = yield from runtime.measured(price, runtime, creature, source, target)
-    entry, event = _feature(runtime, creature, source) if fresh else None, events.Used(creature, target, source, at)
-    cast = casts.aimed(runtime, entry, creature, targets, 0, at, through) if entry else None
+    if fresh:
+        yield from start(runtime, creature, _feature(runtime, creature, source), aiming.Aim(targets, at, through), cost)
+        return
+    yield from economy.charge(runtime, creature, cost)
+    if not runtime.now.upset or runtime.roster.is_able(creature):
+        yield from dispatch(runtime, runtime.bus.publish("on_use", events.Used(creature, target, source, at)))
+
+
+def start(runtime: Runtime, creature: Creature, feature: Feature, aim: aiming.Aim, cost: str) -> Act[None]:
+    """Pay for a feature, and start a use of it."""
+    cast = casts.aimed(runtime, feature, creature, aim.targets, 0, aim.at, aim.through)
     yield from economy.charge(runtime, creature, cost)
     if runtime.now.upset and not runtime.roster.is_able(creature):
         return
-    candidates = runtime.bus.publish("on_use", event)
-    if entry is None or cast is None:
-        yield from dispatch(runtime, candidates)
-    else:
-        cast.event = event.id
-        with runtime.bus.because(event.id):
-            counters.spend(runtime, Firing.before_use(runtime, entry, creature).casting, entry.spends or {})
-        yield from castings.take_effect(runtime, entry, cast)
+    event = events.Used(creature, aim.targets[0] if aim.targets else None, feature.id, aim.at)
+    runtime.bus.publish("on_use", event)
+    cast.event = event.id
+    with runtime.bus.because(event.id):
+        counters.spend(runtime, Firing.before_use(runtime, feature, creature).casting, feature.price)
+    yield from castings.take_effect(runtime, feature, cast)
 
 
-def _why_not(runtime: Runtime, creature: Creature, feature: Feature) -> str | None:
+def why_not(runtime: Runtime, creature: Creature, feature: Feature) -> str | None:
     """Why a feature's own `when` or `spends` keeps a creature from using it, if either does."""
     firing = Firing.before_use(runtime, feature, creature)
     if feature.when and not conditions.holds(feature.when, firing):
         return conditions.why_not(feature.when, firing)
-    return falls_short(firing, feature.spends) if feature.spends else None
+    return falls_short(firing, feature.price) if feature.price else None
 
 
 @QUALIFIERS

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from triggers.content.spell import Entry, Spell
 from triggers.content.steps.base import BaseStep
 from triggers.content.steps.movement import MoveZone, Teleport
+from triggers.engine.effects import spellcasting
 from triggers.engine.effects.targeting import is_charmed_by, spell_fault
 from triggers.engine.errors import Refusal
 from triggers.engine.runtime import Runtime
@@ -34,11 +35,21 @@ def afford(runtime: Runtime, creature: Creature, cost: str) -> None:
         name = runtime.roster.name(creature)
         if not runtime.roster.is_able(creature):
             raise Refusal("incapacitated", f"{name} cannot act.")
-        raise Refusal(f"{cost}_used", f"{name} has no {spoken(cost)} left.")
+        raise Refusal("action_used" if cost == "attack" else f"{cost}_used", f"{name} has no {spoken(cost)} left.")
 
 
 def pick_slot(runtime: Runtime, caster: Creature, spell: Spell, wanted: int | None) -> int:
-    """The slot that is wanted, or else the lowest that serves. It is 0 for a cantrip."""
+    """The slot that is wanted, or else the lowest that serves. It is 0 for a cantrip, and an innate spell's level."""
+    if fault := spellcasting.limit_fault(runtime, caster, spell):
+        raise fault
+    if (level := spellcasting.innate_level(runtime, caster, spell)) is not None:
+        if isinstance(lack := spellcasting.slots(runtime, caster, spell), Refusal):
+            raise lack
+        if wanted not in (None, level):
+            raise Refusal(
+                "no_slot", f"{runtime.roster.name(caster)} casts {spell.name} with no slot, at level {level}."
+            )
+        return level
     if not spell.level:
         if wanted:
             raise Refusal("no_slot", f"{spell.name} is a cantrip, and takes no slot.")
@@ -49,8 +60,8 @@ def pick_slot(runtime: Runtime, caster: Creature, spell: Spell, wanted: int | No
         return wanted or spell.level
     slots = runtime.sheets.slots_for(caster, spell.level)
     if not slots or wanted not in (None, *slots):
-        level = f"{spell.level} or higher" if wanted is None else wanted
-        raise Refusal("no_slot", f"{runtime.roster.name(caster)} has no slot of level {level} left.")
+        which = f"{spell.level} or higher" if wanted is None else wanted
+        raise Refusal("no_slot", f"{runtime.roster.name(caster)} has no slot of level {which} left.")
     return wanted or slots[0]
 
 
@@ -87,7 +98,7 @@ def aim(
     if entry.aim == "place":
         if at is None and not named:
             raise Refusal("no_target", f"{entry.name} needs a place to be aimed at.")
-        at = geometry.position(named[0]) if at is None else at
+        at = geometry.edge(named[0], geometry.position(owner)) if at is None else at
         check_place(runtime, owner, entry, at)
         if shape and through is not None:
             check_place(runtime, owner, entry, through)
@@ -142,7 +153,7 @@ def check_place(runtime: Runtime, owner: Creature, entry: Entry, place: Place) -
             raise Refusal("no_target", f"{entry.name} needs a direction: name a place other than {whose}'s own.")
     elif geometry.gap_to(owner, place) > entry.range.feet:
         raise Refusal("out_of_range", f"{place} is beyond the {entry.range.feet} feet of {entry.name}.")
-    elif not runtime.terrain.has_clear_line(geometry.position(owner), place):
+    elif not runtime.terrain.has_line_to(owner, place):
         raise Refusal("out_of_range", f"{place} is behind total cover.")
     elif any(one and one.sight for one in (entry.area, entry.zone)):
         _require_sight(runtime, owner, entry)
@@ -170,16 +181,17 @@ def check_zone_move(runtime: Runtime, casting: Casting, nested: Iterable[BaseSte
 def _starts(runtime: Runtime, casting: Casting, step: MoveZone) -> list[Place]:
     """Where a zone's new place may be seen from. One that runs into creatures travels, and any other just appears."""
     assert casting.shape is not None
-    return [casting.shape.origin, *([] if step.on_bump else [runtime.geometry.position(casting.owner)])]
+    return [casting.shape.origin, *(() if step.on_bump else runtime.geometry.body(casting.owner))]
 
 
 def _check_landing(runtime: Runtime, traveler: Creature, step: Teleport, place: Place) -> None:
     ground, name = runtime.host.relocation, runtime.roster.name
     if ground is None:
         return
-    if there := runtime.geometry.standing_on(place):
+    geometry = runtime.geometry
+    if there := geometry.in_the_way(traveler, place) or [traveler] * (place == geometry.position(traveler)):
         raise Refusal("occupied", f"{name(there[0])} is on {place}.")
-    if not ground.is_free(place):
+    if not geometry.has_room(traveler, place):
         raise Refusal("impassable", f"{place} is blocked.")
     if place not in ground.landings(traveler, step.feet):
         raise Refusal("out_of_range", f"{place} is out of sight, or over {step.feet} feet from {name(traveler)}.")

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from triggers.content.spell import Spell
 from triggers.content.steps.casting import Cast
-from triggers.engine.effects import targeting
+from triggers.engine.effects import spellcasting, targeting
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.matching import match
+from triggers.engine.errors import Refusal
 from triggers.engine.state.casting import STANDING
 from triggers.engine.state.subscriptions import Candidate
-from triggers.events import Dropped
+from triggers.events import Died, Dropped
 from triggers.world import Weapon
 
 
@@ -38,7 +39,7 @@ def choices_of(firing: Firing, candidate: Candidate) -> list[Choice] | str:
         cost = price if sheets.can_pay(owner, price) else None
     else:
         # What costs nothing, and has its owner do nothing, is open to one who cannot act, or who has just dropped.
-        has_dropped = type(firing.event) is Dropped and firing.actor == owner
+        has_dropped = type(firing.event) in (Dropped, Died) and firing.actor == owner
         cost = "free" if has_dropped or runtime.roster.is_up(owner) else None
     if cost is None:
         return f"{name(owner)} {'has no reaction to use' if runtime.roster.is_able(owner) else 'cannot act'}"
@@ -69,9 +70,9 @@ def _reaction_spell(base: Choice) -> list[Choice] | str:
     firing = base.firing
     runtime, owner, spell = firing.runtime, firing.owner, firing.casting.entry
     assert isinstance(spell, Spell)
-    slots = runtime.sheets.slots_for(owner, spell.level)
-    if spell.level and not slots:
-        return f"{runtime.roster.name(owner)} has no slot for it"
+    slots = spellcasting.slots(runtime, owner, spell)
+    if isinstance(slots, Refusal):
+        return slots.message.removesuffix(".")
     if spell.aim != "self":
         target = firing.one(spell.cast_on[firing.position].target)
         if fault := targeting.spell_fault(runtime, owner, spell, target):

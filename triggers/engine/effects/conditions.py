@@ -4,12 +4,13 @@ from triggers.content.conditions import casting, creatures, logic, places
 from triggers.content.conditions.base import BaseCondition, Bounds
 from triggers.content.steps.branching import Choose
 from triggers.content.triggers.attacks import AttackKind
+from triggers.content.words import CREATURE_TYPES
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.numbers import number
 from triggers.engine.state.grants import Flag, Status, TempHp
 from triggers.engine.tables import Table
 from triggers.engine.verdicts import Attack
-from triggers.world import Creature
+from triggers.world import SIZES, Creature
 
 TESTS: Table[bool] = Table()
 
@@ -153,7 +154,27 @@ def _has_condition(condition: creatures.HasCondition, firing: Firing) -> bool:
 def _has_flag(condition: creatures.HasFlag, firing: Firing) -> bool:
     if condition.own:
         return firing.has_given(firing.one(condition.who), Flag(condition.flag))
-    return firing.runtime.roster.has_flag(firing.one(condition.who), condition.flag)
+    roster, who = firing.runtime.roster, firing.one(condition.who)
+    if condition.flag in CREATURE_TYPES and roster.is_present(who):
+        return (
+            roster.has_flag(who, condition.flag) or firing.runtime.sheets.profile(who).creature_type == condition.flag
+        )
+    return roster.has_flag(who, condition.flag)
+
+
+@TESTS
+def _is_type(condition: creatures.IsType, firing: Firing) -> bool:
+    roster, who = firing.runtime.roster, firing.one(condition.who)
+    return (
+        roster.is_present(who) and roster.creature_type(who, by_flag=condition.by_flag is not False) in condition.types
+    )
+
+
+@TESTS
+def _is_size(condition: creatures.IsSize, firing: Firing) -> bool:
+    roster, who = firing.runtime.roster, firing.one(condition.who)
+    least, most = SIZES.index(condition.at_least or SIZES[0]), SIZES.index(condition.at_most or SIZES[-1])
+    return roster.is_present(who) and least <= roster.size(who) <= most
 
 
 @TESTS
@@ -164,6 +185,8 @@ def _can_pay(condition: creatures.CanPay, firing: Firing) -> bool:
 @TESTS
 def _is_down(condition: creatures.IsDown, firing: Firing) -> bool:
     who = firing.one(condition.who)
+    if condition.states is not None:
+        return firing.runtime.roster.life(who) in condition.states
     return who is not None and not firing.runtime.roster.is_up(who)
 
 
@@ -214,5 +237,4 @@ def _chose(condition: casting.Chose, firing: Firing) -> bool:
 
 @TESTS
 def _setting(condition: casting.Setting, firing: Firing) -> bool:
-    name = "enabled" if condition.setting == "opportunity_attacks" else condition.setting
-    return bool(getattr(firing.runtime.settings.opportunity_attacks, name))
+    return firing.runtime.settings.switches[condition.setting]

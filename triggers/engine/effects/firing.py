@@ -20,6 +20,8 @@ class Firing:
 
     damage_types: Collection[str] | None = None
     """Those of the damage being answered that its trigger is about, if not all."""
+    prevented = 0
+    """What its steps have taken off that damage."""
 
     def __init__(
         self,

@@ -44,6 +44,8 @@ def match(runtime: Runtime, candidate: Candidate, verdict: Verdict | None) -> Fi
         firing.place = getattr(event, "at", None)
     if effect.listens_to is not None and (reason := _listens(effect.listens_to, firing)):
         return reason
+    if subscription.is_bystander:
+        return "this did not concern it when it happened"
     if reason := QUALIFIERS[type(trigger)](trigger, firing) or (_spent(firing) if effect.is_limited else None):
         return reason
     if not isinstance(event, Casts):

@@ -6,7 +6,8 @@ from triggers.content.dice import Dice, Formula, combine, parse_dice
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.weighing import so_far
 from triggers.engine.tables import Table
-from triggers.engine.verdicts import Cast, Damage
+from triggers.engine.verdicts import Cast, Damage, Drop
+from triggers.world import SIZES
 
 TERMS: Table[Formula] = Table()
 
@@ -33,7 +34,10 @@ def _stat(name: str, whose: str, firing: Firing) -> Dice:
         return Dice((), firing.slot)
     if name == "spell_level":
         return Dice((), verdict.slot if isinstance(verdict, Cast) else 0)
+    if name == "prevented":
+        return Dice((), firing.prevented)
     if name in ("damage", "half_damage"):
+        verdict = verdict.damage if isinstance(verdict, Drop) and not firing.dealt else verdict
         damage = sum(so_far(verdict, firing.damage_types).values()) if isinstance(verdict, Damage) else firing.dealt
         return Dice((), damage if name == "damage" else damage // 2)
     return Dice((), _own_stat(name, whose, firing))
@@ -48,7 +52,9 @@ def _own_stat(name: str, whose: str, firing: Firing) -> int:
         return 0
     profile = firing.profile if whose == "owner" else runtime.sheets.profile(creature)
     if name == "proficiency":
-        return 2 + (profile.level - 1) // 4
+        return profile.proficiency_bonus
+    if name == "size":
+        return SIZES.index(profile.size)
     return getattr(profile, name) if name in ("level", "spell_modifier", "spell_dc") else profile.modifiers.get(name, 0)
 
 

@@ -23,7 +23,8 @@ def weigh_attack(runtime: Runtime, attack: Attack) -> None:
         or (lying and not close)
         or _is_cowed(runtime, attacker)
         or (seen and _is_dodging(runtime, target))
-        or (attack.ranged and _is_crowded(runtime, attacker))
+        or (attack.ranged and (_is_crowded(runtime, attacker) or _is_far(runtime, attack)))
+        or ("grappled" in mine and _is_distracted(runtime, attacker, target))
     ):
         attack.disadvantage = True
     attack._always_critical = close and not statuses.CRITICAL_UP_CLOSE.isdisjoint(theirs)
@@ -40,6 +41,9 @@ def weigh_test(runtime: Runtime, test: AgainstDc) -> None:
     conditions = runtime.roster.conditions(test.creature)
     if isinstance(test, Check):
         test.disadvantage |= "poisoned" in conditions or _is_cowed(runtime, test.creature)
+        if "initiative" in test.tags and runtime.settings.conditions == "2024":
+            test.advantage |= "invisible" in conditions
+            test.disadvantage |= not runtime.roster.is_able(test.creature)
     elif test.ability == "dexterity":
         test.disadvantage |= "restrained" in conditions
         test.advantage |= _is_dodging(runtime, test.creature)
@@ -56,6 +60,17 @@ def _is_cowed(runtime: Runtime, creature: Creature) -> bool:
 def _is_dodging(runtime: Runtime, creature: Creature) -> bool:
     roster = runtime.roster
     return roster.has_flag(creature, "dodging") and roster.is_able(creature) and not runtime.sheets.is_held(creature)
+
+
+def _is_far(runtime: Runtime, attack: Attack) -> bool:
+    weapon = attack.weapon
+    return bool(weapon.long_range) and not runtime.geometry.within(attack.attacker, attack.target, weapon.range or 0)
+
+
+def _is_distracted(runtime: Runtime, attacker: Creature, target: Creature) -> bool:
+    """Whether it is held by another than its target, under rules in which that hinders it."""
+    grapplers = runtime.roster.imposers(attacker, "grappled") if runtime.settings.conditions == "2024" else ()
+    return any(grappler != target for grappler in grapplers)
 
 
 def _is_crowded(runtime: Runtime, archer: Creature) -> bool:

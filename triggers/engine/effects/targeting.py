@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from triggers.content.spell import Entry, Spell
 from triggers.content.steps.rolls import Attack
+from triggers.engine.effects import spellcasting
 from triggers.engine.effects.firing import Firing
 from triggers.engine.errors import Refusal
 from triggers.engine.runtime import Runtime
-from triggers.wording import spoken
-from triggers.world import Creature, Weapon
+from triggers.wording import listing, spoken
+from triggers.world import Creature, Life, Weapon
 
 
 def usable_weapons(
@@ -24,7 +25,9 @@ def weapons_for(firing: Firing, step: Attack, target: Creature) -> Sequence[Weap
     runtime, attacker = firing.runtime, firing.one(step.by)
     if attacker is None or is_charmed_by(runtime, attacker, target):
         return ()
-    if firing.weapons is not None and attacker == firing.owner:
+    if step.weapon:
+        weapons: Sequence[Weapon] = [weapon for weapon in runtime.sheets.weapons(attacker) if weapon.id == step.weapon]
+    elif firing.weapons is not None and attacker == firing.owner:
         if not firing.effect.on_cast:
             # The crossing of their reach, or the offer, has already shown that these are in range.
             return () if runtime.terrain.has_total_cover(attacker, target) else firing.weapons
@@ -54,8 +57,12 @@ def spell_fault(
     name, harmful = roster.name(target), "harm" in entry.does
     if not roster.is_present(target):
         return Refusal("no_target", "There is no one to target.")
-    if harmful and not roster.is_target(target):
-        return Refusal("no_target", f"{name} is {roster.life(target)}.")
+    life, states = roster.life(target), entry.targets.states
+    if life not in states if states else life is Life.DEAD or (harmful and not life.is_target):
+        wanted = f", and {entry.name} is for one who is {listing(states, 'or')}" if states else ""
+        return Refusal("no_target", f"{name} is {life}{wanted}.")
+    if (most := entry.targets.larger_by) is not None and roster.size(target) - roster.size(caster) > most:
+        return Refusal("too_large", f"{name} is too large for {roster.name(caster)}'s {entry.name}.")
     if entry.targets.others and target == caster:
         return Refusal("no_target", f"{entry.name} cannot be cast on oneself.")
     if not runtime.geometry.within(caster, target, feet := entry.range.feet if feet is None else feet):
@@ -69,7 +76,8 @@ def spell_fault(
     for effect in entry.effects:
         lead = effect.lead
         if effect.on_cast and isinstance(lead, Attack) and lead.by == "owner" and lead.who in (None, "target"):
-            weapons = (weapon,) if weapon else runtime.sheets.weapons(caster)
+            weapons = [one for one in runtime.sheets.weapons(caster) if lead.weapon in (None, one.id)]
+            weapons = [weapon] if weapon and not lead.weapon else weapons
             if target == caster:
                 return Refusal("no_target", f"{name} cannot attack itself.")
             if not usable_weapons(runtime, caster, target, lead.using, weapons):
@@ -86,9 +94,11 @@ def castable(
     for spell in map(runtime.entry, dict.fromkeys(runtime.sheets.profile(caster).spells)):
         if not isinstance(spell, Spell) or spell.casting_time.unit != "action" or spell.aim != "creatures":
             continue
-        slots = runtime.sheets.slots_for(caster, spell.level)
-        fits = (max_level is None or spell.level <= max_level) and (slots or not spell.level)
-        if fits and not spell_fault(runtime, caster, spell, target):
+        if (max_level is not None and spell.level > max_level) or isinstance(
+            slots := spellcasting.slots(runtime, caster, spell), Refusal
+        ):
+            continue
+        if not spell_fault(runtime, caster, spell, target):
             found.append((spell, slots))
     return found
 

@@ -16,7 +16,8 @@ def weighed_parts(runtime: Runtime, damage: Damage) -> tuple[DamagePart, ...]:
     target, parts, world = damage.target, damage.parts, runtime.host.resistances
     own = _ORDINARY if world is None else world.susceptibility(target)
     grants, petrified = runtime.ledger.grants.get(target, ()), "petrified" in runtime.roster.conditions(target)
-    if not (damage._reductions or grants or petrified or own.resistant or own.immune or own.vulnerable):
+    qualified = runtime.sheets.profile(target).qualified if damage._of_weapon else ()
+    if not (damage._reductions or grants or petrified or qualified or own.resistant or own.immune or own.vulnerable):
         return parts
     amounts = _reduced(damage)
     resisted = {grant.gift.name for grant in grants if type(grant.gift) is Resistance}.union(own.resistant)
@@ -24,9 +25,15 @@ def weighed_parts(runtime: Runtime, damage: Damage) -> tuple[DamagePart, ...]:
     resists_all = petrified or "all" in resisted
     for kind in dict.fromkeys(part.damage_type for part in parts):
         alike = [index for index, part in enumerate(parts) if part.damage_type == kind]
-        if resists_all or kind in resisted:
-            _halve(amounts, alike)
-        immune = kind in own.immune or (petrified and kind == "poison")
+        plain, tags = (
+            [index for index in alike if index < damage._of_weapon],
+            damage._attack and damage._attack.weapon.tags,
+        )
+        against = [one for one in qualified if kind in one.types and set(one.unless).isdisjoint(tags or ())]
+        for index in plain if any(one.is_immunity for one in against) else ():
+            amounts[index] = 0
+        _halve(amounts, alike if resists_all or kind in resisted else plain if against else ())
+        immune = kind in own.immune or (petrified and kind == "poison" and runtime.settings.conditions != "2024")
         for index in alike:
             amounts[index] *= 0 if immune else 2 if kind in own.vulnerable else 1
     return tuple(DamagePart(n, p.damage_type, p.source, p.roll) for n, p in zip(amounts, parts, strict=True))

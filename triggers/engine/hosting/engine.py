@@ -21,10 +21,10 @@ from triggers.engine.hosting.emitters.damage import Damages
 from triggers.engine.hosting.emitters.movement import Movement
 from triggers.engine.hosting.emitters.rolls import Checks, Saves
 from triggers.engine.hosting.resolution import Resolution
-from triggers.engine.needs import check_host, require
+from triggers.engine.needs import check_host, require, require_for
 from triggers.engine.runtime import Runtime
 from triggers.engine.state.grants import Flag
-from triggers.engine.state.ledger import Ledger
+from triggers.engine.state.ledger import LEGENDARY, Ledger, innate_pool
 from triggers.engine.verdicts import Act
 from triggers.engine.view.castings import CastingInfo
 from triggers.engine.view.host import Host, capabilities
@@ -70,6 +70,7 @@ class Engine:
     ) -> None:
         host = Host(world, capabilities(world))
         check_host(host, resolved)
+        require_for(host, settings)
         require(host, library._asked_for(), resolved)
         self._attach(Runtime(host, library, settings, dice or SeededDice(), Ledger()), frozenset(resolved), explain)
 
@@ -163,6 +164,10 @@ class Engine:
         entries = filter(None, (runtime.entry_of(creature, name) for name in names))
         found = {entry.id: runtime.castings.pools(entry, creature) for entry in entries}
         found |= {casting.entry.id: runtime.castings.counters(casting) for casting in runtime.castings.by(creature)}
+        for pool, left in runtime.ledger.pools.get(creature, {}).items():
+            source, _, counter = pool.partition("/")
+            if pool in (LEGENDARY, innate_pool(source)):
+                found[source] = found.get(source, {}) | {counter: left}
         return {source: counts for source, counts in found.items() if counts}
 
     def armor_class(self, creature: Creature, base: int) -> int:
@@ -173,9 +178,14 @@ class Engine:
         """A creature's speed where it stands, or `at` a place, after conditions, castings and zones."""
         return self._runtime.terrain.speed(creature, base, at)
 
-    def step_cost(self, creature: Creature, place: Place, *, difficult: bool = False) -> int:
-        """The feet that walking onto a place costs, given whether the host's own ground there is difficult."""
-        return self._runtime.terrain.step_cost(creature, place, difficult)
+    def step_cost(
+        self, creature: Creature, place: Place, *, difficult: bool = False, origin: Place | None = None
+    ) -> int:
+        """The feet that walking onto a place costs, given whether the host's own ground there is difficult.
+
+        For one that fills several places, only those newly entered count, from `origin` or from where it stands.
+        """
+        return self._runtime.terrain.step_cost(creature, place, difficult, origin)
 
     # Undo, copies and saves
 

@@ -17,9 +17,9 @@ from triggers.content.saves import SavedFile, Serial
 from triggers.content.settings import Settings
 from triggers.content.spell import Entry, Feature
 from triggers.content.vocabulary import Vocabulary
-from triggers.content.words import Bonus, Count
+from triggers.content.words import Bonus, Count, Size
 from triggers.engine.errors import HostError
-from triggers.engine.state.grants import GIFTS, StatChange
+from triggers.engine.state.grants import GIFTS, Exhaustion, StatChange
 
 
 class SavedProfile(Model):
@@ -28,6 +28,8 @@ class SavedProfile(Model):
     spell_dc: Bonus
     spell_modifier: Bonus
     modifiers: dict[str, Bonus]
+    proficiency: Maybe[Bonus] = None
+    size: Size = "medium"
 
 
 class SavedShape(Model):
@@ -182,6 +184,8 @@ class SavedEngine(SavedFile):
                 yield ("grants", index), "This belongs to no casting in the save."
             if grant.kind not in GIFTS or (grant.change is None) == (grant.kind == StatChange.kind):
                 yield ("grants", index, "kind"), "This is no kind of thing that a creature can bear."
+            elif grant.kind == Exhaustion.kind and grant.name not in tuple("123456"):
+                yield ("grants", index, "name"), "This is no level of exhaustion."
         try:
             for value in (*self.creatures(), *self.places()):
                 decode(value)

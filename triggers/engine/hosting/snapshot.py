@@ -12,7 +12,7 @@ from triggers.content.saves import read_save, without_nulls
 from triggers.content.spell import Entry
 from triggers.content.vocabulary import Vocabulary
 from triggers.engine.acts import register
-from triggers.engine.acts.roster import features_of
+from triggers.engine.acts.roster import features_of, index
 from triggers.engine.errors import HostError
 from triggers.engine.hosting.save_format import SavedCasting, SavedEngine, decode, encode
 from triggers.engine.runtime import Runtime
@@ -125,10 +125,11 @@ def _dump_casting(casting: Casting, library: Library) -> dict[str, Any]:
         owner=encode(casting.owner),
         targets=list(map(encode, casting.targets)),
         slot=casting.slot,
-        profile=profile and {
-            "level": profile.level, "spellAttack": profile.spell_attack, "spellDc": profile.spell_dc,
-            "spellModifier": profile.spell_modifier, "modifiers": dict(profile.modifiers),
-        },
+        profile=profile and without_nulls(
+            level=profile.level, spellAttack=profile.spell_attack, spellDc=profile.spell_dc,
+            spellModifier=profile.spell_modifier, modifiers=dict(profile.modifiers), proficiency=profile.proficiency,
+            size=None if profile.size == "medium" else profile.size,
+        ),
         counters=dict(casting.counters),
         fired=[{"key": key, "creature": encode(who), "turn": turn} for (key, who), turn in casting.fired.items()],
         shape=shape and without_nulls(**{key: encode(value) for key, value in shape._asdict().items()}),
@@ -168,6 +169,8 @@ def fill(runtime: Runtime, saved: SavedEngine, place: Callable[[Any], Place]) ->
     known = {*runtime.host.world.creatures(), *ledger.gone}
     if strangers := {str(c) for c in map(decode, saved.creatures()) if c not in known}:
         raise HostError(f"The save speaks of creatures that the world lacks: {', '.join(sorted(strangers))}.")
+    for creature in ledger.members:
+        index(runtime, creature, (runtime.entry_of(creature, name) for name in features_of(runtime, creature)))
     for c in saved.castings:
         casting = _read_casting(c, c.feature or runtime.library[c.source], place)
         if casting.entry.kind == "feature" and casting.counters:

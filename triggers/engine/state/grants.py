@@ -54,6 +54,18 @@ class Resistance(Gift):
     kind = "resistance"
 
 
+class Exhaustion(Gift):
+    """A level of exhaustion, as text."""
+
+    kind, is_modifier = "exhaustion", False
+
+
+class Mark(Gift):
+    """Something that the creature has done on this turn, which limits what else it may do."""
+
+    kind, is_modifier = "mark", False
+
+
 @dataclass(frozen=True)
 class StatChange(Gift):
     """A change to a number on the creature's sheet."""

@@ -25,8 +25,12 @@ class Ledger:
         """Those who left, each with whether its turn has already been counted in this round."""
         self.gone_before: dict[Creature, tuple[Creature, ...]] = {}
         """For each creature, those who left and whose turns would have come just before its own."""
-        # Indexes, which a restore works out again from the castings.
+        # Indexes, which a restore works out again from the castings and the world.
         self.members: dict[Creature, bool] = {}
+        self.bulky: dict[Creature, bool] = {}
+        """Those who fill more than one place."""
+        self.recharging: dict[Creature, bool] = {}
+        self.legendary: dict[Creature, bool] = {}
         self.standing: dict[Creature, tuple[int, ...]] = {}
         self.by_owner: dict[Creature, tuple[int, ...]] = {}
         self.by_target: dict[Creature, tuple[int, ...]] = {}
@@ -48,3 +52,12 @@ class Ledger:
 def pool_name(source: str, counter: str) -> str:
     """The pool that holds one of a feature's counters."""
     return f"{source}/{counter}"
+
+
+def innate_pool(spell: str) -> str:
+    """The pool that holds the uses of a spell that is cast with no slot."""
+    return pool_name(spell, "innate")
+
+
+LEGENDARY = pool_name("legendary-actions", "uses")
+"""The pool that holds a creature's legendary actions."""

@@ -22,6 +22,8 @@ class Subscription(NamedTuple):
     position: int
     """The effect's place in the file's `effects`, or for the offer of a reaction spell, in its `castOn`."""
     effect: Effect
+    is_bystander: bool = False
+    """Whether it was found only so that its silence has a reason."""
 
 
 class Lookup(NamedTuple):

@@ -12,7 +12,7 @@ from triggers.engine.effects import conditions
 from triggers.engine.effects.firing import Firing
 from triggers.engine.questions import Option
 from triggers.engine.verdicts import Act
-from triggers.world import Creature
+from triggers.world import Creature, Life
 
 
 def split(step: words.If, firing: Firing) -> Act[list[tuple[Sequence[BaseStep], str, tuple[Creature, ...] | None]]]:
@@ -78,7 +78,7 @@ def _select(step: words.Select, firing: Firing) -> Act[None]:
     for center in firing.group(step.around) if step.around != "zone" else ():
         around = partial(runtime.geometry.neighbors, fallen=fallen, of=whose)
         found += yield from runtime.measured(around, center, step.within, step.side)
-    found = roster.in_turn_order(list(dict.fromkeys(found)))
+    found = roster.in_turn_order([one for one in dict.fromkeys(found) if roster.life(one) is not Life.DEAD])
     if step.pick and found:
         options = [Option(str(creature), roster.name(creature), firing.source, value=creature) for creature in found]
         text = f"{firing.casting.entry.name}: whom does {roster.name(owner)} pick?"

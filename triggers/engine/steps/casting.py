@@ -1,8 +1,11 @@
 """Steps that change the casting itself, or hand over to someone else."""
 
 from triggers import events
+from triggers.content.spell import Feature
 from triggers.content.steps import casting as words
-from triggers.engine.acts import casts, counters, ending
+from triggers.content.versions import with_parameters
+from triggers.content.vocabulary import Vocabulary
+from triggers.engine.acts import castings, casts, counters, ending
 from triggers.engine.acts.running import BEHAVIORS
 from triggers.engine.effects import targeting
 from triggers.engine.effects.firing import Firing
@@ -54,6 +57,29 @@ def _cast(step: words.Cast, firing: Firing) -> Act[None]:
         for spell, slots in spells:
             if picked and spell.id == picked[0] and picked[1] in (slots or (0,)):
                 yield from casts.at_one(runtime, spell, owner, target, picked[1])
+
+
+@BEHAVIORS
+def _start(step: words.Start, firing: Firing) -> Act[None]:
+    runtime, owner = firing.runtime, firing.owner
+    targets = firing.reachable(step.who)
+    if not (targets and runtime.roster.is_up(owner)):
+        return
+    feature = runtime.feature(owner, step.feature)
+    if step.values:
+        feature = _version(feature, step, runtime.library.vocabulary)
+    counters.open_own(runtime, feature, owner)
+    for named in [targets] if feature.has_many_targets else ((target,) for target in targets):
+        cast = casts.aimed(runtime, feature, owner, named, 0, None)
+        cast.event = firing.event_id
+        yield from castings.take_effect(runtime, feature, cast)
+
+
+def _version(base: Feature, step: words.Start, vocabulary: Vocabulary) -> Feature:
+    """Making a version checks it, which is too slow to do for each hit."""
+    if step.made.get("from") is not base:
+        step.made.update({"as": with_parameters(base, step.values or {}, vocabulary=vocabulary), "from": base})
+    return step.made["as"]  # type: ignore[no-any-return]
 
 
 @BEHAVIORS

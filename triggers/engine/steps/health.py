@@ -6,7 +6,7 @@ from triggers import events
 from triggers.content import limits
 from triggers.content.parts import reads
 from triggers.content.steps import health as words
-from triggers.engine.acts import damage, grants
+from triggers.engine.acts import damage, exhaustion, grants, mortality
 from triggers.engine.acts.running import BEHAVIORS, chained
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.numbers import formula
@@ -16,7 +16,7 @@ from triggers.engine.state.casting import LASTING
 from triggers.engine.state.grants import TempHp
 from triggers.engine.verdicts import Act, Damage, Drop
 from triggers.events import DamagePart, Roll
-from triggers.world import Creature
+from triggers.world import Creature, Life
 
 
 class _SharedRoll:
@@ -83,8 +83,20 @@ def _heal(step: words.Heal, firing: Firing) -> Act[None] | None:
 def _restore(step: words.Heal, firing: Firing, creatures: tuple[Creature, ...]) -> Act[None]:
     shared = _SharedRoll(step, firing, creatures)
     for creature in creatures:
-        roll = yield from shared.of(creature)
-        damage.heal(firing.runtime, firing.owner, creature, roll.total, roll)
+        roll = None if firing.runtime.roster.life(creature) is Life.DEAD else (yield from shared.of(creature))
+        damage.heal(firing.runtime, firing.owner, creature, roll.total if roll else 0, roll)
+
+
+@BEHAVIORS
+def _stabilize(step: words.Stabilize, firing: Firing) -> None:
+    for creature in firing.group(step.who):
+        mortality.stabilize(firing.runtime, creature)
+
+
+@BEHAVIORS
+def _exhaust(step: words.Exhaust, firing: Firing) -> Act[None]:
+    for creature in firing.reachable(step.who):
+        yield from exhaustion.change(firing.runtime, creature, step.levels, firing.owner, firing.source)
 
 
 @BEHAVIORS

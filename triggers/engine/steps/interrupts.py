@@ -110,6 +110,10 @@ def _change_roll(step: words.ChangeRoll, firing: Firing) -> Act[None]:
     about = firing.recipient if firing.effect.trigger.listens_as == "recipient" and isinstance(act, Attack) else None
     armor = 0 if step.ac is None else number(step.ac, firing)
     source, effect, stacks = firing.source, (firing.casting.id, firing.position), bool(step.stacks)
+    if step.outcome and isinstance(act, AgainstDc):
+        act._outcome = step.outcome == "success"
+        runtime.bus.record(events.RollChanged(act.creature, source, None, 0, 0, None, step.outcome), act.event)
+        return
     if step.roll or armor:
         # A second roll is no bonus, so each one that is paid for is made.
         act._changes += (
@@ -132,7 +136,9 @@ def _reduce_damage(step: words.ReduceDamage, firing: Firing) -> Act[None]:
     if isinstance(act, Attack | Damage):
         roll = None if step.by is None else (yield from runtime.roll(formula(step.by, firing), firing.owner))
         points = max(roll.total, 0) if roll else 0
+        before = sum(so_far(act, None).values()) if isinstance(act, Damage) else 0
         act._reductions += (Reduction(points, step.half, step.resist, firing.damage_types),)
+        firing.prevented += before - sum(so_far(act, None).values()) if isinstance(act, Damage) else 0
         runtime.bus.record(events.DamageReduced(act.target, firing.source, points, step.half or step.resist, roll))
 
 

@@ -46,6 +46,10 @@ def _condition(step: words.AddCondition, firing: Firing) -> Act[None]:
     assert world is not None
     stays = step.until == "removed" or (step.until is None and firing.casting.kind is not LASTING)
     for creature in firing.reachable(step.who):
+        if not conditions.can_gain(runtime, creature, name, firing.source):
+            if step.binds:
+                yield from ending.release(runtime, firing.casting, creature)
+            continue
         had, granted = name in world.conditions(creature), grants.borne(runtime, creature, gift)
         if not (stays or _give(step, firing, creature, gift)):
             continue
@@ -57,14 +61,12 @@ def _condition(step: words.AddCondition, firing: Firing) -> Act[None]:
 
 
 @BEHAVIORS
-def _remove_condition(step: words.RemoveCondition, firing: Firing) -> None:
-    runtime = firing.runtime
+def _remove_condition(step: words.RemoveCondition, firing: Firing) -> Act[None]:
     for creature in firing.group(step.who):
         if step.own:
             _take_own(firing, creature, Status(step.condition))
-        elif runtime.host.conditions is not None and step.condition in runtime.roster.conditions(creature):
-            runtime.host.conditions.set_condition(creature, step.condition, False)
-            conditions.lost(runtime, creature, step.condition)
+        else:
+            yield from conditions.remove(firing.runtime, creature, step.condition)
 
 
 @BEHAVIORS

@@ -4,7 +4,7 @@ from triggers.content.steps import movement as words
 from triggers.engine.acts import displacement, grants, register
 from triggers.engine.acts.running import BEHAVIORS, run_for
 from triggers.engine.effects.firing import Firing
-from triggers.engine.verdicts import Act, Displacement
+from triggers.engine.verdicts import Act, Displacement, Step
 
 
 def _displace(step: words.Displacing, firing: Firing, kind: str, feet: int | None) -> Act[None]:
@@ -38,6 +38,14 @@ def _pull(step: words.Pull, firing: Firing) -> Act[None]:
 @BEHAVIORS
 def _compel(step: words.Compel, firing: Firing) -> Act[None]:
     return _displace(step, firing, "flee" if step.direction == "away" else "approach", None)
+
+
+@BEHAVIORS
+def _follow(step: words.Follow, firing: Firing) -> Act[None]:
+    if isinstance(firing.verdict, Step) and firing.runtime.roster.is_present(firing.actor):
+        for creature in firing.reachable(step.who):
+            move = Displacement(creature, "pull", 5, firing.actor, firing.verdict.origin)
+            yield from displacement.impose(firing.runtime, move)
 
 
 @BEHAVIORS

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from triggers import events
-from triggers.content.dice import parse_dice
+from triggers.content.dice import Dice, parse_dice
 from triggers.content.steps import rolls as words
 from triggers.content.steps.base import BaseStep, at_top
 from triggers.content.steps.branching import If, Run
@@ -15,7 +15,7 @@ from triggers.engine.effects import targeting
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.numbers import number
 from triggers.engine.steps import branching, hits
-from triggers.engine.verdicts import Act, Attack, Check, Save
+from triggers.engine.verdicts import Act, Attack, Change, Check, Save
 from triggers.engine.view.geometry import UnknownDistance
 from triggers.world import Creature, Weapon
 
@@ -37,9 +37,12 @@ def _each_attacks(step: words.Attack, firing: Firing) -> Act[None]:
 def _attack_each(step: words.Attack, firing: Firing) -> Act[None]:
     runtime, attacker, role = firing.runtime, firing.one(step.by), step.who or "target"
     roster, entry = runtime.roster, firing.casting.entry
+    before, earlier = firing.dealt, 0
     for target in firing.group(role):
         if firing.over:
             return
+        # The steps of one attack count only that attack's damage.
+        earlier, firing.dealt = earlier + firing.dealt - before, before
         weapon = None
         if roster.is_target(target) and roster.is_able(attacker) and target != attacker:
             try:
@@ -64,6 +67,7 @@ def _attack_each(step: words.Attack, firing: Firing) -> Act[None]:
             yield from _halving(firing, step.on_hit, role, [attack.target], [attack.target], None)
         if step.on_miss and not attack.hit:
             yield from run_for(firing, step.on_miss, role, (target,))
+    firing.dealt += earlier
 
 
 def _weapon(step: words.Attack, firing: Firing, target: Creature) -> Weapon | None:
@@ -79,15 +83,35 @@ def _weapon(step: words.Attack, firing: Firing, target: Creature) -> Weapon | No
     return Weapon(firing.source, firing.profile.spell_attack, "0", kind, reach, far)
 
 
-def _test(kind: type[Save | Check], step: words.Save | words.Check, firing: Firing, creature: Creature) -> Act[bool]:
-    """Have one creature make a save or a check."""
+def _terms(step: words.Save | words.Check, firing: Firing, creature: Creature) -> tuple[int, Creature, tuple[str, ...]]:
+    """The DC of one creature's save or check, who forces it, and its tags."""
     entry = firing.casting.entry
     with firing.focus(step.who, creature):
         dc = firing.profile.spell_dc if step.dc is None else number(step.dc, firing)
-    tags = ("spell", *entry.tags) if entry.kind == "spell" else tuple(entry.tags)
-    test = kind(creature, step.ability, dc, firing.owner, tags)
-    yield from saves.make(firing.runtime, test)
-    return test.success
+    return dc, firing.owner, ("spell", *entry.tags) if entry.kind == "spell" else tuple(entry.tags)
+
+
+def _save_of(step: words.Save, firing: Firing, creature: Creature) -> Save:
+    ability, defenses = step.ability, firing.runtime.host.defenses
+    if step.second and defenses is not None:
+        ability = max(ability, step.second, key=lambda one: defenses.save_bonus(creature, one))
+    save = Save(creature, ability, *_terms(step, firing, creature))
+    if ability == "dexterity" and not step.ignores_cover and (cover := _cover(firing, creature)):
+        save._changes = (Change("cover", creature, None, None, Dice((), cover), 1, 0),)
+    return save
+
+
+def _cover(firing: Firing, creature: Creature) -> int:
+    """Cover helps against what comes at a creature, and not against what lies around it or is already on it."""
+    entry = firing.casting.entry
+    if (
+        entry.zone
+        or creature == firing.owner
+        or not (firing.effect.on_cast or isinstance(firing.effect.trigger, OnUse))
+    ):
+        return 0
+    origin = firing.place if entry.area and not entry.starts_at_owner(entry.area) else None
+    return firing.runtime.terrain.cover(creature, firing.owner, origin)
 
 
 @BEHAVIORS
@@ -95,7 +119,8 @@ def _save(step: words.Save, firing: Firing) -> Act[None]:
     role = step.who or "target"
     everyone, passed = firing.reachable(role), []
     for creature in dict.fromkeys(everyone):
-        passed += [creature] if (yield from _test(Save, step, firing, creature)) else []
+        yield from saves.make(firing.runtime, save := _save_of(step, firing, creature))
+        passed += [creature] if save.success else []
     if step.half_on_success:
         yield from _halving(firing, step.on_fail, role, everyone, passed, step.ability)
     else:
@@ -133,8 +158,35 @@ def _halving(
 @BEHAVIORS
 def _check(step: words.Check, firing: Firing) -> Act[None]:
     for creature in firing.reachable(step.who):
-        success = yield from _test(Check, step, firing, creature)
+        runtime, (dc, forced_by, tags) = firing.runtime, _terms(step, firing, creature)
+        if step.skills:
+            check = saves.of_skill(
+                runtime, creature, runtime.sheets.best_skill(creature, step.skills), dc, forced_by, tags
+            )
+        else:
+            check = Check(creature, str(step.ability), dc, forced_by, tags)
+        if step.against:
+            success = yield from _contest(check, step.against, firing, tags)
+        else:
+            yield from saves.make(runtime, check)
+            success = check.success
         yield from run_for(firing, step.on_success if success else step.on_fail, step.who, (creature,))
+
+
+def _contest(check: Check, against: words.Rival, firing: Firing, tags: tuple[str, ...]) -> Act[bool]:
+    """Whether a check beats another's, which is made against its total. With no rival left, it does."""
+    runtime, rival = firing.runtime, firing.one(against.who)
+    if not runtime.roster.is_target(rival):
+        return True
+    check.dc, check.has_dc, check.forced_by = 0, False, rival
+    yield from saves.make(runtime, check)
+    if not runtime.roster.is_target(rival):
+        return True
+    skill = runtime.sheets.best_skill(rival, against.skills)
+    yield from saves.make(
+        runtime, answer := saves.of_skill(runtime, rival, skill, check.total or 0, check.creature, tags)
+    )
+    return not answer.success if check._outcome is None else check._outcome
 
 
 @BEHAVIORS

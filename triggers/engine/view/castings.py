@@ -63,7 +63,7 @@ class Castings:
 
     def pools(self, entry: Entry, owner: Creature) -> dict[str, int]:
         """What those of a file's counters that outlast a casting stand at, for one creature."""
-        pools, own = self._ledger.pools.get(owner, {}), entry.counters if entry.kind == "feature" else ()
+        pools, own = self._ledger.pools.get(owner, {}), entry.own_counters if entry.kind == "feature" else ()
         shared = {name: pools.get(name, 0) for name in entry.pools or ()}
         return {name: pools.get(pool_name(entry.id, name), 0) for name in own} | shared
 

@@ -1,9 +1,9 @@
 """Where bodies are: the gap between two, the places that one fills, and whether it is in a shape.
 
-Nothing else in the engine measures, so nothing else knows that a creature is a point.
+Nothing else in the engine measures, so nothing else knows that a creature may fill several places.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from triggers.engine.state.ledger import Ledger
@@ -29,6 +29,8 @@ class Geometry:
     def __init__(self, host: Host, ledger: Ledger, roster: Roster) -> None:
         self._host, self._roster, self._gone = host, roster, ledger.gone
         self._map: Any = host.map
+        self._bodies: Any = host.bodies
+        self._bulky = ledger.bulky
         self.has_map = host.map is not None
         self.rulings: list[tuple[set[Creature], float, bool]] = []
         """What the referee has said about distances since the last move of this act."""
@@ -36,6 +38,17 @@ class Geometry:
     def position(self, creature: Creature) -> Place | None:
         """Where it stands, if there is a map and it is on it."""
         return None if self._map is None or creature in self._gone else self._map.position(creature)
+
+    def body(self, creature: Creature, at: Place | None = None) -> Sequence[Place]:
+        """The places that it fills, standing where it does or `at` a place."""
+        at = self.position(creature) if at is None else at
+        return self._bodies.footprint(creature, at) if creature in self._bulky else (at,)
+
+    def edge(self, creature: Creature, toward: Place | None) -> Place | None:
+        """The one of its places that faces another."""
+        if toward is None or creature not in self._bulky:
+            return self.position(creature)
+        return self._bodies.nearest(creature, toward)
 
     def between(self, one: Place, other: Place) -> float:
         """The distance between two places."""
@@ -45,12 +58,14 @@ class Geometry:
         """The distance between two creatures, with the other standing where it does or `at` a place."""
         if one in self._gone or (at is None and other in self._gone):
             return FAR
+        if self._bulky and (one in self._bulky or other in self._bulky):
+            return min(self.gap_to(one, place) for place in self.body(other, at))
         where = self._map.position
         return self._map.measure(where(one), where(other) if at is None else at)  # type: ignore[no-any-return]
 
     def gap_to(self, creature: Creature, place: Place) -> float:
         """The distance from a creature to a place."""
-        return FAR if creature in self._gone else self.between(self._map.position(creature), place)
+        return FAR if creature in self._gone else self.between(self.edge(creature, place), place)
 
     def within(self, one: Creature, other: Creature, feet: float) -> bool:
         """Whether two creatures are at most `feet` apart, map or no map. May raise `UnknownDistance`."""
@@ -92,23 +107,49 @@ class Geometry:
 
     def is_in(self, shape: Shape, creature: Creature, at: Place) -> bool:
         """Whether a creature that stood at a place would be in a shape."""
+        if creature in self._bulky:
+            return any(self.covers(shape, place) for place in self.body(creature, at))
         return self.covers(shape, at)
 
     def around(self, place: Place, feet: float) -> Iterable[Creature]:
         """At least everyone within `feet` of a place."""
         near = self._host.proximity
-        return self._host.world.creatures() if near is None else near.near(place, feet)
+        if near is None:
+            return self._host.world.creatures()
+        return dict.fromkeys(near.near(place, feet)) if self._bulky else near.near(place, feet)
 
     def about(self, creature: Creature, feet: float, at: Place | None = None) -> Iterable[Creature]:
         """At least everyone within `feet` of a creature, standing where it does or `at` a place."""
         near = self._host.proximity
         if near is None:
             return self._host.world.creatures()
-        return near.near(self._map.position(creature) if at is None else at, feet)
+        at = self._map.position(creature) if at is None else at
+        if not self._bulky:
+            return near.near(at, feet)
+        return self.around(at, feet + max(self.between(at, place) for place in self.body(creature, at)))
 
     def standing_on(self, place: Place) -> list[Creature]:
         """Those who fill a place."""
-        return [c for c in self.around(place, 0) if self._roster.life(c).fills_space and self.position(c) == place]
+        return [c for c in self.around(place, 0) if self._roster.life(c).fills_space and place in self.body(c)]
+
+    def in_the_way(self, mover: Creature, at: Place) -> list[Creature]:
+        """The others who fill any place that a creature would, standing at one."""
+        return [other for place in self.body(mover, at) for other in self.standing_on(place) if other != mover]
+
+    def has_room(self, mover: Creature, at: Place) -> bool:
+        """Whether a creature could stop at a place now. The world needs `Relocation`."""
+        ground: Any = self._host.relocation
+        if mover not in self._bulky:
+            return ground.is_free(at)  # type: ignore[no-any-return]
+        own = self.body(mover)
+        return all(p in own or ground.is_free(p) for p in self.body(mover, at)) and not self.in_the_way(mover, at)
+
+    def entered(self, mover: Creature, origin: Place | None, destination: Place) -> Sequence[Place]:
+        """The places that a step newly fills."""
+        if mover not in self._bulky:
+            return (destination,)
+        before = self.body(mover, origin)
+        return [place for place in self.body(mover, destination) if place not in before]
 
     def neighbors(
         self, center: Creature, feet: float, side: str, *, fallen: bool = False, of: Creature | None = None

@@ -38,4 +38,9 @@ class Host:
         self.sight: protocols.Sight | None = host if "Sight" in has else None
         self.lines: protocols.Lines | None = host if "Lines" in has else None
         self.shapes: protocols.Shapes | None = host if "Shapes" in has else None
+        self.bodies: protocols.Bodies | None = host if "Positions" in has and "Bodies" in has else None
+        self.mortality: protocols.Mortality | None = host if "Mortality" in has else None
+        self.max_health: protocols.MaximumHealth | None = host if "MaximumHealth" in has else None
+        self.cover: protocols.Cover | None = host if "Cover" in has else None
+        self.attack_economy: protocols.AttackEconomy | None = host if "AttackEconomy" in has else None
         self.relocation: protocols.Relocation | None = host if "Relocation" in has else None

@@ -62,4 +62,4 @@ def _bystanders(lookups: dict[Lookup, Listeners], found: list[Candidate], event:
         for s in (s for group in listeners.values() for s in group if s.is_spell and lookup.keyed_by != "casting"):
             if (s.casting, s.position) not in seen:
                 seen.add((s.casting, s.position))
-                yield s, subject, event
+                yield s._replace(is_bystander=True), subject, event

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Sequence
 
+from triggers.content.settings import Settings
 from triggers.content.vocabulary import Vocabulary
-from triggers.engine.state.grants import Flag, Status
+from triggers.content.words import CREATURE_TYPES
+from triggers.engine.state.grants import Exhaustion, Flag, Status
 from triggers.engine.state.ledger import Ledger
 from triggers.engine.view import statuses
 from triggers.engine.view.host import Host
-from triggers.world import Creature, Life
+from triggers.world import SIZES, Creature, Life
 
 _UP, _DOWN, _GONE = Life.UP, Life.DOWN, Life.GONE
 
@@ -15,9 +17,12 @@ _UP, _DOWN, _GONE = Life.UP, Life.DOWN, Life.GONE
 class Roster:
     """Each meaning of "still in the fight" has a question of its own."""
 
-    def __init__(self, host: Host, ledger: Ledger, vocabulary: Vocabulary) -> None:
+    def __init__(self, host: Host, ledger: Ledger, vocabulary: Vocabulary, settings: Settings) -> None:
         self._world, self._statuses, self._ledger, self._gone = host.world, host.conditions, ledger, ledger.gone
         self.incapacitating, self.immobilizing = statuses.INCAPACITATING, statuses.IMMOBILIZING
+        self._mortality, self._book = host.mortality, settings.conditions
+        if self._book == "2024":
+            self.immobilizing -= {"stunned"}
         for name, rules in vocabulary.statuses.items():
             self.incapacitating |= {name} if rules.incapacitates else set()
             self.immobilizing |= {name} if rules.immobilizes else set()
@@ -28,7 +33,10 @@ class Roster:
         """Its state."""
         if creature is None or creature in self._gone:
             return _GONE
-        return _UP if self._world.is_up(creature) else _DOWN
+        if self._world.is_up(creature):
+            return _UP
+        state = _UP if self._mortality is None else self._mortality.fate(creature).state
+        return _DOWN if state is _UP else state
 
     def is_present(self, creature: Creature | None) -> bool:
         """Whether there is such a creature in the fight, in any state."""
@@ -80,6 +88,31 @@ class Roster:
         """Whether it bears a flag."""
         grants = self._ledger.grants.get(creature)
         return grants is not None and any(grant.gift.name == flag and type(grant.gift) is Flag for grant in grants)
+
+    def is_immune(self, creature: Creature, condition: str) -> bool:
+        """Whether it cannot gain a condition."""
+        if condition == "poisoned" and self._book != "basic" and "petrified" in self.conditions(creature):
+            return True
+        return condition in self._world.profile(creature).condition_immunities
+
+    def exhaustion(self, creature: Creature) -> int:
+        """Its level of exhaustion."""
+        grants = self._ledger.grants.get(creature, ())
+        return next((int(grant.gift.name) for grant in grants if type(grant.gift) is Exhaustion), 0)
+
+    def flies(self, creature: Creature) -> bool:
+        """Whether it is off the ground."""
+        can = self.is_up(creature) and (self._world.profile(creature).flies or self.has_flag(creature, "airborne"))
+        return can and statuses.LYING.isdisjoint(self.conditions(creature))
+
+    def creature_type(self, creature: Creature, *, by_flag: bool = True) -> str:
+        """Its own type, or else that of a flag."""
+        flagged = (kind for kind in CREATURE_TYPES if by_flag and self.has_flag(creature, kind))
+        return self._world.profile(creature).creature_type or next(flagged, "humanoid")
+
+    def size(self, creature: Creature) -> int:
+        """Its size, from 0 for tiny."""
+        return SIZES.index(self._world.profile(creature).size)
 
     def on_side(self, creature: Creature, side: str, of: Creature) -> bool:
         """Whether it is `anyone`, an `other`, an `enemy` or an `ally`, as seen from `of`."""

@@ -1,15 +1,23 @@
 """A creature's numbers and means: its own, as the world gives them, and what castings add."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
 
 from triggers.content.settings import Settings
+from triggers.content.words import SKILLS
 from triggers.engine.state.grants import StatChange
 from triggers.engine.state.ledger import Ledger
 from triggers.engine.view.host import Host
 from triggers.engine.view.roster import Roster
 from triggers.world import Creature, Weapon
 
-UNARMED = Weapon("unarmed-strike", damage="1", tags=("unarmed",))
+_UNARMED = Weapon("unarmed-strike", damage="1", tags=("unarmed",))
+
+
+@lru_cache(maxsize=256)
+def _fist(strength: int, proficiency: int) -> Weapon:
+    return replace(_UNARMED, bonus=strength + proficiency, damage=str(max(1 + strength, 0)))
 
 
 class Sheets:
@@ -18,6 +26,7 @@ class Sheets:
     def __init__(self, host: Host, ledger: Ledger, roster: Roster, settings: Settings) -> None:
         self._host, self._ledger, self._roster, self._settings = host, ledger, roster, settings
         self.profile = host.world.profile
+        self._has_fists = settings.unarmed_strike == "everyone"
 
     def stat(self, creature: Creature, name: str, base: int) -> int:
         """Armor class or speed after what castings change. Of one source's like changes, the largest counts."""
@@ -49,20 +58,47 @@ class Sheets:
         return creature in self._ledger.grants and any(c.fixed == 0 for _, c in self._changes(creature, "speed"))
 
     def weapons(self, creature: Creature) -> Sequence[Weapon]:
-        """Its weapons."""
+        """Its weapons, with its fist last if the rules give it one."""
         armory = self._host.weapons
-        return () if armory is None or creature in self._ledger.gone else armory.weapons(creature)
+        if armory is None or creature in self._ledger.gone:
+            return ()
+        own = armory.weapons(creature)
+        if not self._has_fists or self.profile(creature).multiattack or any(w.id == _UNARMED.id for w in own):
+            return own
+        return (*own, self.unarmed(creature))
+
+    def unarmed(self, creature: Creature) -> Weapon:
+        """What it strikes with when it uses no weapon."""
+        if not self._has_fists:
+            return _UNARMED
+        profile = self.profile(creature)
+        return _fist(profile.modifiers.get("strength", 0), profile.proficiency_bonus)
 
     def threatening_weapons(self, creature: Creature) -> list[Weapon]:
         """What it could make an opportunity attack with."""
         melee = [weapon for weapon in self.weapons(creature) if weapon.reach is not None]
-        return melee if melee or self._settings.opportunity_attacks.requires_melee_weapon else [UNARMED]
+        if not self._settings.opportunity_attacks.requires_melee_weapon:
+            return melee or [self.unarmed(creature)]
+        return [weapon for weapon in melee if weapon is not self.unarmed(creature)] if self._has_fists else melee
+
+    def best_skill(self, creature: Creature, skills: Sequence[str]) -> str:
+        """The one of some skills in which it has the highest bonus."""
+        return max(skills, key=lambda skill: self.skill_bonus(creature, skill))
+
+    def skill_bonus(self, creature: Creature, skill: str) -> int:
+        """What it adds to a check of a skill."""
+        profile = self.profile(creature)
+        return profile.skills.get(skill, profile.modifiers.get(SKILLS[skill], 0))
 
     def can_pay(self, creature: Creature, kind: str) -> bool:
         """Whether it could spend an action of this kind now. `free` needs only that it is able."""
         roster, economy = self._roster, self._host.economy
         if not roster.is_able(creature) or (kind == "reaction" and roster.has_flag(creature, "no_reactions")):
             return False
+        if kind == "attack":
+            if self._host.attack_economy is not None:
+                return self._host.attack_economy.has_attack(creature)
+            kind = "action"
         return kind == "free" or economy is None or economy.can_spend(creature, kind)
 
     def opportunity_cost(self, creature: Creature) -> str | None:

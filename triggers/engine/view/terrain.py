@@ -36,18 +36,21 @@ class Terrain:
             speed >>= len({c.entry.id for c in around if c.entry.zone and c.entry.zone.halves_speed}) if around else 0
         return speed
 
-    def step_cost(self, creature: Creature, place: Place, difficult: bool) -> int:
+    def step_cost(self, creature: Creature, place: Place, difficult: bool, origin: Place | None = None) -> int:
         """The feet that walking onto a place costs, given whether the host's own ground there is difficult."""
-        ledger = self._ledger
-        if not difficult and (ledger.placed_zones or ledger.auras) and (around := self._zones.on(creature, place)):
-            difficult = any(c.entry.zone and c.entry.zone.difficult for c in around)
-        return 5 + 5 * difficult + 5 * ("prone" in self._roster.conditions(creature))
+        ledger, roster = self._ledger, self._roster
+        difficult = difficult and not roster.flies(creature)
+        if not difficult and (ledger.placed_zones or ledger.auras):
+            difficult = self._zones.slows(creature, origin, place)
+        feet = 5 + 5 * difficult + 5 * ("prone" in roster.conditions(creature))
+        return 2 * feet if creature in ledger.grants and roster.has_flag(creature, "dragging") else feet
 
     # Sight
 
     def has_sight(self, creature: Creature) -> bool:
         """Whether it can see at all."""
-        return statuses.SIGHTLESS.isdisjoint(self._roster.conditions(creature))
+        lacks = statuses.SIGHTLESS.intersection(self._roster.conditions(creature))
+        return not lacks or (lacks == {"blinded"} and bool(self._sheets.profile(creature).senses.get("blindsight")))
 
     def sees(self, one: Creature, other: Creature) -> bool:
         """Whether the one can see the other."""
@@ -57,11 +60,18 @@ class Terrain:
         if one == other:
             return True
         if host.conditions is not None:
-            if not statuses.SIGHTLESS.isdisjoint(host.conditions.conditions(one)):
+            is_blind = not statuses.SIGHTLESS.isdisjoint(host.conditions.conditions(one))
+            if is_blind and not (self.has_sight(one) and self._senses(one, other, "blindsight")):
                 return False
-            if "invisible" in host.conditions.conditions(other) and not self._roster.has_flag(one, "sees_invisible"):
+            if "invisible" in host.conditions.conditions(other) and not (
+                self._roster.has_flag(one, "sees_invisible") or self._senses(one, other, "blindsight", "truesight")
+            ):
                 return False
         return host.sight is None or host.sight.can_see(one, other)
+
+    def _senses(self, one: Creature, other: Creature, *senses: str) -> bool:
+        feet = max(self._sheets.profile(one).senses.get(sense, 0) for sense in senses)
+        return feet > 0 and self._geometry.hopefully(self._geometry.within, one, other, feet)
 
     # Cover
 
@@ -69,6 +79,15 @@ class Terrain:
         """Whether something solid parts the two."""
         sight, gone = self._host.sight, self._ledger.gone
         return one in gone or other in gone or (sight is not None and sight.has_total_cover(one, other))
+
+    def cover(self, creature: Creature, attacker: Creature, origin: Place | None = None) -> int:
+        """What a creature gains by partial cover from another, or from an area that spreads from `origin`."""
+        cover, gone = self._host.cover, self._ledger.gone
+        return 0 if cover is None or creature in gone or attacker in gone else cover.cover(creature, attacker, origin)
+
+    def has_line_to(self, creature: Creature, place: Place) -> bool:
+        """Whether nothing solid lies between some part of a creature and a place."""
+        return any(self.has_clear_line(own, place) for own in self._geometry.body(creature))
 
     def has_clear_line(self, one: Place, other: Place) -> bool:
         """Whether nothing solid lies between two places."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from triggers.combat.combatant import Combatant
 from triggers.combat.grid import Grid
-from triggers.combat.squares import DIRECTIONS, Square, distance
+from triggers.combat.squares import DIRECTIONS, Square, body, distance, gap, nearest
 from triggers.content.spell import Entry
 from triggers.world import Shape
 
@@ -16,6 +16,7 @@ def best_place(
     grid: Grid,
     entry: Entry,
     here: Square,
+    side: int,
     wanted: Sequence[Combatant],
     spared: Sequence[Square],
     allowed: Callable[[Square], bool] | None = None,
@@ -27,21 +28,24 @@ def best_place(
     if area.affects in ("enemy", "ally"):
         spared = ()
     elif from_caster or area.affects == "other":
-        spared = [place for place in spared if place != here]
-    near = [one.at for one in wanted if allowed or distance(here, one.at) <= entry.range.feet + area.size]
+        spared = [place for place in spared if place not in body(here, side)]
+    near = [one for one in wanted if allowed or gap(here, side, one.at, one.side) <= entry.range.feet + area.size]
+    centers = [nearest(one.at, one.side, here) for one in near[:CONSIDERED]]
     best, most = None, 0
-    for place in (here,) if entry.aim != "place" else _places(grid, near[:CONSIDERED], area.size):
+    for place in (here,) if entry.aim != "place" else _places(grid, centers, area.size):
+        edge = nearest(here, side, place)
         if entry.aim != "place":
-            shape = Shape("radius", area.size, here)
-        elif from_caster and place != here:
-            shape = Shape(area.shape, area.size, here, place)
-        elif not from_caster and (allowed(place) if allowed else in_range(grid, here, place, entry.range.feet)):
-            shape = Shape(area.shape, area.size, place)
+            shapes = [Shape("radius", area.size, own) for own in body(here, side)]
+        elif from_caster and place != edge:
+            shapes = [Shape(area.shape, area.size, edge, place)]
+        elif not from_caster and (allowed(place) if allowed else in_range(grid, edge, place, entry.range.feet)):
+            shapes = [Shape(area.shape, area.size, place)]
         else:
             continue
-        if any(grid.covers(shape, other) for other in spared):
+        if any(grid.covers(shape, other) for shape in shapes for other in spared):
             continue
-        if (caught := sum(grid.covers(shape, other) for other in near)) > most:
+        caught = sum(any(grid.covers(shape, at) for shape in shapes for at in one.squares) for one in near)
+        if caught > most:
             best, most = place, caught
         if most == len(near):
             break

@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from triggers import events
 from triggers.combat.combat import Combat
-from triggers.combat.squares import distance
+from triggers.combat.combatant import Combatant
+from triggers.combat.squares import Square, body, gap
 from triggers.engine import CastingInfo
 
 E = TypeVar("E", bound=events.Deed)
@@ -21,10 +22,16 @@ class Outlook:
         everyone = combat.creatures
         self.enemies = sorted(
             (one for one in everyone if one.hp and one.team != me.team),
-            key=lambda one: (distance(me.at, one.at), one.hp),
+            key=lambda one: (gap(me.at, me.side, one.at, one.side), one.hp),
         )
         self.allies = [one for one in everyone if one.team == me.team]
-        self.engaged = any(distance(me.at, one.at) <= 5 and combat.grid.is_clear(me.at, one.at) for one in self.enemies)
+        self.engaged = any(self.reaches(me.at, one, 5) for one in self.enemies)
+
+    def reaches(self, here: Square, other: Combatant, feet: int) -> bool:
+        """Whether another would be near enough, and behind no wall, were the creature to stand on a square."""
+        if gap(here, self.me.side, other.at, other.side) > feet:
+            return False
+        return any(self.combat.grid.is_clear(own, there) for own in body(here, self.me.side) for there in other.squares)
 
     @cached_property
     def castings(self) -> list[CastingInfo]:

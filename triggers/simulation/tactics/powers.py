@@ -5,7 +5,7 @@ from functools import partial
 
 from triggers import commands, events
 from triggers.combat.combatant import Combatant
-from triggers.combat.squares import Square, distance
+from triggers.combat.squares import Square, body, gap
 from triggers.commands import Command
 from triggers.content.spell import Entry, Spell
 from triggers.content.steps.casting import EndSpell
@@ -50,18 +50,18 @@ class Powers:
         """The ways to start a spell or feature from a square, the best first."""
         me, grid, wanted = self._me, self._combat.grid, self.wanted(entry)
         if entry.aim != "creatures" and (entry.area or entry.zone):
-            if place := best_place(grid, entry, here, wanted, self._spared(entry, here)):
+            if place := best_place(grid, entry, here, me.side, wanted, self._spared(entry, here)):
                 yield _start(entry, at=place if entry.aim == "place" else None)
         elif burst := purpose(entry).burst:
             spared = [] if burst.side == "enemy" or burst.pick else self._spared(entry, here)
-            hits_ally = any(0 < distance(here, place) <= burst.within for place in spared)
-            if not hits_ally and any(in_range(grid, here, one.at, burst.within) for one in wanted):
+            hits_ally = any(0 < gap(here, me.side, place, 1) <= burst.within for place in spared)
+            if not hits_ally and any(self._outlook.reaches(here, one, burst.within) for one in wanted):
                 yield _start(entry)
         elif entry.aim == "self":
             yield from [_start(entry)] if me in wanted else ()
         else:
             feet, others = entry.range.feet, entry.targets.others
-            names = [one.id for one in wanted if (not others if one is me else in_range(grid, here, one.at, feet))]
+            names = [one.id for one in wanted if (not others if one is me else self._outlook.reaches(here, one, feet))]
             most = 1 if entry.targets.split else entry.targets.limit(me.profile.level, 0)
             if most > 1 and len(names) > 1:
                 yield _start(entry, names[:most])
@@ -77,7 +77,7 @@ class Powers:
                 origin, feet = (here, entry.range.feet) if move.feet is None else (casting.zone.origin, move.feet)
                 allowed = partial(in_range, self._combat.grid, origin, feet=feet)
                 wanted, spared = self.wanted(entry), self._spared(entry, here)
-                place = best_place(self._combat.grid, entry, here, wanted, spared, allowed)
+                place = best_place(self._combat.grid, entry, here, self._me.side, wanted, spared, allowed)
                 if place and (len(does) > 1 or place != casting.zone.origin):
                     yield commands.Sustain(entry.id, at=place)
                 if entry.sustain_cost and entry.sustain_cost.optional:
@@ -103,7 +103,7 @@ class Powers:
         """The actions that enemies' castings allow, such as breaking free."""
         for casting in self._outlook.castings:
             if not self._outlook.is_ally(casting.owner) and self._can_use(casting.entry):
-                yield commands.Use(casting.source)
+                yield commands.Escape() if "grappled" in casting.entry.binding else commands.Use(casting.source)
 
     def _can_start(self, entry: Entry) -> bool:
         me = self._me
@@ -137,8 +137,9 @@ class Powers:
 
     def _spared(self, entry: Entry, here: Square) -> list[Square]:
         if purpose(entry).kind != "harm":
-            return [one.at for one in self._outlook.enemies]
-        return [here if one is self._me else one.at for one in self._outlook.allies if one.hp]
+            return [place for one in self._outlook.enemies for place in one.squares]
+        allies = (one for one in self._outlook.allies if one.state.is_target)
+        return [place for one in allies for place in body(here if one is self._me else one.at, one.side)]
 
 
 def _start(entry: Entry, to: Sequence[str] = (), at: Square | None = None) -> Command:

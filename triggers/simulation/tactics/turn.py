@@ -9,8 +9,6 @@ from triggers.combat.combatant import Combatant
 from triggers.combat.squares import Square
 from triggers.commands import Command
 from triggers.content.dice import parse_dice
-from triggers.engine.view.sheets import UNARMED
-from triggers.simulation.tactics.areas import in_range
 from triggers.simulation.tactics.outlook import Outlook
 from triggers.simulation.tactics.powers import Powers
 from triggers.simulation.tactics.purpose import purpose
@@ -42,7 +40,8 @@ def _wishes(outlook: Outlook) -> Iterator[Command]:
     for entry in powers.usable("main"):
         yield from here_or_nearer(partial(powers.aims, entry), enemies if purpose(entry).kind == "harm" else ())
 
-    weapons = sorted(me.weapons or (UNARMED,), key=lambda one: (outlook.engaged and not one.reach, -_damage(one)))
+    held = me.weapons or outlook.combat.weapons(me.id)
+    weapons = sorted(held, key=lambda one: (outlook.engaged and not one.reach, -_damage(one)))
     if me.action or me.attacks_left:
         for weapon in weapons:
             yield from here_or_nearer(partial(_attacks, outlook, weapon), enemies)
@@ -63,8 +62,8 @@ def _wishes(outlook: Outlook) -> Iterator[Command]:
 
 
 def _attacks(outlook: Outlook, weapon: Weapon, here: Square) -> Iterator[commands.Attack]:
-    grid, feet = outlook.combat.grid, weapon.feet() or 0
-    return (commands.Attack(one.id, weapon.id) for one in outlook.enemies if in_range(grid, here, one.at, feet))
+    feet = weapon.feet() or 0
+    return (commands.Attack(one.id, weapon.id) for one in outlook.enemies if outlook.reaches(here, one, feet))
 
 
 def _damage(weapon: Weapon) -> float:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import takewhile
 
 from triggers import events
 from triggers.combat.combatant import Combatant
 from triggers.combat.paths import GaveUp, Search
-from triggers.combat.squares import Square, distance
+from triggers.combat.squares import Square, body, distance, gap, square_at
 from triggers.commands import Move
 from triggers.content.spell import Entry
 from triggers.simulation.tactics.outlook import Outlook
@@ -54,26 +55,38 @@ class Walking:
         if not goals or self._outlook.engaged:
             return []
         if (key := tuple(one.id for one in goals)) not in self._routes:
-            paths = (self._path(goal.at, queueing) for queueing in (False, True) for goal in goals)
-            free = [place for place in next(filter(None, paths), [])[:-1] if place not in self._others]
+            paths = (self._path(goal, queueing) for queueing in (False, True) for goal in goals)
+            free = [place for place in next(filter(None, paths), []) if not self._others_at(place)]
             self._routes[key] = free[: max(self._combat.movement_left(self._me.id) // 5, 1)]
         return self._routes[key]
 
-    def _path(self, goal: Square, queueing: bool) -> list[Square] | None:
+    def _path(self, goal: Combatant, queueing: bool) -> list[Square] | None:
         """A path that comes to a free square beside the goal, or with `queueing`, to an ally's."""
-        grid, others, team = self._combat.grid, self._others, self._me.team
+        me, whole = self._me, self._combat.grid
+        grid, team = whole._for_side(me.side), me.team
+        end = square_at(*(max(n, 1) for n in (min(goal.at.column, grid.width), min(goal.at.row, grid.height))))
+        if end in grid.blocked:
+            near = whole.around(goal.at, 5 * max(me.side, goal.side))
+            fits = (p for p in near if grid.beside(p, 0, 0) and p not in grid.blocked)
+            end = min(fits, key=lambda p: (gap(p, me.side, goal.at, goal.side), distance(p, me.at)), default=end)
 
-        def cost(place: Square) -> int | None:
-            taken = place in others and place != goal
-            if taken and (others[place] != team or (not queueing and distance(place, goal) == 5)):
-                return None
-            return (10 if place in grid.difficult else 5) + (DETOUR if self._is_dangerous(place) else 0)
+        def cost(place: Square, _: Square | None = None) -> int | None:
+            apart = gap(place, me.side, goal.at, goal.side)
+            for other in self._others_at(place) if apart else ():
+                if other.team != team or (not queueing and apart == 5):
+                    return None
+            return (10 if place in whole.difficult else 5) + (DETOUR if self._is_dangerous(place) else 0)
 
-        beside = (place for place in grid.around(goal, 5) if place != goal and grid.can_step(place, goal))
+        beside = (place for place in grid.around(end, 5) if place != end and grid.can_step(place, end))
         try:
-            return Search(grid, cost).path(self._me.at, goal) if any(map(cost, beside)) else None
+            path = Search(whole, me.side, cost).path(me.at, end) if any(map(cost, beside)) else None
         except GaveUp:
             return None
+        return path and list(takewhile(lambda place: gap(place, me.side, goal.at, goal.side), path))
+
+    def _others_at(self, place: Square) -> list[Combatant]:
+        others = self._others
+        return [others[one] for one in body(place, self._me.side) if one in others]
 
     def _along(self, way: Sequence[Square]) -> Iterator[Move]:
         """The move, unless it could be stopped again and again at no cost. Without a log, it must not be tried once."""
@@ -94,8 +107,9 @@ class Walking:
         return bool(self._dangers) and any(self._combat.grid.covers(shape, place) for _, shape in self._dangers)
 
     @cached_property
-    def _others(self) -> dict[Square, str]:
-        return {one.at: one.team for one in self._combat.creatures if one.hp and one is not self._me}
+    def _others(self) -> dict[Square, Combatant]:
+        others = (one for one in self._combat.creatures if one.state.fills_space and one is not self._me)
+        return {place: one for one in others for place in one.squares}
 
     @cached_property
     def _dangers(self) -> list[tuple[Entry, Shape]]:

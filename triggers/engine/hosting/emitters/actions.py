@@ -3,6 +3,7 @@
 from typing import Literal, get_args
 
 from triggers import events
+from triggers.content import bundled
 from triggers.content.words import ActionType
 from triggers.engine.acts import economy, grants, uses
 from triggers.engine.acts.uses import Usable
@@ -14,7 +15,7 @@ from triggers.engine.verdicts import Act
 from triggers.world import Creature, Place
 
 _KINDS = get_args(ActionType)
-_COSTS = (*_KINDS, "free")
+_COSTS = (*_KINDS, "attack", "free")
 
 
 class Actions(Emitter):
@@ -93,5 +94,22 @@ class Actions(Emitter):
 
         def act() -> Act[None]:
             yield from uses.use(self._runtime, creature, source, *(yield from aim()))
+
+        return act()
+
+    def prepare_standard(self, creature: Creature, action: str, target: Creature) -> Act[None]:
+        """As `prepare_use`, for a feature that any creature may use, such as `grapple`, `shove` or `help`.
+
+        Content of the same id stands in for the bundled one.
+        """
+        runtime = self._runtime
+        feature = runtime.feature(creature, word(action, bundled.standard_actions(), "action"))
+        aiming.afford(runtime, creature, str(feature.cost))
+        if reason := uses.why_not(runtime, creature, feature):
+            raise Refusal("nothing_to_use", f"{runtime.roster.name(creature)} cannot use {action}: {reason}.")
+        aim = self._checked(aiming.aim, creature, feature, 0, self._present((target,)), None)
+
+        def act() -> Act[None]:
+            yield from uses.start(runtime, creature, feature, (yield from aim()), str(feature.cost))
 
         return act()

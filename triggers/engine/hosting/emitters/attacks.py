@@ -7,7 +7,6 @@ from triggers.engine.effects import aiming, targeting
 from triggers.engine.errors import HostError
 from triggers.engine.hosting.emitters.base import Emitter, many
 from triggers.engine.verdicts import Act, Attack
-from triggers.engine.view.sheets import UNARMED
 from triggers.world import Creature, Weapon
 
 
@@ -53,7 +52,11 @@ class Attacks(Emitter):
 
     def unarmed(self, creature: Creature) -> Weapon:
         """What a creature strikes with when it uses no weapon."""
-        return UNARMED
+        return self._runtime.sheets.unarmed(creature)
+
+    def weapons(self, creature: Creature) -> Sequence[Weapon]:
+        """A creature's weapons, with its fist last if the rules give it one."""
+        return self._runtime.sheets.weapons(creature)
 
     def pick_weapon(
         self, attacker: Creature, target: Creature, weapons: Sequence[Weapon], *, melee: bool = False

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from triggers.content.errors import did_you_mean
 from triggers.content.spell import Spell
-from triggers.engine.acts import casts, economy, ending
+from triggers.engine.acts import casts, ending
 from triggers.engine.effects import aiming, targeting
 from triggers.engine.errors import HostError, Refusal
 from triggers.engine.hosting.emitters.base import Emitter, many
@@ -41,7 +41,7 @@ class Casts(Emitter):
 
         def act() -> Act[Cast]:
             named, place, end = yield from aim()
-            yield from economy.charge(runtime, caster, entry.cost, level)
+            yield from casts.pay(runtime, entry, caster, entry.cost, level)
             return (yield from self.cast(caster, spell, named, slot=level, at=place, through=end, weapon=weapon))
 
         return act()
@@ -109,6 +109,14 @@ class Casts(Emitter):
         if found is None or found.kind is STANDING:
             raise Refusal("unknown_spell", f"There is no casting {casting}.")
         yield from ending.end(self._runtime, found, "dismissed")
+
+    def dismissal_cost(self, casting: int) -> str | None:
+        """What it costs the owner to end a casting: its `action`, or `free`. With `None`, it need not even be able."""
+        found, rule = self._runtime.ledger.castings.get(casting), self._runtime.settings.dismissing
+        if found is None or rule == "any_time":
+            return None
+        is_easy = rule == "free" or found.entry.kind != "spell" or found.entry.duration.concentration
+        return "free" if is_easy else "action"
 
     def end_all(self) -> Act[None]:
         """End every casting, as when the fight is over. No `on_end` fires."""

@@ -1,11 +1,10 @@
 """The emitters for creatures: their coming and going, their turns, and their status conditions."""
 
-from triggers.engine.acts import conditions, grants, roster, turns
+from triggers.engine.acts import conditions, exhaustion, mortality, roster, turns
 from triggers.engine.errors import HostError
 from triggers.engine.hosting.emitters.base import Emitter
-from triggers.engine.state.grants import Status
 from triggers.engine.verdicts import Act
-from triggers.world import Creature
+from triggers.world import Creature, Life
 
 
 class Creatures(Emitter):
@@ -14,9 +13,9 @@ class Creatures(Emitter):
     __slots__ = ()
 
     def joined(self, creature: Creature) -> Act[None]:
-        """Report a creature that is now in the world, or one whose spells, features or flags have changed.
+        """Report a creature that is now in the world, or one whose spells, features, flags or size have changed.
 
-        What it already had keeps its state.
+        What it already had keeps its state. Report one too that you have raised from 0 hit points yourself.
         """
         yield from ()
         roster.join(self._runtime, creature)
@@ -27,6 +26,15 @@ class Creatures(Emitter):
         It loses its concentration. Other spells by it or on it run their time.
         """
         return roster.leave(self._runtime, creature)
+
+    def stabilize(self, creature: Creature) -> Act[None]:
+        """Make a creature stable, if it is dying."""
+        yield from ()
+        mortality.stabilize(self._runtime, creature)
+
+    def state(self, creature: Creature) -> Life:
+        """How a creature stands."""
+        return self._runtime.roster.life(creature)
 
     def has_left(self, creature: Creature) -> bool:
         """Whether a creature was reported as removed, and has not joined again."""
@@ -52,7 +60,7 @@ class Turns(Emitter):
         return turns.end(self._runtime, creature)
 
     def skip(self, creature: Creature) -> Act[None]:
-        """Pass the turn of a creature that is down. Nothing fires, but its spells' time goes by."""
+        """Pass the turn of a creature that takes none. Nothing fires, but its spells' time goes by."""
         return turns.skip(self._runtime, creature)
 
 
@@ -71,11 +79,17 @@ class ConditionChanges(Emitter):
         One that a creature has both of its own and from a casting loses only the first of those causes.
         """
         runtime, name = self._runtime, name.casefold()
-        if (world := runtime.host.conditions) is None:
+        if runtime.host.conditions is None:
             raise HostError("Setting a condition needs a world with `conditions` and `set_condition` (Conditions).")
-        if not present and conditions.shed(runtime, creature, name):
-            return
-        # One that a casting already gives is still reported, so that it outlasts the casting.
-        if present != (name in world.conditions(creature)) or grants.borne(runtime, creature, Status(name)):
-            world.set_condition(creature, name, present)
-            yield from conditions.reported(runtime, creature, name, present)
+        if present and conditions.can_gain(runtime, creature, name):
+            yield from conditions.add(runtime, creature, name)
+        elif not (present or conditions.shed(runtime, creature, name)):
+            yield from conditions.remove(runtime, creature, name)
+
+    def exhaust(self, creature: Creature, levels: int = 1) -> Act[None]:
+        """Add levels of exhaustion, or with a negative number take some away. The world needs `MaximumHealth`."""
+        return exhaustion.change(self._runtime, creature, levels, None, None)
+
+    def exhaustion(self, creature: Creature) -> int:
+        """A creature's level of exhaustion."""
+        return self._runtime.roster.exhaustion(creature)

@@ -34,7 +34,7 @@ class Damages(Emitter):
             damage = Damage(dealer, target, own)
         else:
             riders = yield from attacks.roll_riders(runtime, attack)
-            damage = attacks.damage_of(attack, (*own, *riders) if amount > 0 else riders)
+            damage = attacks.damage_of(attack, (*own, *riders) if amount > 0 else riders, amount > 0)
         yield from acts.declare(runtime, damage)
         return damage
 

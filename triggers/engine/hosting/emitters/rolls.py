@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
-from triggers.content.words import ABILITIES
+from triggers.content.words import ABILITIES, SKILLS
 from triggers.engine.acts import saves
 from triggers.engine.hosting.emitters.base import Emitter, many, word
 from triggers.engine.verdicts import Act, Check, Save
@@ -15,18 +15,21 @@ T = TypeVar("T", Save, Check)
 class _Tests(Emitter, Generic[T]):
     __slots__ = ()
     _kind: type[T]
-    _abilities: tuple[str, ...] = ABILITIES
+    _abilities: tuple[str, ...]
 
     def before(
         self, creature: Creature, ability: str, dc: int, *, forced_by: Creature | None = None, tags: Iterable[str] = ()
     ) -> Act[T]:
         """Announce it. Roll it with the verdict's `bonus` and `roll_mode`, and call `after`."""
         ability = word(ability, self._abilities, "ability")
-        test = self._runtime.claim(self._kind, creature=creature, ability=ability)
+        test = self._runtime.claim(self._kind, creature=creature, ability=SKILLS.get(ability, ability))
         if test is None:
-            test = self._kind(creature, ability, dc, forced_by, many(tags, "tags"))
+            test = self._new(creature, ability, dc, forced_by, many(tags, "tags"))
             yield from saves.declare(self._runtime, test)
         return test
+
+    def _new(self, creature: Creature, ability: str, dc: int, forced_by: Creature | None, tags: tuple[str, ...]) -> T:
+        return self._kind(creature, ability, dc, forced_by, tags)
 
     def resolve(
         self, creature: Creature, ability: str, dc: int, *, forced_by: Creature | None = None, tags: Iterable[str] = ()
@@ -47,7 +50,7 @@ class Saves(_Tests[Save]):
     """Publishes `on_save`. Call `before` and `after` your own roll, or `resolve`, which needs `Defenses`."""
 
     __slots__ = ()
-    _kind = Save
+    _kind, _abilities = Save, (*ABILITIES, "death")
 
     def after(self, save: Save, total: int, *, natural: int | None = None) -> Act[Save]:
         """Report your roll. Creatures may still change it, and then the verdict's `success` stands."""
@@ -55,10 +58,27 @@ class Saves(_Tests[Save]):
 
 
 class Checks(_Tests[Check]):
-    """Publishes `on_check`. Call `resolve` for a whole ability check, or `before` and `after` your own roll."""
+    """Publishes `on_check`. Call `resolve` for a whole check, or `before` and `after` your own roll.
+
+    A skill, such as `athletics`, may be given as the ability.
+    """
 
     __slots__ = ()
-    _kind, _abilities = Check, (*ABILITIES, "spellcasting")
+    _kind, _abilities = Check, (*ABILITIES, "spellcasting", *SKILLS)
+
+    def _new(
+        self, creature: Creature, ability: str, dc: int, forced_by: Creature | None, tags: tuple[str, ...]
+    ) -> Check:
+        if ability in SKILLS:
+            return saves.of_skill(self._runtime, creature, ability, dc, forced_by, tags)
+        return Check(creature, ability, dc, forced_by, tags)
+
+    def initiative(self, creature: Creature, bonus: int | None = None) -> Act[int]:
+        """Roll a creature's initiative, as a Dexterity check with no DC. `bonus` replaces its modifier."""
+        check = Check(creature, "dexterity", 0, None, ("initiative",))
+        check.has_dc, check._modifier = False, bonus
+        yield from saves.make(self._runtime, check)
+        return check.total or 0
 
     def after(self, check: Check, total: int, *, natural: int | None = None) -> Act[Check]:
         """Report your roll. Creatures may still change it, and then the verdict's `success` stands."""

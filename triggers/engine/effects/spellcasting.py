@@ -1,0 +1,49 @@
+"""Whether a creature has the means to cast a spell now: a slot or an innate use, and room in its turn."""
+
+from triggers.content.spell import Spell
+from triggers.engine.errors import Refusal
+from triggers.engine.runtime import Runtime
+from triggers.engine.state.grants import Mark
+from triggers.engine.state.ledger import innate_pool
+from triggers.world import Creature
+
+SLOT_SPENT, QUICK_SPELL, FULL_SPELL = Mark("slot"), Mark("bonus_action_spell"), Mark("other_spell")
+
+
+def marks_of(runtime: Runtime, caster: Creature, spell: Spell | None, slot: int) -> list[Mark]:
+    """What a cast counts as against the limit on a turn's spells. Of a host's own spell, only the slot is known."""
+    limit = runtime.settings.spell_limit
+    if limit == "one_slot":
+        return [SLOT_SPENT] if slot and not (spell and spell.id in runtime.sheets.profile(caster).innate) else []
+    if limit == "none" or not (slot or (spell and spell.cost != "action")):
+        return []
+    return [QUICK_SPELL if spell and spell.cost == "bonus_action" else FULL_SPELL]
+
+
+def limit_fault(runtime: Runtime, caster: Creature, spell: Spell) -> Refusal | None:
+    """Why the spells that a creature has cast on this turn rule out another, if they do."""
+    borne = [grant.gift for grant in runtime.ledger.grants.get(caster, ()) if type(grant.gift) is Mark]
+    marks, name = marks_of(runtime, caster, spell, spell.level) if borne else [], runtime.roster.name
+    if SLOT_SPENT in marks and SLOT_SPENT in borne:
+        return Refusal("spell_limit", f"{name(caster)} has already spent a slot on this turn.")
+    if marks and QUICK_SPELL in (*marks, *borne):
+        rule = "a bonus-action spell shares its turn only with cantrips of one action"
+        return Refusal("spell_limit", f"{name(caster)} cannot cast {spell.name} now: {rule}.")
+    return None
+
+
+def innate_level(runtime: Runtime, caster: Creature, spell: Spell) -> int | None:
+    """The level at which a creature casts a spell with no slot, if it is one of those."""
+    innate = runtime.sheets.profile(caster).innate.get(spell.id)
+    return None if innate is None else spell.level and max(innate.level or 0, spell.level)
+
+
+def slots(runtime: Runtime, caster: Creature, spell: Spell) -> tuple[int, ...] | Refusal:
+    """The levels of the slots that could pay for a spell, which are none if it takes none, or why it cannot be cast."""
+    name, innate = runtime.roster.name, runtime.sheets.profile(caster).innate.get(spell.id)
+    levels = () if innate else runtime.sheets.slots_for(caster, spell.level)
+    if innate and innate.uses is not None and not runtime.ledger.pools.get(caster, {}).get(innate_pool(spell.id)):
+        return Refusal("no_slot", f"{name(caster)} has no use of {spell.name} left.")
+    if spell.level and not (innate or levels):
+        return Refusal("no_slot", f"{name(caster)} has no slot for it.")
+    return limit_fault(runtime, caster, spell) or levels
