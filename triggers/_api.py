@@ -46,6 +46,7 @@ from triggers.engine import (
     ScriptedDice,
     SeededDice,
     Step,
+    Summon,
     TriggerLoopError,
     to_json,
 )
@@ -59,7 +60,8 @@ __all__ = [
     "Context", "Damage", "Diagnostic", "DiceError", "DiceSource", "Displacement", "Driver", "Engine", "Feature",
     "Hazard", "HostError", "Journal", "Library", "LimitError", "MoveResult", "Narrator", "OpportunityAttack", "Option",
     "Outcome", "Preview", "Profile", "Question", "Refusal", "Request", "Resolution", "Result", "Save", "ScriptedDice",
-    "SeededDice", "Settings", "Spell", "Square", "StatBlock", "Step", "Threat", "TriggerLoopError", "TriggersError",
-    "ValidationReport", "Vocabulary", "Weapon", "commands", "describe", "events", "load", "load_settings", "read_log",
-    "run_scenario", "schema", "to_json", "validate", "with_parameters", "world", "write_log",
+    "SeededDice", "Settings", "Spell", "Square", "StatBlock", "Step", "Summon", "Threat", "TriggerLoopError",
+    "TriggersError", "ValidationReport", "Vocabulary", "Weapon", "commands", "describe", "events", "load",
+    "load_settings", "read_log", "run_scenario", "schema", "to_json", "validate", "with_parameters",
+    "world", "write_log",
 ]  # fmt: skip

@@ -33,7 +33,7 @@ class Command:
         for name in sorted((f.name for f in fields(self)), key=lambda name: (name != "by", name != self.bare)):
             value = getattr(self, name)
             if isinstance(value, list | tuple):
-                text = (" " if self.verb == "move" else " and: ").join(map(_word, value))
+                text = (" " if self.verb == "move" or name == "also" else " and: ").join(map(_word, value))
             else:
                 text = "" if value is None else _word(value)
             if name == "kind":
@@ -69,7 +69,10 @@ class Attack(Command):
 
 @dataclass(frozen=True, slots=True)
 class Cast(Command):
-    """Cast a spell at creatures, or at a square. A wall runs from `at` `through` another."""
+    """Cast a spell at creatures, or at a square. A wall runs from `at` `through` another.
+
+    An area that can lie at several squares lies `also` at those.
+    """
 
     verb = "cast"
     spell: str
@@ -78,6 +81,7 @@ class Cast(Command):
     slot: int | None = None
     weapon: str | None = None
     through: str | None = None
+    also: str | Sequence[str] = ()
 
 
 @dataclass(frozen=True, slots=True)

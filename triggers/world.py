@@ -97,6 +97,8 @@ class Profile:
     legendary_actions: int = 0
     innate: Mapping[str, Innate] = field(default_factory=dict)
     """Those of its `spells` that take no slot."""
+    challenge: float | None = None
+    """Its challenge rating, if it has one."""
 
     @property
     def proficiency_bonus(self) -> int:
@@ -386,3 +388,71 @@ class AttackEconomy(Protocol):
 
     def spend_attack(self, creature: Creature, /) -> None:
         """Use one up, and the action with the first."""
+
+
+class Presence(Protocol):
+    """For creatures that leave the map."""
+
+    def set_presence(self, creature: Creature, presence: Literal["here", "away", "gone"], /) -> None:
+        """One who is `away` takes its turns, and fills no place. Find room for one who is `here` again.
+
+        One who is `gone` is away for good. Report it with `creatures.removed` once the act is over.
+        """
+
+
+class Summons(Protocol):
+    """For creatures that content brings into the fight, unless the host takes the request `summon`."""
+
+    def summon(self, request: Any, /) -> Creature | None:
+        """Add the creature that a `Summon` describes, and return it, or `None` if there is no room."""
+
+
+class Forms(Protocol):
+    """For changes of form and of size. The engine sees to hit points, and sets each sheet again on loading a save."""
+
+    def own_sheet(self, creature: Creature, /) -> Sheet:
+        """Its numbers as they are with no such change."""
+
+    def set_sheet(self, creature: Creature, sheet: Sheet | None, /) -> None:
+        """Answer for it by these numbers from now on, or with `None` by its own. Move it if it needs more room."""
+
+
+class Sides(Protocol):
+    """For creatures that fall under another's control."""
+
+    def set_side(self, creature: Creature, leader: Creature | None, /) -> None:
+        """Put it on the side that another is on now, or with `None` back on its own."""
+
+
+class Barriers(Protocol):
+    """For solid zones. The engine sets them again when a save is loaded."""
+
+    def set_barriers(self, walls: Sequence[Shape], bars: Sequence[Shape], /) -> None:
+        """These replace the last. Both kinds bar movement, and `walls` are total cover. Neither blocks sight."""
+
+
+class Compass(Protocol):
+    """For runs in a given direction, zones that drift, and the two sides of a wall."""
+
+    def beside(self, place: Place, direction: str, /) -> Place | None:
+        """The place 5 feet to the `north`, the `northeast` and so on, or `None` at a wall or the map's edge."""
+
+    def direction(self, one: Place, other: Place, /) -> str:
+        """The nearest of those eight directions from one place to another."""
+
+    def side(self, start: Place, end: Place, place: Place, /) -> int:
+        """1 or -1 for the two sides of the line through two places, and 0 for a place on it or beyond its ends."""
+
+
+class Dashing(Protocol):
+    """For content that lets a creature dash."""
+
+    def dash(self, creature: Creature, /) -> None:
+        """Add its speed to what it may move on this turn."""
+
+
+class Refunds(Protocol):
+    """For a spell that is stopped and keeps its slot."""
+
+    def restore_slot(self, creature: Creature, level: int, /) -> None:
+        """Give it one back."""

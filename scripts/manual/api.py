@@ -26,7 +26,7 @@ The public API is what this page lists: the names that `triggers` exports, its m
 
 `Spell`, `Feature`, `StatBlock` and `Settings` are the loaded files: read-only, with the [files' keys](reference.md) as
 snake_case attributes, `to_json()`, and on a spell `cost` and `range.feet`. An `Act` is what an emitter returns, and a
-`Request` is an `Attack`, `Save`, `Check`, `Damage` or `Displacement`.
+`Request` is an `Attack`, `Save`, `Check`, `Damage`, `Displacement` or `Summon`.
 
 The guides are [the built-in host](combat.md) and [your own host](hosts.md).
 """
@@ -37,7 +37,7 @@ _SECTIONS = {
     "The built-in host": "Combat Combatant Square Result MoveResult OpportunityAttack Preview Threat Hazard",
     "The engine": "Engine Driver AsyncDriver Resolution Question Option CastingInfo DiceSource SeededDice ScriptedDice"
     " Checkpoint Journal",
-    "Verdicts and requests": "Step Attack Cast Save Check Damage Displacement",
+    "Verdicts and requests": "Step Attack Cast Save Check Damage Displacement Summon",
     "Narration": "Narrator to_json write_log read_log",
     "Errors": "TriggersError ContentError Refusal HostError LimitError TriggerLoopError DiceError",
 }

@@ -7,7 +7,7 @@ from typing import Any
 
 from manual import NOTICE
 from triggers import schema
-from triggers.content import amounts, spell
+from triggers.content import amounts, areas, spell
 from triggers.content.conditions.base import CONDITIONS
 from triggers.content.conditions.creatures import HitPoints
 from triggers.content.creatures import (
@@ -195,7 +195,7 @@ def spell_reference() -> str:
     lines += [*w.part(spell.Effect), *w.part(spell.CastingTime), *w.part(spell.CastOn)]
     lines += w.variants("Range", spell.SelfRange, spell.TouchRange, spell.Ranged)
     lines += w.variants("Duration", spell.Instantaneous, spell.Timed, spell.Permanent)
-    for model in spell.Targets, spell.Area, spell.Zone:
+    for model in spell.Targets, areas.Area, areas.Zone, areas.Ward:
         lines += w.part(model)
     shared = w.pick(OnTargetMove, "of", "frequency", "group", "priority", "movementType", "modes")
     shared |= w.pick(OnTargetAttack, "range", "source", "tag", "duringCast")

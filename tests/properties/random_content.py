@@ -6,16 +6,17 @@ import re
 from pathlib import Path
 
 from triggers import validate
+from triggers.content.shelf import written_out
 
 ROOT = Path(__file__).parents[2]
 SCHEMAS = {
     kind: json.loads((ROOT / "schemas" / f"{kind}.schema.json").read_text())
     for kind in ("spell", "feature", "encounter", "combat")
 }
-BUNDLED = [json.loads(path.read_text()) for path in sorted((ROOT / "spells").rglob("*.json"))]
+BUNDLED = [written_out(json.loads(path.read_text())) for path in sorted((ROOT / "spells").rglob("*.json"))]
 # Few enough that the names of counters, options, flags and tags meet each other.
 DICE = ("1d6", "2d4+1", "1", "0", "1d4-3", "3d8+1d6")
-WORDS = ("alpha", "beta", "opportunity", "1", "3", "5", "A1", "B2", "d20")
+WORDS = ("alpha", "beta", "opportunity", "1", "3", "5", "A1", "B2", "d20", "ogre")
 NUMBERS = (0, 1, 1, 2, 3, 5, 5, 10, 15, 30, 30, 60, -1, -5)
 ODD_VALUES = (
     None, True, False, 0, 1, -1, 7, 2.5, 10**12, "", " ", "1", "yes", "fire", "Fire", "1d6", "1D6", "1d0", "A1",
@@ -67,6 +68,7 @@ class Generator:
         made = {
             key: self.value(part, depth + 1)
             for key, part in schema["properties"].items()
+            if key != "from" or "effects" not in schema["properties"]  # no schema says which ids are bundled
             if key != "accept"  # it would hide what the tests look for
             if key in required
             or self.rng.random()

@@ -1,24 +1,36 @@
 """The built-in host's state, which is also its `World`."""
 
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Literal
 
 from triggers.combat import squares
 from triggers.combat.combatant import Combatant
 from triggers.combat.grid import Grid
 from triggers.combat.squares import Square
-from triggers.engine import Journal
+from triggers.content import limits
+from triggers.content.creatures import CreatureSpec, Stats, side_of
+from triggers.engine import Journal, Summon
 from triggers.wording import folded
-from triggers.world import Fate, Profile, Shape, Susceptibility, Weapon
+from triggers.world import Fate, Profile, Shape, Sheet, Susceptibility, Weapon
 
 _REGION = 8
 """The side, in squares, of the cells by which zones are indexed."""
+
+
+def _rank(grid: Grid, wanted: Square, there: Square, side: int) -> tuple[bool, int, int]:
+    offset = (there.column - wanted.column) ** 2 + (there.row - wanted.row) ** 2
+    return not grid.is_clear(wanted, there), squares.gap(wanted, 1, there, side), offset
 
 
 class Battlefield:
     """Who is where, and whose turn it is. Every write goes through `journal`."""
 
     def __init__(self, grid: Grid, combatants: Iterable[Combatant]) -> None:
-        self.grid = grid
+        self.grid = self.solid = self.plain = grid
+        """The map as it is for movement, for lines of effect, and for sight. They differ by solid zones."""
+        self.leaving: tuple[str, ...] = ()
+        """Those who are gone for good, and leave the fight once the command is over."""
+        self.is_loading = False
         self.journal = Journal()
         self.members = {combatant.id: combatant for combatant in combatants}
         self.order = tuple(self.members)
@@ -35,7 +47,8 @@ class Battlefield:
 
     def copy(self) -> "Battlefield":
         """An equal battlefield that changes on its own."""
-        other = Battlefield(self.grid, ())
+        other = Battlefield(self.plain, ())
+        other.grid, other.solid, other.leaving = self.grid, self.solid, self.leaving
         other.members = {name: combatant._copy() for name, combatant in self.members.items()}
         other.order, other.index, other.round, other.over = self.order, self.index, self.round, self.over
         other.occupants, other.named, other.reach = self.occupants.copy(), self.named.copy(), self.reach
@@ -54,6 +67,34 @@ class Battlefield:
             self.journal.remove(self.occupants, place, combatant.id)
         self.journal.remove(self.named, folded(combatant.name), combatant.id)
 
+    def enter(self, combatant: Combatant, index: int) -> None:
+        """Add a member, at a place in the order."""
+        self.journal.put(self.members, combatant.id, combatant)
+        self.journal.set(self, "order", (*self.order[:index], combatant.id, *self.order[index:]))
+        self.journal.set(self, "index", self.index + (index <= self.index))
+        self.admit(combatant)
+
+    def room_near(self, place: Square, side: int, member: Combatant | None) -> Square | None:
+        """The nearest square at which a body fits, for a member or a newcomer. One in a clear line comes first."""
+        for feet in 0, 15, 60, 300:
+            found = [
+                there
+                for there in self.grid.around(place, feet)
+                if all(map(self._is_open, body := squares.body(there, side))) and not self.others_on(body, member)
+            ]
+            if found:
+                return min(found, key=lambda there: _rank(self.solid, place, there, side))
+        return None
+
+    def _refit(self, member: Combatant, side: int) -> None:
+        """Give a member a body of some side, or the largest that there is room for."""
+        spots = ((smaller, self.room_near(member.at, smaller, member)) for smaller in range(side, 0, -1))
+        side, place = next(((smaller, spot) for smaller, spot in spots if spot), (1, member.at))
+        self.dismiss(member)
+        self.journal.set(member, "side", side)
+        self.journal.set(member, "at", place)
+        self.admit(member)
+
     def others_on(self, places: Iterable[Square], member: Combatant | None) -> list[Combatant]:
         """Those, apart from one, who fill any of some squares."""
         taken = (place for place in places if place in self.occupants)
@@ -61,7 +102,7 @@ class Battlefield:
 
     def standing_on(self, place: Square) -> list[Combatant]:
         """Those who fill a square."""
-        return [member for name in self.occupants.get(place, ()) if (member := self.members[name]).state.fills_space]
+        return [member for name in self.occupants.get(place, ()) if (member := self.members[name]).fills_space]
 
     # The rest implements the protocols in `triggers.world`, where each method is described.
 
@@ -173,18 +214,19 @@ class Battlefield:
         return [(column, row) for column in columns for row in rows]
 
     def can_see(self, one: str, other: str) -> bool:
-        if not self.grid.blocked:
-            return True
-        return any(self.grid.is_clear(a, b) for a in self.members[one].squares for b in self.members[other].squares)
+        return not self.plain.blocked or self._has_line(self.plain, one, other)
+
+    def _has_line(self, grid: Grid, one: str, other: str) -> bool:
+        return any(grid.is_clear(a, b) for a in self.members[one].squares for b in self.members[other].squares)
 
     def has_total_cover(self, one: str, other: str) -> bool:
-        return bool(self.grid.blocked) and not self.can_see(one, other)
+        return bool(self.solid.blocked) and not self._has_line(self.solid, one, other)
 
     def cover(self, creature: str, attacker: str, origin: Square | None) -> int:
         if not (self.grid.cover or self.creatures_give_cover):
             return 0
         ends, starts = self.members[creature].squares, self.members[attacker].squares if origin is None else (origin,)
-        lines = (self.grid._crossed(start, end) for start in starts for end in ends)
+        lines = (self.solid._crossed(start, end) for start in starts for end in ends)
         between = ([p for p in line if p not in ends and p not in starts] for line in lines if line is not None)
         return min((max(map(self._cover_on, places), default=0) for places in between), default=0)
 
@@ -198,10 +240,10 @@ class Battlefield:
         return squares.nearest(self.members[creature].at, self.members[creature].side, place)
 
     def has_clear_line(self, one: Square, other: Square) -> bool:
-        return self.grid.is_clear(one, other)
+        return self.solid.is_clear(one, other)
 
     def covers(self, shape: Shape, place: Square) -> bool:
-        return self.grid.covers(shape, place)
+        return self.solid.covers(shape, place)
 
     def heading(self, creature: str, anchor: Square, away: bool) -> Iterator[Square]:
         return self.course(creature, (anchor,), away)
@@ -225,7 +267,7 @@ class Battlefield:
         return [
             there
             for there in self.grid.around(member.at, feet)
-            if self.has_room(member, there) and any(self.grid.is_clear(own, there) for own in member.squares)
+            if self.has_room(member, there) and any(self.plain.is_clear(own, there) for own in member.squares)
         ]
 
     def has_room(self, member: Combatant, at: Square) -> bool:
@@ -258,3 +300,60 @@ class Battlefield:
             for entered in squares.body(place, member.side):
                 journal.add(self.occupants, entered, creature)
         journal.set(member, "at", place)
+
+    def set_presence(self, creature: str, presence: Literal["here", "away", "gone"]) -> None:
+        member = self.members[creature]
+        self.journal.set(member, "presence", presence)
+        if presence == "gone":
+            self.journal.set(self, "leaving", (*self.leaving, creature))
+        elif presence == "here":
+            self._refit(member, side_of(member.profile.size))
+
+    def summon(self, request: Summon) -> str | None:
+        block, owner = request.block, self.members[request.owner]
+        place = self.room_near(request.place or owner.at, side_of(block.size or "medium"), None)
+        if place is None or len(self.order) >= limits.CREATURES:
+            return None
+        keys: dict[str, Any] = {name: getattr(block, name) for name in Stats.model_fields}
+        keys |= {"id": request.name, "name": f"{block.name or block.id} {request.name.rpartition('-')[2]}"}
+        keys |= {"team": owner.team, "at": str(place), "initiative": owner.initiative}
+        self.enter(Combatant._of(CreatureSpec.model_construct(**keys)), self.order.index(request.after) + 1)
+        return request.name
+
+    def own_sheet(self, creature: str) -> Sheet:
+        return self.members[creature]._spec.sheet()
+
+    def set_sheet(self, creature: str, sheet: Sheet | None) -> None:
+        member = self.members[creature]
+        self.journal.set(member, "_sheet", sheet or self.own_sheet(creature))
+        self.reach = max([self.reach, *(weapon.reach or 0 for weapon in member.weapons)])
+        if (side := side_of(member.profile.size)) != member.side and member.presence == "here" and not self.is_loading:
+            self._refit(member, side)
+
+    def set_side(self, creature: str, leader: str | None) -> None:
+        member = self.members[creature]
+        self.journal.set(member, "team", member._own_team if leader is None else self.members[leader].team)
+
+    def set_barriers(self, walls: Sequence[Shape], bars: Sequence[Shape]) -> None:
+        self.journal.set(self, "solid", self.plain._with(walls))
+        self.journal.set(self, "grid", self.plain._with((*walls, *bars)) if bars else self.solid)
+
+    def beside(self, place: Square, direction: str) -> Square | None:
+        there = self.grid.beside(place, *squares.DIRECTIONS[direction])
+        return there if there is not None and self.grid.can_step(place, there) else None
+
+    def direction(self, one: Square, other: Square) -> str:
+        return next(name for name, offset in squares.DIRECTIONS.items() if offset == squares.direction(one, other))
+
+    def side(self, start: Square, end: Square, place: Square) -> int:
+        across, down = end.column - start.column, end.row - start.row
+        x, y = place.column - start.column, place.row - start.row
+        aside = across * y - down * x if 0 <= across * x + down * y <= across**2 + down**2 else 0
+        return (aside > 0) - (aside < 0)
+
+    def dash(self, creature: str) -> None:
+        self.journal.set(self.members[creature], "_dashes", self.members[creature]._dashes + 1)
+
+    def restore_slot(self, creature: str, level: int) -> None:
+        member = self.members[creature]
+        self.journal.set(member, "slots", {**member.slots, level: member.slots.get(level, 0) + 1})

@@ -229,7 +229,7 @@ class Combat:
 
     def zone_squares(self, casting: CastingInfo) -> list[str]:
         """The squares that a casting's zone covers, if it has one."""
-        zone, grid, owner = casting.zone, self.grid, self._fight.field.members.get(casting.owner)
+        zone, grid, owner = casting.zone, self._fight.field.solid, self._fight.field.members.get(casting.owner)
         if zone is None:
             return []
         origins = owner.squares if owner and getattr(casting.entry.zone, "follows", None) else (zone.origin,)

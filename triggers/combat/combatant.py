@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from operator import attrgetter
+from typing import Literal
 
 from triggers.combat.squares import Square, body, square
 from triggers.content.creatures import CreatureSpec, side_of
@@ -40,6 +41,8 @@ class Combatant:
     _struck: tuple[str, ...] = ()
     """The weapons that its multiattack has used so far."""
     _fate: Fate = _UNHARMED
+    presence: Literal["here", "away", "gone"] = "here"
+    """One who is `away` is off the map, and `at` is where it left from."""
 
     @classmethod
     def _of(cls, spec: CreatureSpec) -> "Combatant":
@@ -55,6 +58,11 @@ class Combatant:
     def state(self) -> Life:
         """How it stands."""
         return _UP if self.hp else _DOWN if self._fate.state is _UP else self._fate.state
+
+    @property
+    def fills_space(self) -> bool:
+        """Whether others must go round it."""
+        return self.presence == "here" and (self.hp > 0 or self.state.fills_space)
 
     @property
     def death_saves(self) -> tuple[int, int]:
@@ -78,6 +86,10 @@ class Combatant:
     @property
     def profile(self) -> Profile:
         return self._sheet.profile
+
+    @property
+    def _own_team(self) -> str:
+        return folded(self._spec.team.strip())
 
     def _copy(self) -> "Combatant":
         return Combatant(*_all_fields(self))

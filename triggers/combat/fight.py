@@ -104,6 +104,12 @@ def require_up(creature: Combatant) -> None:
         raise Refusal("incapacitated", f"{creature.name} is {creature.state}.")
 
 
+def require_here(creature: Combatant) -> None:
+    """Refuse a creature that is off the map."""
+    if creature.presence != "here":
+        raise Refusal("out_of_bounds", f"{creature.name} is not on the map.")
+
+
 def one_of(word: str, known: Iterable[str], code: str, message: str) -> str:
     """The known id that a word means, or a refusal with a suggestion."""
     known = list(known)

@@ -1,5 +1,7 @@
 """The map: its bounds, walls and rough ground, what can be seen across it, and what a shape covers."""
 
+import copy
+from collections.abc import Sequence
 from functools import lru_cache
 
 from triggers.combat.squares import Square, direction, distance, line, square, square_at
@@ -9,7 +11,7 @@ from triggers.world import Shape
 
 
 class Grid:
-    """A map, which never changes."""
+    """A map, which never changes. A solid zone puts another in its place."""
 
     def __init__(self, spec: MapSpec) -> None:
         self._spec = spec
@@ -21,6 +23,23 @@ class Grid:
         """What each square of partial cover gives to whoever is behind it."""
         self.cover |= {square(name): 5 for name in spec.three_quarters_cover or ()}
         self._by_side = {1: self}
+
+    def _with(self, barriers: Sequence[Shape]) -> "Grid":
+        """The same map, with the squares of some shapes blocked too."""
+        if not barriers:
+            return self
+        other = copy.copy(self)
+        near = ((shape, self.around(shape.origin, 2 * shape.size)) for shape in barriers if shape.kind != "wall")
+        other.blocked = self.blocked.union(
+            *(
+                (shape.origin, *line(shape.origin, shape.toward or shape.origin))
+                for shape in barriers
+                if shape.kind == "wall"
+            ),
+            (place for shape, places in near for place in places if self.covers(shape, place)),
+        )
+        other._walls, other._by_side = frozenset((wall.column, wall.row) for wall in other.blocked), {1: other}
+        return other
 
     def _for_side(self, side: int) -> "Grid":
         """The map as the top left square of a body meets it: the walls are thicker, and the far edges nearer."""
@@ -96,6 +115,8 @@ class Grid:
         """Whether a square lies in a shape, with no wall between it and the shape's origin."""
         if shape.kind == "wall":
             return place in (shape.origin, *line(shape.origin, shape.toward or shape.origin))
+        if shape.kind == "ring":
+            return distance(shape.origin, place) == shape.size // 5 * 5
         return _inside(shape, place) and self.is_clear(shape.origin, place)
 
 

@@ -156,7 +156,7 @@ class _Parser:
         if name == "by" and self.values:
             self.misplaced = self.misplaced or key
         self.has_pairs = self.has_pairs or name != "by"
-        if name == "to" and self.kind is commands.Move:
+        if name == "also" or (name == "to" and self.kind is commands.Move):
             waypoints = []
             while self.tokens and not self.tokens[0].is_key:
                 waypoints.append(_square(self.tokens.pop(0)))

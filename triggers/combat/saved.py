@@ -44,6 +44,10 @@ class SavedCombatant(Model):
     last_weapon: Maybe[str] = None
     struck: list[str] = Field([])
     fate: Maybe[SavedFate] = None
+    side: Maybe[Annotated[int, Field(ge=1, le=4)]] = None
+    team: Maybe[str] = None
+    presence: Literal["here", "away", "gone"] = "here"
+    """These three, where a casting has changed them."""
 
 
 class SavedAnswer(Model):
@@ -99,8 +103,8 @@ class SavedFight(SavedFile):
             if saved.fate and saved.creature.hp:
                 yield ("combatants", index, "fate"), "This creature still has hit points."
         try:
-            for spec in specs:
-                grid._spot(spec.at, side_of(spec.size or "medium"))
+            for saved in self.combatants:
+                grid._spot(saved.creature.at, saved.side or side_of(saved.creature.size or "medium"))
             if self.waiting:
                 self.waiting.to_replay()
         except Refusal as refusal:
@@ -156,6 +160,11 @@ def _dump_combatant(member: Combatant) -> dict[str, Any]:
         "moved": member._moved,
         "dashes": member._dashes,
         **without_nulls(lastWeapon=member._last_weapon, struck=list(member._struck) or None, fate=fate),
+        **without_nulls(
+            side=None if member.side == side_of(member._spec.size or "medium") else member.side,
+            team=None if member.team == member._own_team else member.team,
+            presence=None if member.presence == "here" else member.presence,
+        ),
     }
 
 
@@ -165,6 +174,7 @@ def build(
     """The fight that a save describes, before any waiting command, or `ContentError`."""
     field = Battlefield(Grid(saved.map), map(_build_combatant, saved.combatants))
     field.index, field.round, field.over = saved.turn, saved.round, saved.over
+    field.leaving, field.is_loading = tuple(c.id for c in field.members.values() if c.presence == "gone"), True
     dice = TableDice(SeededDice()) if saved.dice is None else TableDice.seeded(int(saved.dice, 16))
     try:
         engine = Engine.from_json(
@@ -182,6 +192,7 @@ def build(
         document.report(_damaged(("engine",), str(error)))
     if document.errors:
         raise ContentError(document.errors)
+    field.is_loading = False
     return Fight(field, engine), dice
 
 
@@ -211,7 +222,8 @@ def _build_combatant(saved: SavedCombatant) -> Combatant:
     member.action, member.bonus_action, member.reaction = saved.action, saved.bonus_action, saved.reaction
     member.attacks_left, member._last_weapon = saved.attacks_left, saved.last_weapon
     member._moved, member._dashes = saved.moved, saved.dashes
-    member._struck = tuple(saved.struck)
+    member._struck, member.presence = tuple(saved.struck), saved.presence
+    member.side, member.team = saved.side or member.side, saved.team or member.team
     if saved.fate:
         member._fate = Fate(Life(saved.fate.state), saved.fate.successes, saved.fate.failures)
     return member

@@ -180,7 +180,7 @@ class Session:
                 resolution.answer(accepted.option, slot=accepted.slot)
             else:
                 self.dice.faces = []
-                resolution, seen, explained = engine.start(accepted), 0, 0
+                resolution, seen, explained = engine.start(rules.turns.and_see_off(self.fight, accepted)), 0, 0
             result = self._result(record, resolution, seen, explained)
             self.running = False
             return result
@@ -204,7 +204,8 @@ class Session:
         if type(walk) is not Walk:
             return Result(events, None, None, silences)
         mover, origin, used, stopped = walk
-        left, members = movement_left(self.fight, mover), self.fight.field.members
+        members = self.fight.field.members
+        left = movement_left(self.fight, mover) if mover.id in members else 0
         move = MoveResult(mover.id, origin, mover.at, used, left, stopped, None, resolution.events, members)
         return Result(events, None, move, silences)
 

@@ -69,6 +69,8 @@ class Threats:
 
     def _reach(self, member: Combatant) -> int:
         engine = self._fight.engine
+        if member.presence != "here":
+            return 0
         if not (engine.settings.opportunity_attacks.enabled and engine.actions.can_pay(member.id, "free")):
             return 0
         return max((weapon.reach or 0 for weapon in engine.attacks.opportunity_weapons(member.id)), default=0)
@@ -76,4 +78,4 @@ class Threats:
     def _threatens(self, member: Combatant, places: Sequence[Square]) -> bool:
         pairs = [(own, place) for own in member.squares for place in places]
         is_in_reach = 0 < min(distance(*pair) for pair in pairs) <= self._reach(member)
-        return is_in_reach and any(self._fight.field.grid.is_clear(*pair) for pair in pairs)
+        return is_in_reach and any(self._fight.field.solid.is_clear(*pair) for pair in pairs)

@@ -21,6 +21,7 @@ TERMS: Family["BaseTerm"] = Family("term")
 _OWN = {
     "spell_modifier": "spellcasting modifier",
     "spell_dc": "spell DC",
+    "spell_attack": "spell attack bonus",
     "proficiency": "proficiency bonus",
     "level": "level",
     "size": "size",
@@ -33,6 +34,8 @@ _OF_THE_ACT = {
     "damage": "that damage",
     "half_damage": "half that damage",
     "prevented": "the damage prevented",
+    "natural": "the face of the d20",
+    "attack_modifier": "the ability modifier of that attack",
 }
 
 
@@ -123,6 +126,10 @@ def short_form_problems(text: str, scope: Scope, *at: str | int) -> Iterator[Pro
         yield Problem("misplaced", at, f"There is no other spell on {scope.label}.")
     elif text == "slot" and not scope.has_slot:
         yield Problem("never-scales", at, 'No slot is spent on this, so "slot" is always 0.')
+    elif text == "natural" and not scope.has_rolled:
+        yield Problem("misplaced", at, f"No d20 has been rolled on {scope.label}.")
+    elif text == "attack_modifier" and "attack" not in scope.answers:
+        yield Problem("misplaced", at, f"There is no attack on {scope.label}.")
     elif text == "prevented" and not ("damage" in scope.answers and "damage" in scope.written):
         yield Problem("misplaced", at, 'This needs a "reduce_damage" before it, on a trigger of damage.')
     elif text in ("damage", "half_damage"):
@@ -295,7 +302,9 @@ class Stat(BaseTerm):
     example = '{"type": "stat", "stat": "hit_points", "of": "target"}'
     of_one = ("of",)
     type: Literal["stat"]
-    stat: Literal[Quantity, "spell_dc", "hit_points", "max_hit_points"] = Field(description="Which number.")
+    stat: Literal[Quantity, "spell_dc", "spell_attack", "hit_points", "max_hit_points"] = Field(
+        description="Which number."
+    )
     of: Role = Field("owner", description="Whose.")
 
     def phrase(self, names: Names) -> str:

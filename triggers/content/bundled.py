@@ -6,27 +6,16 @@ from functools import cache
 from pathlib import Path
 
 from triggers.content.creatures import StatBlock
+from triggers.content.shelf import data_folder, kind_of, paths
 from triggers.content.spell import Entry, Feature, Spell
 
-
-def data_folder(name: str) -> Path:
-    """`spells`, `creatures` or `schemas`: inside the package in a wheel, and beside it in a checkout."""
-    package = Path(__file__).resolve().parent.parent
-    installed = package / "_bundled" / name
-    return installed if installed.is_dir() else package.parent / name
-
-
-@cache
-def paths() -> dict[str, Path]:
-    """The file of each bundled id."""
-    return {path.stem: path for path in sorted(data_folder("spells").rglob("*.json"))}
+__all__ = ["data_folder", "paths"]
 
 
 @cache
 def entry(entry_id: str) -> Entry:
     """One bundled entry. These files are canonical and checked in CI, so they skip the loader."""
-    path = paths()[entry_id]
-    return (Feature if "features" in path.parts[-3:-1] else Spell).model_validate_json(path.read_bytes())
+    return (Feature if kind_of(entry_id) == "feature" else Spell).model_validate_json(paths()[entry_id].read_bytes())
 
 
 @cache

@@ -35,6 +35,8 @@ def check_entry(entry: Entry) -> Iterator[Problem]:
             )
     if entry.targets.only:
         yield from _part(entry.targets.only, file._replace(many=frozenset()), ("targets", "only"))
+    if entry.targets.within_if:
+        yield from _part(entry.targets.within_if, file._replace(many=frozenset()), ("targets", "withinIf"))
     if isinstance(entry, Feature) and entry.uses is not None:
         yield from _number(entry.uses, Scope(label="the start", has_slot=False), ("uses",))
     if isinstance(entry, Spell):

@@ -57,7 +57,11 @@ def check_whole(creature: Stats, library: Library | None) -> Iterator[Problem]:
             yield Problem("no-effect", ("conditions", index), f"It is immune to being {name}, and starts without.")
     for index, held in enumerate(creature.features):
         for at, step in held.parts() if isinstance(held, Feature) else ():
-            if isinstance(step, Attack) and step.by == "owner" and step.weapon not in (None, *weapons):
+            if (
+                isinstance(step, Attack)
+                and step.by == "owner"
+                and step.weapon not in (None, "same", "unarmed-strike", *weapons)
+            ):
                 message, near = f'It has no weapon "{step.weapon}".', closest(str(step.weapon), weapons)
                 yield Problem("unknown-reference", ("features", index, *at, "weapon"), message, near)
     if library is not None:

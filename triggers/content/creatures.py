@@ -7,9 +7,10 @@ from pydantic import ConfigDict, Field
 
 from triggers.content import limits
 from triggers.content.model import Choice, Maybe, Model, has_key, list_or, object_or
-from triggers.content.spell import Effect, Feature, File, Ranged, Steps
+from triggers.content.spell import OUT_OF_SCOPE, Effect, Feature, File, Ranged, Steps
 from triggers.content.triggers.casting import Immediate
 from triggers.content.words import (
+    CHALLENGE_PATTERN,
     Ability,
     Ailment,
     Bonus,
@@ -157,6 +158,9 @@ class Stats(Model):
         None, description="In feet. Within the first two, it sees the invisible."
     )
     level: Annotated[int, Field(ge=1, le=30)] = Field(1, description="Its level, which scales cantrips.")
+    challenge: Maybe[Annotated[str, Field(pattern=CHALLENGE_PATTERN)]] = Field(
+        None, description='Its challenge rating, such as "1/4", which limits summons and changes of form.'
+    )
     proficiency: Maybe[Bonus] = Field(None, description="Its proficiency bonus; by `level` if left out.")
     initiative: Maybe[Bonus] = Field(None, description="Higher goes first. Those with none go last, or roll for it.")
     initiative_bonus: Maybe[Bonus] = Field(None, description="For a roll of initiative; its Dexterity if left out.")
@@ -197,6 +201,12 @@ class Stats(Model):
     )
 
     @property
+    def rating(self) -> float | None:
+        """Its `challenge` as a number."""
+        top, _, bottom = (self.challenge or "").partition("/")
+        return int(top) / int(bottom or 1) if top else None
+
+    @property
     def known_spells(self) -> tuple[str, ...]:
         """All that it can cast."""
         return (*self.spells, *(name for name in self.innate or () if name not in self.spells))
@@ -234,7 +244,7 @@ class Stats(Model):
             self.own_features, self.pools or {}, self.size or "medium", self.type, self.proficiency,
             dict((self.skills or {}).items()), bool(self.death_saves), tuple(self.condition_immunities or ()),
             tuple(qualified), fly > 0, dict((self.senses or {}).items()), self.runs, self.legendary_actions or 0,
-            {name: Innate(how.uses, how.level) for name, how in (self.innate or {}).items()},
+            {name: Innate(how.uses, how.level) for name, how in (self.innate or {}).items()}, self.rating,
         )  # fmt: skip
         resistant, immune = (
             [kind for kind in kinds if isinstance(kind, str)] for kinds in (self.resistances, self.immunities)
@@ -260,8 +270,8 @@ class StatBlock(Stats, File):
     description: Maybe[Text] = Field(None, description="Free text.")
     edition: Maybe[Text] = Field(None, description='The edition that it follows, such as "2014".')
     credit: Maybe[Text] = Field(None, description="Where it comes from.")
-    challenge: Maybe[Text] = Field(None, description='Its challenge rating, such as "1/4". The engine never reads it.')
     omitted: list[Text] = Field([], description="What it has by the book that this file does not carry out.")
+    out_of_scope: Maybe[list[Text]] = Field(None, description=OUT_OF_SCOPE)
 
     def __repr__(self) -> str:
         return f"<StatBlock {self.id}>"

@@ -128,3 +128,10 @@ def parse_dice(text: str) -> Dice:
         else:
             bonus += int(count)
     return Dice(tuple(groups), bonus)
+
+
+def adding(text: str, bonus: int) -> str:
+    """Notation for the same dice with a bonus. A flat number goes no lower than 0."""
+    dice = parse_dice(text)
+    total = max(min(dice.bonus + bonus, 999), -999 if dice.groups else 0)
+    return tidy(str(Dice(dice.groups, total)))

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from triggers.content import limits
+from triggers.content import limits, shelf
 from triggers.content.creatures import CreatureSpec, StatBlock
 from triggers.content.model import Choice, Maybe, Model, has_key, object_or
 from triggers.content.settings import PRESETS, Settings
@@ -48,6 +48,8 @@ def entry_kind(document: dict[str, Any]) -> Literal["spell", "feature"]:
     kind = str(document.get("kind", "")).strip().lower()
     if kind in ("spell", "feature"):
         return "spell" if kind == "spell" else "feature"
+    if isinstance(base := document.get("from"), str) and base in shelf.paths():
+        return "spell" if shelf.kind_of(base) == "spell" else "feature"
     return "spell" if "level" in document or "castingTime" in document else "feature"
 
 

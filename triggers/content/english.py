@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from triggers.content import scopes
 from triggers.content.amounts import number_phrase
+from triggers.content.areas import Area, Zone
 from triggers.content.errors import printable
 from triggers.content.parts import mentions
 from triggers.content.scope import Scope
-from triggers.content.spell import Area, Effect, Entry, Feature, Spell, Timed, Zone
+from triggers.content.spell import Effect, Entry, Feature, Spell, Timed
 from triggers.content.steps.base import BaseStep, OnCreature
 from triggers.content.steps.branching import Run
 from triggers.content.triggers.base import BaseTrigger, Reactive
@@ -52,6 +53,8 @@ def describe_entry(entry: Entry) -> str:
         lines += [f"{head[0].upper()}{head[1:]}:", *(steps or ["  - nothing more"])]
     if entry.omitted:
         lines += ["", "Not carried out:", *(f"  - {text}" for text in entry.omitted)]
+    if entry.out_of_scope:
+        lines += ["", "Beyond a fight here:", *(f"  - {text}" for text in entry.out_of_scope)]
     return "\n".join(map(printable, lines))
 
 
@@ -121,6 +124,7 @@ def _summary(entry: Entry) -> str:
         time = entry.casting_time
         cost = spoken(time.unit) if time.unit == entry.cost else counted(time.value, time.unit)
         parts = [f"Level {entry.level} spell" if entry.level else "Cantrip", cost]
+        parts += [] if entry.components is None else [listing(entry.components) or "no components"]
     else:
         parts = ["Feature of every creature" if entry.universal else "Feature", spoken(entry.cost or "always on")]
         parts += [f'flags its owner "{flag}"' for flag in entry.flags]
@@ -173,6 +177,11 @@ def _aim(entry: Entry) -> Iterator[str]:
         yield text + "".join(f", {count} from level {level}" for level, count in (targets.at_level or {}).items())
     if (targets.sight and entry.aim == "creatures") or any(shape and shape.sight for shape in (entry.area, entry.zone)):
         yield "needs sight"
+    if targets.within is not None:
+        test = f", if {targets.within_if.phrase(_names(entry, None))}" if targets.within_if else ""
+        yield f"within {targets.within} feet of each other{test}"
+    if targets.chain is not None:
+        yield f"the others within {targets.chain} feet of the first"
     if targets.states:
         yield f"only those who are {listing(targets.states, 'or')}"
     if targets.larger_by is not None:
@@ -192,11 +201,21 @@ def _shape(entry: Entry, area: Area) -> str:
         else [{"other": "others", "enemy": "enemies", "ally": "allies"}[area.affects] + " only"]
     )
     notes += ["on the ground"] if area.grounded else []
+    notes += [f"{area.per_slot} more for each higher slot"] if area.per_slot else []
+    notes += [f"or a ring of {area.ring} feet"] if area.ring is not None else []
+    notes += [f"at up to {area.count} places"] if area.count else []
     if isinstance(area, Zone):
         traits = (
             (area.follows, "follows its owner"),
             (area.difficult, "difficult terrain"),
             (area.halves_speed, "halves speed"),
+            (area.obscured, f"obscured as by {area.obscured}"),
+            (area.solid, "solid" if area.solid == "wall" else "barred"),
+            (area.cover, f"{spoken(area.cover or '')} cover"),
+            (area.silent, "silent"),
+            (area.wards, f"keeps out spells up to level {area.wards and area.wards.level}"),
+            (area.wards and area.wards.per_slot, "and higher ones with a higher slot"),
+            (area.antimagic, "no spell works in it"),
         )
         notes += [note for present, note in traits if present]
     return f"{text} ({', '.join(notes)})" if notes else text

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from triggers.content import parameters
 from triggers.content.amounts import CounterValue
+from triggers.content.areas import Area, Zone
 from triggers.content.conditions.casting import Counter
 from triggers.content.diagnostics import Problem
 from triggers.content.scope import Scope, no_effect
@@ -11,11 +12,13 @@ from triggers.content.scopes import is_always_on
 from triggers.content.spell import Entry, Feature, Spell, Targets, Timed
 from triggers.content.steps.branching import Run
 from triggers.content.steps.casting import Spend
+from triggers.content.steps.health import Heal
 
 
 def check_header(entry: Entry, file: Scope) -> Iterator[Problem]:
     """Every such fault."""
-    if not entry.effects and not getattr(entry, "flags", None):
+    zone = entry.zone
+    if not (entry.effects or getattr(entry, "flags", None) or (zone and zone.is_screen)):
         yield Problem("only-prose", ("effects",), "There are no effects, so it does nothing.")
     yield from _spell(entry) if isinstance(entry, Spell) else _feature(entry, file)
     if entry.says("targets"):
@@ -82,8 +85,11 @@ def _targets(entry: Entry) -> Iterator[Problem]:
             yield no_effect(given[name], why)
     elif targets.per_slot and entry.level in (0, 9):
         yield Problem("never-scales", ("perSlot",), "No higher slot can be spent on this.", on_key=True)
-    elif targets.split and not entry.has_many_targets:
-        yield no_effect("split", "there is only one to share out")
+    elif not entry.has_many_targets:
+        for name in given.keys() & {"split", "within", "chain"}:
+            yield no_effect(name, "there is only one target")
+    if targets.within_if and targets.within is None:
+        yield no_effect("withinIf", 'it needs "within"')
 
 
 def _shapes(entry: Entry, file: Scope) -> Iterator[Problem]:
@@ -100,11 +106,22 @@ def _shapes(entry: Entry, file: Scope) -> Iterator[Problem]:
                 ', or for one at a distance, the shape "wall"' * (shape.shape == "line")
             )
             yield Problem("no-effect", ("range",), f"A {shape.shape} starts at the caster, whatever the range. {cure}.")
+        if shape.ring is not None and shape.shape != "wall":
+            yield no_effect("ring", "only a wall can be one").under(key)
+        if shape.per_slot and entry.level in (0, 9):
+            yield Problem("never-scales", (key, "perSlot"), "No higher slot can be spent on this.", on_key=True)
+        if shape.count and (key == "zone" or entry.kind != "spell" or entry.starts_at_owner(shape)):
+            yield no_effect("count", "only a spell's area that lies at the place named can lie at several").under(key)
         if shape.sight and (entry.starts_at_owner(shape) or entry.aim != "place"):
             yield no_effect("sight", "it lies at no place that the caster names").under(key)
-    for name, key in ("difficult", "difficult"), ("halves_speed", "halvesSpeed"):
-        if getattr(zone, name, False) and not file.lasts:
+    for name in (
+        [] if file.lasts else [name for name in Zone.model_fields if name not in (*Area.model_fields, "follows")]
+    ):
+        if getattr(zone, name, False):
+            key = str(Zone.model_fields[name].alias)
             yield no_effect(key, "the zone is gone at once. Give the spell a timed duration").under("zone")
+    if zone and zone.solid and zone.follows:
+        yield Problem("misplaced", ("zone", "solid"), "A solid zone stays where it is, and cannot follow its owner.")
 
 
 def _lasting(entry: Entry, file: Scope) -> Iterator[Problem]:
@@ -123,6 +140,7 @@ def _lasting(entry: Entry, file: Scope) -> Iterator[Problem]:
 def _counters(entry: Entry) -> Iterator[Problem]:
     read = {part.counter for _, part in entry.parts() if isinstance(part, Counter | CounterValue)}
     gated = {name for holder in (entry, *entry.effects) for name in getattr(holder, "spends", None) or ()}
+    gated |= {step.counter for step in entry.steps if isinstance(step, Heal) and step.counter}
     for name in entry.counters:
         if name in (entry.pools or ()):
             yield Problem("duplicate-id", ("pools", name), f'"{name}" is already a counter.', on_key=True)

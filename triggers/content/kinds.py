@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
+from triggers.content import shelf
 from triggers.content.creatures import StatBlock
 from triggers.content.encounter import Encounter, entry_kind
 from triggers.content.errors import closest
@@ -39,6 +40,8 @@ def kind_of(data: Any, name: str = "") -> str | None:
     for hint in declared, link.rpartition("/")[2].removesuffix(".schema.json"):
         if hint in _ALIASES:
             return _ALIASES[hint]
+    if isinstance(base := data.get("from"), str) and base in shelf.paths() and "hp" not in data:
+        return shelf.kind_of(base)
     if _is_aralia(data):
         return "aralia"
     if declared.startswith("saved"):

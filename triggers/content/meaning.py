@@ -24,7 +24,7 @@ def check_declared(part: Part, scope: Scope) -> Iterator[Problem]:
     for name, value in part.idle:
         if held[name] == value:
             yield no_effect(_key(part, name), f"{value} changes nothing")
-    if part.distinct:
+    if part.distinct and getattr(part, "has_anchor", True):
         one, other = (role for name in part.distinct for role in each(held[name] or "target"))
         if scope.are_same(one, other) and "zone" not in (one, other):
             yield _of_one_creature(part, one, other)

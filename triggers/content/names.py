@@ -13,8 +13,8 @@ from triggers.content.encounter import Encounter
 from triggers.content.errors import closest
 from triggers.content.model import Part
 from triggers.content.spell import Entry
+from triggers.content.steps.casting import Dispel
 from triggers.content.steps.lasting import Flag
-from triggers.content.steps.rolls import Attack
 from triggers.content.triggers.attacks import AttackKind
 from triggers.content.triggers.base import Filter
 from triggers.content.triggers.health import Damaging
@@ -48,7 +48,7 @@ def _labels(entries: Sequence[Entry]) -> _Labels:
         labels.ids.add(entry.id)
         labels.flags_set.update(getattr(entry, "flags", ()), (s.flag for s in entry.steps if isinstance(s, Flag)))
         labels.flags_read.update(part.flag for _, part in entry.parts() if isinstance(part, HasFlag))
-        labels.tags.update(entry.tags, (tag for step in entry.steps if isinstance(step, Attack) for tag in step.tags))
+        labels.tags.update(entry.tags, (tag for step in entry.steps for tag in getattr(step, "tags", None) or ()))
     return labels
 
 
@@ -104,7 +104,7 @@ def _tag(part: Part, own: _Labels) -> Iterator[Problem]:
     # A host's weapons may have any tag, so on them only what looks like a mistake is reported.
     is_open = isinstance(part, AttackKind | Damaging | Filter)
     builtin = _OF_ATTACKS if is_open else _OF_ROLLS if isinstance(part, Testing) else ()
-    if tag is None or tag in builtin or tag in own.tags:
+    if tag is None or isinstance(part, Dispel) or tag in builtin or tag in own.tags:
         return
     if (other := _OTHER_KEYS.get(tag)) and other in (field.alias for field in type(part).model_fields.values()):
         yield Problem("unknown-tag", (key,), f'Nothing here is tagged "{tag}". Use the key "{other}".')

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from triggers.content.amounts import BasePlus, Number, Stat, each
+from triggers.content.amounts import Amount, BasePlus, Number, SomeDice, Stat, each, is_dice
 from triggers.content.diagnostics import Pointer
 from triggers.content.model import Part, find_in
 from triggers.content.steps.base import BaseStep, Step, walk
@@ -81,3 +81,10 @@ def waits_for_the_hit(step: BaseStep, written: Collection[str]) -> bool:
 def writes(step: BaseStep) -> frozenset[str]:
     """What a step, or any inside it, can change."""
     return frozenset(what for inner in walk([step]) for what in inner.writes)
+
+
+def has_dice(part: Part) -> bool:
+    """Whether any number in a part is rolled."""
+    inner = [found for _, found in all_parts(part)]
+    texts = (value.held for found in inner for value in values(found) if value.kind == "number")
+    return any(isinstance(found, Amount | SomeDice) for found in inner) or any(is_dice(str(text)) for text in texts)

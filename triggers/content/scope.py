@@ -29,7 +29,8 @@ class FileFacts(NamedTuple):
     targets_owner: bool = False
     has_many_targets: bool = False
     has_kept_type: bool = False
-    """Whether the spell is cast in answer to damage, whose type it keeps."""
+    """Whether the spell keeps a damage type: that of the damage it is cast in answer to, or one that is chosen."""
+    has_area: bool = False
     has_placed_zone: bool = False
     has_wall: bool = False
     has_duration: bool = False
@@ -60,6 +61,8 @@ class Scope(NamedTuple):
     has_slot: bool = True
     has_place: bool = False
     """Whether a player names a place with what sets this off."""
+    is_aimed: bool = False
+    """Whether a place is named with it, or with the cast that it is part of."""
     has_ended: bool = False
     """Whether the casting is over, or has let these targets go."""
 
@@ -143,6 +146,13 @@ class Scope(NamedTuple):
         """The fault, if the damage type `same` has nothing to mean."""
         if not (self.in_hit or self.file.has_kept_type or self.answers & {"hit", "damage"}):
             yield Problem("misplaced", at, 'There is no hit or damage here for "same" to mean.')
+
+    @property
+    def has_rolled(self) -> bool:
+        """Whether the d20 of an attack, a save or a check that is being answered has been rolled."""
+        if "attack" in self.answers:
+            return "decoy" not in self.allows
+        return self.stage == "after" and not self.answers.isdisjoint(("save", "check"))
 
     @property
     def owner_acts(self) -> bool:

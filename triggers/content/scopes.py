@@ -18,6 +18,7 @@ from triggers.wording import listing
 def of_file(entry: Entry) -> Scope:
     """What holds anywhere in a file."""
     duration, words = entry.duration, {step.type for step in entry.steps}
+    words |= {"retarget"} if "summon" in words else set()  # those who are summoned become its targets
     flagged: dict[str, set[str]] = {flag: {"owner"} for flag in getattr(entry, "flags", ())}
     for step in entry.steps if "flag" in words else ():
         if isinstance(step, Flag):
@@ -35,7 +36,9 @@ def of_file(entry: Entry) -> Scope:
         feet=entry.range.feet,
         targets_owner=entry.targets_owner,
         has_many_targets=entry.has_many_targets,
-        has_kept_type=any("damage" in moment.trigger.answers for moment in getattr(entry, "cast_on", ())),
+        has_kept_type=any("damage" in moment.trigger.answers for moment in getattr(entry, "cast_on", ()))
+        or any(isinstance(step, Choose) and step.is_damage_type for step in entry.steps),
+        has_area=entry.area is not None,
         has_placed_zone=entry.zone is not None and not entry.zone.follows,
         has_wall=entry.zone is not None and entry.zone.shape == "wall",
         has_duration=duration.type != "instantaneous",
@@ -69,8 +72,9 @@ def _end_reasons(entry: Entry, words: set[str]) -> list[str]:
         "concentration": entry.duration.concentration,
         "unsustained": cost is not None and not cost.optional,
         "dismissed": is_used,
+        "dispelled": is_used,
         "step": "end_spell" in words,
-        "released": not words.isdisjoint(("release", "retarget")),
+        "released": not words.isdisjoint(("release", "retarget", "transform")) or bool(entry.binding),
         "replaced": is_used,
     }
     return [reason for reason, can_be in possible.items() if can_be]
@@ -87,7 +91,7 @@ def of_effect(file: Scope, entry: Entry, effect: Effect) -> Scope:
     scope, trigger = file._replace(roles=file.roles | {"zone"}) if entry.zone else file, effect.trigger
     if effect.on_cast:
         moments: Sequence[CastOn] = getattr(entry, "cast_on", ())
-        return _cast_in_answer(scope, entry, moments) if moments else scope
+        return _cast_in_answer(scope, entry, moments) if moments else scope._replace(is_aimed=entry.aim == "place")
     scope = _listening(_answering(scope, [trigger]), trigger)
     is_hit = "hit" in trigger.answers
     return scope._replace(
@@ -97,6 +101,7 @@ def of_effect(file: Scope, entry: Entry, effect: Effect) -> Scope:
         lasts=scope.lasts and not trigger.is_last,
         has_slot=bool(entry.level or effect.slot),
         has_place=trigger.names_place,
+        is_aimed=trigger.names_place,
         hit="recipient" if is_hit else None,
         apart="timing" if is_hit and trigger.stage == "before" else None,
         ends_next="soon" if _is_ended_by_the_next(entry, effect) else None,

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import (
+    ConfigDict,
     Field,
     GetCoreSchemaHandler,
     PrivateAttr,
@@ -16,24 +17,34 @@ from pydantic import (
 from pydantic_core import CoreSchema
 from typing_extensions import TypeAliasType
 
-from triggers.content import limits, parameters, routines
+from triggers.content import limits, parameters, routines, shelf
 from triggers.content.amounts import Expression, Number, by_level
+from triggers.content.areas import Area, Zone
 from triggers.content.conditions.base import Condition
 from triggers.content.diagnostics import Pointer, WarningCode
-from triggers.content.model import Family, Maybe, Model, Part, Word
+from triggers.content.errors import did_you_mean
+from triggers.content.model import Family, Maybe, Model, Part, Word, has_key
 from triggers.content.parts import all_parts, values
 from triggers.content.steps.base import BaseStep, OnCreature, Step, before_the_end, walk
-from triggers.content.steps.casting import Cast, Retarget
+from triggers.content.steps.branching import Select
+from triggers.content.steps.casting import Cast, Dispel, Retarget
+from triggers.content.steps.creatures import Summon
 from triggers.content.steps.interrupts import Cancel
 from triggers.content.steps.lasting import AddCondition
 from triggers.content.steps.rolls import Attack
 from triggers.content.triggers.base import Filter, Reactive, Trigger
 from triggers.content.triggers.casting import AfterPrimary, Immediate, OnCasterAction, SustainCost
-from triggers.content.words import Feet, Id, Label, LevelKey, State, Text
+from triggers.content.words import Component, Feet, Id, Label, LevelKey, State, Text
 
 _TargetCount = Annotated[int, Field(ge=1, le=limits.TARGETS)]
 _ParameterName = Annotated[str, Field(pattern=parameters.NAME)]
 _Spends = Maybe[dict[Label, Annotated[int, Field(ge=1, le=limits.NUMBER)]]]
+
+
+OUT_OF_SCOPE = (
+    "Parts of the rule that no fight here has: height, light, hiding, objects, mounts, water, social play, or time "
+    "beyond the fight. A file with these and nothing `omitted` is whole."
+)
 
 
 class File(Model):
@@ -120,30 +131,6 @@ _AnyDuration = Instantaneous | Timed | Permanent
 Duration = TypeAliasType(
     "Duration", Annotated[_AnyDuration, Family("duration", Instantaneous, Timed, Permanent).choice]
 )
-
-
-class Area(Model):
-    """A shape on the map.
-
-    A cone, a line, and any shape of range `self` start at the caster. Others lie at the place named. A wall
-    runs from there `through` a second place, and is one square thick.
-    """
-
-    shape: Literal["radius", "cone", "line", "cube", "wall"] = Field("radius", description="Its shape.")
-    size: Annotated[int, Field(ge=0, le=limits.AREA)] = Field(description="The radius, length or side, in feet.")
-    affects: Literal["anyone", "other", "enemy", "ally"] = Field(
-        "anyone", description="Whom it catches. A shape that starts at the caster never catches the caster."
-    )
-    sight: Maybe[bool] = Field(None, description="True: the caster must be able to see the place that it names.")
-    grounded: Maybe[bool] = Field(None, description="True: it lies on the ground, and does not reach a flier.")
-
-
-class Zone(Area):
-    """An area that lasts as long as the spell."""
-
-    follows: Maybe[Literal["owner"]] = Field(None, description="Makes it an aura that moves with the caster.")
-    difficult: bool = Field(False, description="It is difficult terrain for those that it affects.")
-    halves_speed: bool = Field(False, description="Those that it affects have half their speed inside it.")
 
 
 class Effect(Model):
@@ -259,6 +246,12 @@ class Targets(Model):
         None, description="Those of whom this does not hold can be named or caught, and are unaffected."
     )
 
+    within: Maybe[Feet] = Field(None, description="They must all be at most this far from each other.")
+    within_if: Maybe[Test] = Field(None, description="`within` counts only if this holds, as of the owner.")
+    chain: Maybe[Feet] = Field(
+        None, description="The others must be at most this far from the first, and only that one in range and sight."
+    )
+
     def limit(self, level: int, upcast: int) -> int:
         """The count for a caster of `level`, with a slot `upcast` levels above the spell's."""
         return by_level(self.at_level, level, self.count) + self.per_slot * upcast
@@ -281,15 +274,30 @@ def _placed(nested: Sequence[BaseStep], at: Pointer) -> Iterator[tuple[Pointer, 
             yield from () if branch.is_shared else _placed(branch.steps, (*at, index, *branch.path))
 
 
+def _unless_inherited(schema: dict[str, Any]) -> None:
+    needed = [key for key in schema["required"] if key not in ("id", "name")]
+    schema["required"] = ["id", "name"]
+    schema["if"] = has_key("from")
+    schema["else"] = {"type": "object", "required": needed, "properties": dict.fromkeys(needed, True)}
+
+
 class Source(File):
     """What spells and features have in common."""
 
+    model_config = ConfigDict(json_schema_extra=_unless_inherited)
+
     id: Id = Field(description="The name that commands and other files use.")
     name: Text = Field(description="The name that players read.")
+    base: Maybe[Id] = Field(
+        None, alias="from", description="A bundled file of the same kind, whose keys it has unless it gives its own. "
+        "With that one's `effects`, it may replace some of its `routines` and keep the rest.",
+    )  # fmt: skip
     description: Maybe[Text] = Field(None, description="What it does, in prose. The engine never reads it.")
     edition: Maybe[Text] = Field(None, description='The edition that it follows, such as "2014".')
     credit: Maybe[Text] = Field(None, description="Where the rule comes from.")
     omitted: list[Text] = Field([], description="Parts of the rule that this file does not carry out.")
+    out_of_scope: Maybe[list[Text]] = Field(None, description=OUT_OF_SCOPE)
+    classes: Maybe[list[Label]] = Field(None, description="The classes that have it, for `triggers list`.")
     tags: list[Label] = Field([], description="Tags for other effects to filter on.")
     counters: dict[Label, Number] = Field(
         {},
@@ -314,6 +322,22 @@ class Source(File):
         None, description="Lists of steps, by name, for `run` steps to share."
     )
     effects: list[Effect] = Field(description="What it does.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _inherit(cls, data: Any) -> Any:
+        return shelf.written_out(data) if isinstance(data, dict) and cls._can_come_from(data.get("from")) else data
+
+    @classmethod
+    def _can_come_from(cls, name: object) -> bool:
+        return isinstance(name, str) and name in shelf.paths() and shelf.kind_of(name) == cls.__name__.lower()
+
+    @field_validator("base")
+    @classmethod
+    def _is_bundled(cls, name: str) -> str:
+        """One that could be followed is gone by now."""
+        known = filter(cls._can_come_from, shelf.paths())
+        raise ValueError(f'There is no bundled {cls.__name__.lower()} "{name}".{did_you_mean(name, known)}')
 
     @field_validator("routines")
     @classmethod
@@ -353,8 +377,45 @@ class Source(File):
         assert isinstance(self, Spell | Feature)
         shape = self.area or self.zone
         if self.range.type == "self":
-            return "place" if shape and shape.shape != "radius" else "self"
-        return "place" if shape and (self.area or not getattr(shape, "follows", None)) else "creatures"
+            return "place" if shape and shape.shape not in ("radius", "ring") else "self"
+        is_placed = shape and (self.area or not getattr(shape, "follows", None))
+        return "place" if is_placed or self.summons_there else "creatures"
+
+    @cached_property
+    def summons_there(self) -> bool:
+        """Whether its first effects bring creatures to the place that is named, or else to its owner."""
+        return any(isinstance(step, Summon) and step.around is None for step in self.first_steps)
+
+    @cached_property
+    def takes_a_place(self) -> bool:
+        """Whether a place will do for it in place of a creature."""
+        return any(isinstance(step, Dispel) and step.zones == "named" for step in self.first_steps)
+
+    @cached_property
+    def picks_at_once(self) -> bool:
+        """Whether its first effects have the owner pick a creature, which may be named with it."""
+        return any(isinstance(step, Select) and step.named for step in self.first_steps)
+
+    @cached_property
+    def sweeps(self) -> bool:
+        """Whether anything comes of its zone's moving onto a creature."""
+        return any(getattr(effect.trigger, "swept", None) for effect in self.effects)
+
+    @cached_property
+    def tracks_steps(self) -> bool:
+        """Whether it asks how a creature has come."""
+        return any(getattr(part, "type", None) == "charged" for _, part in self.parts())
+
+    @cached_property
+    def inflicts(self) -> frozenset[str]:
+        """The conditions and damage types that its steps bring, which a save against it is against."""
+        names = (getattr(step, "damage_type", None) or getattr(step, "inflicts", None) for step in self.steps)
+        return frozenset(filter(None, names))
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it carries out all of its rule that a fight has."""
+        return not self.omitted
 
     def starts_at_owner(self, area: Area) -> bool:
         """Whether one of its shapes spreads from its owner, rather than lying at the place named."""
@@ -365,14 +426,15 @@ class Source(File):
     def targets_owner(self) -> bool:
         """Whether its target is its owner, and no step ever makes it another."""
         assert isinstance(self, Spell | Feature)
-        return self.range.type == "self" and not (self.area or any(isinstance(s, Retarget) for s in self.steps))
+        return self.range.type == "self" and not (self.area or any("targets" in s.writes for s in self.steps))
 
     @cached_property
     def has_many_targets(self) -> bool:
         """Whether one casting can have several targets."""
         targets = self.targets
         named = self.aim == "creatures" and (targets.count > 1 or targets.per_slot or targets.at_level)
-        return bool(self.area or named or any(isinstance(step, Retarget) and step.keep for step in self.steps))
+        adds = (isinstance(step, Summon) or (isinstance(step, Retarget) and step.keep) for step in self.steps)
+        return bool(self.area or named or any(adds))
 
     @cached_property
     def steps(self) -> list[BaseStep]:
@@ -382,7 +444,7 @@ class Source(File):
     def parts(self) -> Iterator[tuple[Pointer, Part]]:
         """Every trigger, condition, step and term, each with its place."""
         roots: list[tuple[Pointer, object]] = [((key,), getattr(self, key, None)) for key in ("when", "uses")]
-        roots.append((("targets", "only"), self.targets.only))
+        roots += (("targets", "only"), self.targets.only), (("targets", "withinIf"), self.targets.within_if)
         roots += (
             ((key, name), start) for key in ("counters", "pools") for name, start in (getattr(self, key) or {}).items()
         )
@@ -443,6 +505,7 @@ class Spell(Source):
     kind: Literal["spell"] = Field("spell", description="What kind of file this is.")
     level: Annotated[int, Field(ge=0, le=9)] = Field(description="Its level; 0 for a cantrip.")
     casting_time: CastingTime = Field(description="What casting it costs.")
+    components: Maybe[list[Component]] = Field(None, description="What casting it takes; all three if left out.")
     cast_on: list[CastOn] = Field([], description="For a reaction spell, the moments at which it is offered.")
     range: Range = Field(description="How far it reaches.")
     duration: Duration = Field(description="How long it lasts.")
@@ -451,6 +514,10 @@ class Spell(Source):
     def offers(self) -> list[Effect]:
         """`castOn` as effects with no steps, which is how a creature that knows the spell listens."""
         return [Effect.model_construct(trigger=m.trigger, when=m.when, offer="reaction", do=[]) for m in self.cast_on]
+
+    def takes(self, component: str) -> bool:
+        """Whether it has a component."""
+        return self.components is None or component in self.components
 
     @property
     def cost(self) -> str:
@@ -509,6 +576,7 @@ class Feature(Source):
     @model_validator(mode="wrap")
     @classmethod
     def _with_defaults(cls, data: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+        data = cls._inherit(data)  # type: ignore[operator]
         if not (isinstance(data, dict) and isinstance(defaults := data.get("parameters"), dict)):
             return validate(data)
         feature = validate(parameters.filled(data, defaults) | {"parameters": defaults})

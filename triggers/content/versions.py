@@ -13,6 +13,7 @@ from triggers.content.library import Library
 from triggers.content.shape import conform
 from triggers.content.spell import Entry, Feature
 from triggers.content.steps.casting import Start
+from triggers.content.steps.creatures import OfStatBlocks
 from triggers.content.vocabulary import Vocabulary
 from triggers.wording import listing
 
@@ -71,8 +72,11 @@ def _version_of(
 
 
 def check_starts(entry: Entry, library: Library) -> Iterator[Problem]:
-    """The faults of the features that a file's steps start."""
-    for at, step in entry.parts() if any(isinstance(step, Start) for step in entry.steps) else ():
+    """The faults of the features and the stat blocks that a file's steps name."""
+    for at, step in entry.parts() if any(isinstance(step, Start | OfStatBlocks) for step in entry.steps) else ():
+        for index, name in enumerate(step.creatures) if isinstance(step, OfStatBlocks) else ():
+            if library._stat_block(name) is None:
+                yield _no_block(name, library, (*at, "creatures", index))
         if not isinstance(step, Start):
             continue
         made, problems = _made(FeatureVersion.model_construct(base=step.feature, values=step.values or {}), library)
@@ -83,6 +87,19 @@ def check_starts(entry: Entry, library: Library) -> Iterator[Problem]:
             yield Problem(
                 "unknown-reference", (*at, "feature"), f"{made.id} cannot be started on a creature: it {why}."
             )
+
+
+def _no_block(name: str, library: Library, at: Pointer) -> Problem:
+    near = closest(name, [*library.creatures, *bundled.creature_paths()])
+    return Problem("unknown-reference", at, f'There is no stat block "{name}", bundled or in this content.', near)
+
+
+def stat_blocks(step: OfStatBlocks, library: Library) -> list[StatBlock]:
+    """Those that a step may pick from, each with all that it names filled in."""
+    named = (block for name in step.creatures if (block := library._stat_block(name)))
+    others = (library.creatures[name] for name in sorted(library.creatures) if step.types)
+    whole = {block.id: completed(block, library)[0] for block in (*named, *others)}
+    return [b for b in whole.values() if not b.base and (b.id in step.creatures or b.type in (step.types or ()))]
 
 
 def completed(creature: S, library: Library) -> tuple[S, list[Problem]]:
@@ -108,9 +125,7 @@ def _inheriting(creature: S, library: Library) -> tuple[S, list[Problem]]:
         if block is line[-1] and name in bundled.creature_paths():
             block = bundled.creature(name)  # a user's own version of a bundled one may keep its id
         if block is None:
-            message = f'There is no stat block "{name}", bundled or in this content.'
-            near = closest(name, [*library.creatures, *bundled.creature_paths()])
-            return creature, [Problem("unknown-reference", ("from",), message, near)]
+            return creature, [_no_block(name, library, ("from",))]
         if any(block is earlier for earlier in line):
             circle = " -> ".join(one.id for one in (*line, block))
             return creature, [

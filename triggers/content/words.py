@@ -25,6 +25,8 @@ Skill = Literal[
     "animal_handling", "insight", "medicine", "perception", "survival", "deception", "intimidation", "performance",
     "persuasion",
 ]  # fmt: skip
+Component = Literal["verbal", "somatic", "material"]
+Direction = Literal["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"]
 State = Literal["up", "down", "dying", "stable", "dead"]
 Quantity = Literal[
     "spell_modifier",
@@ -36,6 +38,8 @@ Quantity = Literal[
     "damage",
     "half_damage",
     "prevented",
+    "natural",
+    "attack_modifier",
     Ability,
 ]
 
@@ -58,8 +62,26 @@ WEAPON_TAGS = (
     "two_handed", "unarmed", "versatile",
 )  # fmt: skip
 """The usual ones. A weapon may have any other."""
-FLAGS = ("airborne", "disengaging", "dodging", "dragging", "no_healing", "no_reactions", "sees_invisible")
-"""The flags that the engine itself sets or reads."""
+FLAGS = {
+    "action_or_bonus": "can take an action or a bonus action in a turn, and not both",
+    "airborne": "flies",
+    "disengaging": "is disengaging",
+    "dodging": "is dodging",
+    "dragging": "pays double for each step",
+    "goes_again": "takes another turn after each of its own",
+    "max_healing": "is healed as if every die showed its most",
+    "max_hp_kept": "cannot lose any of its hit point maximum",
+    "no_actions": "can take no action or bonus action",
+    "no_healing": "cannot regain hit points",
+    "no_reactions": "can take no reactions",
+    "no_spells": "cannot cast spells",
+    "one_attack": "makes only one attack for an action",
+    "revealed": "gains nothing by being invisible",
+    "sees_invisible": "sees the invisible",
+    "sure_footed": "ignores difficult terrain",
+    "unslowed": "cannot be slowed by a spell that another casts",
+}
+"""The flags that the engine itself obeys, each with what it says of its bearer."""
 
 Names = Mapping[str, str]
 """What to call each role in a sentence."""
@@ -70,7 +92,9 @@ SQUARE_PATTERN = r"^[A-Z]{1,3}[1-9][0-9]{0,3}$"
 SLOT_PATTERN = r"^[1-9]$"
 LEVEL_PATTERN = r"^(?:[1-9]|[12][0-9]|30)$"
 
+CHALLENGE_PATTERN = r"^(?:1/[248]|[0-9]|[12][0-9]|30)$"
 PATTERNS = {
+    CHALLENGE_PATTERN: 'a challenge rating from "0" to "30", such as "1/4"',
     dice.PATTERN: dice.EXPECTED,
     dice.ROLLED_PATTERN: 'dice such as "2d6" or "1d8+3", with a die first',
     ID_PATTERN: 'an id: lower-case letters and digits, joined by hyphens, such as "ember-brand"',
@@ -90,7 +114,7 @@ def _not_an_answer(value: str) -> str:
 
 
 @dataclass(frozen=True)
-class _OpenSet:
+class OpenSet:
     """A closed set of words that a host's `Vocabulary` may add to."""
 
     family: str
@@ -126,7 +150,8 @@ LevelKey = Annotated[str, Field(pattern=LEVEL_PATTERN)]
 Feet = Annotated[int, Field(ge=0, le=limits.FEET)]
 Count = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 Bonus = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
-DamageType = Annotated[str, _OpenSet("damage_types", DAMAGE_TYPES)]
-DamageTypeOrSame = Annotated[str, _OpenSet("damage_types", (*DAMAGE_TYPES, "same"))]
-Ailment = Annotated[str, _OpenSet("statuses", (*STATUSES, "exhaustion"))]
-Status = Annotated[str, _OpenSet("statuses", STATUSES)]
+DamageType = Annotated[str, OpenSet("damage_types", DAMAGE_TYPES)]
+DamageTypeOrSame = Annotated[str, OpenSet("damage_types", (*DAMAGE_TYPES, "same"))]
+Ailment = Annotated[str, OpenSet("statuses", (*STATUSES, "exhaustion"))]
+Harm = Annotated[str, OpenSet("statuses", (*STATUSES, *DAMAGE_TYPES))]
+Status = Annotated[str, OpenSet("statuses", STATUSES)]

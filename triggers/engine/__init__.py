@@ -11,12 +11,12 @@ from triggers.engine.questions import Option, Question
 from triggers.engine.serialise import to_json
 from triggers.engine.state.journal import Journal
 from triggers.engine.state.signals import Signals
-from triggers.engine.verdicts import Act, Attack, Cast, Check, Damage, Displacement, Request, Save, Step
+from triggers.engine.verdicts import Act, Attack, Cast, Check, Damage, Displacement, Request, Save, Step, Summon
 from triggers.engine.view.castings import CastingInfo
 
 __all__ = [
     "Act", "AsyncDriver", "Attack", "Cast", "CastingInfo", "Check", "Checkpoint", "Context", "Damage", "DiceError",
     "DiceSource", "Displacement", "Driver", "Engine", "HostError", "Journal", "LimitError", "Option", "Question",
-    "Refusal", "Request", "Resolution", "Save", "ScriptedDice", "SeededDice", "Signals", "Step", "TriggerLoopError",
-    "to_json",
+    "Refusal", "Request", "Resolution", "Save", "ScriptedDice", "SeededDice", "Signals", "Step", "Summon",
+    "TriggerLoopError", "to_json",
 ]  # fmt: skip

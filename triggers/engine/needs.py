@@ -15,6 +15,7 @@ REQUESTS = {
     "check": (),
     "damage": ("Health",),
     "move": ("Positions", "Relocation"),
+    "summon": ("Summons",),
 }
 """The acts that a host may resolve itself, and what the standard resolver needs in its place."""
 
@@ -70,7 +71,9 @@ def _needs(entry: Entry) -> Iterator[str]:
         yield "save"
     for shape in entry.area, entry.zone:
         if shape:
-            yield from ("Positions",) if shape.shape == "radius" else ("Positions", "Shapes")
+            yield from ("Positions",) if shape.shape in ("radius", "ring") else ("Positions", "Shapes")
+    if entry.zone and entry.zone.solid:
+        yield from ("Barriers", "Relocation")
     offers = entry.offers if isinstance(entry, Spell) else []
     for effect in (*entry.effects, *offers):
         yield from ["Economy"] if effect.offer == "reaction" else ()

@@ -1,13 +1,14 @@
 """Acts in progress. A `before` emitter returns one as its verdict, and the host hands it to the next emitter.
 
-`Attack`, `Save`, `Check`, `Damage` and `Displacement` double as requests, for a host that resolves them itself.
+`Attack`, `Save`, `Check`, `Damage`, `Displacement` and `Summon` double as requests, for a host that resolves them.
 Fields that most acts never change are class attributes, which keeps these objects cheap to make.
 """
 
-from collections.abc import Callable, Collection, Generator, Mapping
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
+from triggers.content.creatures import StatBlock
 from triggers.content.dice import Formula
 from triggers.content.spell import Entry
 from triggers.engine.questions import Question
@@ -94,6 +95,8 @@ class Step(Verdict):
     _was_up = True
     _leaves: Collection[Creature] | None = None
     _enters: Collection[Creature] | None = None
+    _covered: Sequence[tuple[int, tuple[Creature, ...]]] = ()
+    """Each aura of the mover's that sweeps, with those who are in it before the step."""
 
     def __init__(self, mover: Creature, origin: Place, destination: Place, movement_type: str, mode: str) -> None:
         self.mover = mover
@@ -153,6 +156,10 @@ class Attack(Aimed, Rolled):
 
     _entry: Entry | None = None
     _during_cast = False
+    _is_remote = False
+    """Whether it comes from a zone, so that where its maker stands is of no account."""
+    _reroll = 0
+    """The highest face of the weapon's own dice that is rolled again."""
     _armor_class = 0
     """The target's, without what castings add."""
     _to_hit = 0
@@ -190,6 +197,7 @@ class Cast(Aimed):
 
     through: Place | None = None
     """For a wall, its other end."""
+    _named: tuple[Creature, ...] = ()
     _entry: Entry | None = None
     _weapon: Weapon | None = None
     _does: Collection[str] = ()
@@ -209,6 +217,8 @@ class AgainstDc(Rolled):
     """A roll of an ability against a DC."""
 
     success = False
+    _against: Collection[str] = ()
+    """The conditions and damage types that it is against."""
     _outcome: bool | None = None
     """What it comes to, whatever is rolled."""
 
@@ -292,6 +302,9 @@ class Displacement(Verdict):
     """
 
     act = "move"
+    direction: str | None = None
+    """For a `flee` that goes by the compass: `north` or one of the other seven."""
+    _unseen = False
 
     def __init__(
         self, creature: Creature, kind: str, feet: int | None, anchor: Creature | None, place: Place | None
@@ -307,12 +320,42 @@ class Displacement(Verdict):
         self.movement_type: MovementType = "willing" if own else "compelled" if self.mode == "walk" else "forced"
 
 
+class Affliction(Verdict):
+    """A status condition that is about to land."""
+
+    act = "condition"
+
+
+class Naming(Verdict):
+    """A sustain, with the creatures that were named with it."""
+
+    def __init__(self, named: tuple[Creature, ...]) -> None:
+        self.named = named
+
+
+class Summon(Verdict):
+    """A creature to add to the fight, on the side of `owner`, to act directly `after` another.
+
+    Put it as near as there is room to `place`, which is `None` with no map. `name` is an id that no creature has had.
+    A host that takes this as a request resumes with the new creature, or with `None`.
+    """
+
+    act = "summon"
+
+    def __init__(self, name: str, block: StatBlock, owner: Creature, after: Creature, place: Place | None) -> None:
+        self.name = name
+        self.block = block
+        self.owner = owner
+        self.after = after
+        self.place = place
+
+
 class Nested(NamedTuple):
     """An act that the resolution runs in place of the one that yields it, so that Python's stack stays shallow."""
 
     act: "Act[None]"
 
 
-Request: TypeAlias = Attack | Save | Check | Damage | Displacement
+Request: TypeAlias = Attack | Save | Check | Damage | Displacement | Summon
 Act: TypeAlias = Generator[Question | Request, Any, T]
 """What every emitter returns. Nothing happens until it is run."""

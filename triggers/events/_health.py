@@ -2,6 +2,7 @@
 
 from triggers.events._base import DamagePart, Deed, Exchange, Namer, Roll, Sentence, event, working
 from triggers.wording import counted, listing, spoken
+from triggers.world import Creature
 
 _STATS = {"ac": "AC", "max_hp": "maximum hit points"}
 _DEATHS = {"massive_damage": " outright", "exhaustion": " of exhaustion", "death_saves": " of its wounds"}
@@ -82,7 +83,7 @@ class Died(Exchange):
     """The actor died, at the hand of the recipient if there is one. Sent on `on_death`."""
 
     reason: str
-    """`damage`, `massive_damage`, `death_saves` or `exhaustion`."""
+    """`damage`, `massive_damage`, `death_saves`, `exhaustion` or `slain`."""
 
     def sentence(self, name: Namer) -> Sentence:
         return "bad", f"{name(self.actor)} dies{_DEATHS.get(self.reason, '')}."
@@ -163,12 +164,28 @@ class TempHpChanged(Deed):
         return "plain", f"{name(self.actor)} has {self.value or 'no'} temporary hit points."
 
 
+@event("condition_declared")
+class ConditionDeclared(Exchange):
+    """The actor is about to gain a status condition. Sent on `on_condition`, but only if an effect may stop that."""
+
+    timing = "before"
+    condition: str
+    source: str | None
+
+    def sentence(self, name: Namer) -> Sentence:
+        return "detail", f"{name(self.actor)} is about to be {self.condition}."
+
+
 @event("condition_changed")
 class ConditionChanged(Deed):
     """The actor gained or lost a status condition. A gain is sent on `on_condition`."""
 
     condition: str
     present: bool
+    recipient: Creature | None = None
+    """Whoever imposed it, if anyone."""
+    source: str | None = None
+    """The id of the spell or feature that imposed it, if any."""
 
     def sentence(self, name: Namer) -> Sentence:
         return "plain", f"{name(self.actor)} is {'' if self.present else 'no longer '}{self.condition}."
@@ -176,7 +193,10 @@ class ConditionChanged(Deed):
 
 @event("modifier_changed")
 class ModifierChanged(Deed):
-    """The actor gained or lost a `flag`, a `resistance`, or a change to a `stat`."""
+    """The actor gained or lost a `flag`, a `resistance`, an `immunity`, an `extra_action`, or a change to a `stat`.
+
+    A change to a `weapon` is one too.
+    """
 
     source: str
     kind: str
@@ -188,6 +208,9 @@ class ModifierChanged(Deed):
         what = {
             "stat": f"{_STATS.get(self.name, self.name)} {self.detail}",
             "resistance": f"resistance to {self.name} damage",
+            "immunity": f"immunity: {self.name}",
+            "extra_action": f"an extra {spoken(self.name)}",
+            "weapon": f"a change to the {self.name}",
         }.get(self.kind, f'"{spoken(self.name)}"')
         tone, verb = ("plain", "gains") if self.present else ("detail", "loses")
         return tone, f"{name(self.actor)} {verb} {what} ({self.source})."

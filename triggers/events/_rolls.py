@@ -120,3 +120,14 @@ class RechargeRolled(Deed):
     def sentence(self, name: Namer) -> Sentence:
         verb = "recharges" if self.success else "does not recharge"
         return "roll", f"{name(self.actor)}'s {self.source} {verb}: {working(self.roll)} vs {self.needed}."
+
+
+@event("dice_rolled")
+class DiceRolled(Deed):
+    """Plain dice were rolled for the actor: on a table, for a pool, or to pick at random."""
+
+    source: str
+    roll: Roll
+
+    def sentence(self, name: Namer) -> Sentence:
+        return "roll", f"{self.source} rolls {working(self.roll)} for {name(self.actor)}."

@@ -13,6 +13,7 @@ _ENDINGS = {
     "replaced": "gives way to another casting",
     "no_target": "ends: it has no target left",
     "dismissed": "is dismissed",
+    "dispelled": "is dispelled",
 }
 
 
@@ -65,7 +66,8 @@ class CastingEnded(Deed):
     source: str
     casting: int
     reason: str
-    """`step`, `expired`, `concentration`, `unsustained`, `replaced`, `no_target`, `dismissed` or `abandoned`."""
+    """`step`, `expired`, `concentration`, `unsustained`, `replaced`, `no_target`, `dismissed`, `dispelled` or
+    `abandoned`."""
 
     def sentence(self, name: Namer) -> Sentence:
         return "spell", f"{name(self.actor)}'s {self.source} {_ENDINGS.get(self.reason, 'ends')}."
@@ -79,7 +81,7 @@ class TargetChanged(Deed):
     casting: int
     targeted: bool
     reason: str | None = None
-    """Why it was let go: `released`, `replaced` or `expired`."""
+    """Why it was let go: `released`, `replaced`, `dispelled` or `expired`."""
 
     def sentence(self, name: Namer) -> Sentence:
         return "spell", f"{self.source} {'moves to' if self.targeted else 'lets go of'} {name(self.actor)}."

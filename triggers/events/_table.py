@@ -1,6 +1,6 @@
 """Events of turns, actions, the roster and questions."""
 
-from triggers.events._base import Deed, Event, Namer, Sentence, event
+from triggers.events._base import Deed, Event, Exchange, Namer, Sentence, event
 from triggers.wording import spoken
 
 _ACTIONS = {"dash": "dashes", "dodge": "dodges", "disengage": "disengages", "stand": "stands up"}
@@ -32,6 +32,16 @@ class SlotSpent(Deed):
 
     def sentence(self, name: Namer) -> Sentence:
         return "detail", f"{name(self.actor)} spends a level {self.level} slot."
+
+
+@event("slot_restored")
+class SlotRestored(Deed):
+    """The actor has a spell slot back."""
+
+    level: int
+
+    def sentence(self, name: Namer) -> Sentence:
+        return "plain", f"{name(self.actor)} keeps the level {self.level} slot."
 
 
 @event("action_taken")
@@ -86,6 +96,37 @@ class CreatureLeft(Deed):
 
     def sentence(self, name: Namer) -> Sentence:
         return "plain", f"{name(self.actor)} leaves the fight."
+
+
+@event("presence_changed")
+class PresenceChanged(Deed):
+    """The actor left the map, or came back to it."""
+
+    presence: str
+    """`here`, `away`, or `gone` for good."""
+
+    def sentence(self, name: Namer) -> Sentence:
+        return "plain", f"{name(self.actor)} {'is back' if self.presence == 'here' else 'vanishes'}."
+
+
+@event("form_changed")
+class FormChanged(Deed):
+    """The actor took another form, or its own again."""
+
+    form: str | None
+    """The id of the stat block, if it is not in its own form."""
+
+    def sentence(self, name: Namer) -> Sentence:
+        return "spell", f"{name(self.actor)} takes {f'the form of {self.form}' if self.form else 'its own form again'}."
+
+
+@event("side_changed")
+class SideChanged(Exchange):
+    """The actor is now on the recipient's side, or with no recipient, on its own again."""
+
+    def sentence(self, name: Namer) -> Sentence:
+        how = "is its own master again" if self.recipient is None else f"now fights for {name(self.recipient)}"
+        return "spell", f"{name(self.actor)} {how}."
 
 
 @event("fight_ended")

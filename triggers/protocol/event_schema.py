@@ -50,7 +50,7 @@ _MEANINGS = {
     "level": "The slot's level.",
     "maxHp": "The most hit points that it can have.",
     "rollMode": "`straight`, `advantage` or `disadvantage`; for a change to a roll, also `reroll`.",
-    "mode": "The way of moving: `walk`, `teleport` or `slide`.",
+    "mode": "The way of moving: `walk`, `teleport` or `slide`; or `swept`, if it was the zone that moved.",
     "movementType": "`willing`, `compelled` or `forced`.",
     "name": "What it is called.",
     "optional": "Whether the spell goes on if it is not paid for.",

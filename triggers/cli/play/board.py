@@ -45,7 +45,10 @@ class Board:
         self._zones = [casting for casting in combat.castings() if casting.zone]
         self._zoned = {place for casting in self._zones for place in combat.zone_squares(casting)}
         # One that is up hides one that is down on the same square.
-        layered = sorted(combat.creatures, key=lambda c: (c.hp > 0, c.state.fills_space, c is you))
+        layered = sorted(
+            (c for c in combat.creatures if c.presence == "here"),
+            key=lambda c: (c.hp > 0, c.state.fills_space, c is you),
+        )
         self._occupants = {place: creature for creature in layered for place in creature.squares}
 
     def lines(self) -> list[Text]:

@@ -30,12 +30,12 @@ def _dodge(fight: Fight, command: commands.Dodge) -> Act[None]:
 
 
 def _take(fight: Fight, creature: Combatant, action: Literal["dash", "dodge", "disengage"], cost: str) -> Act[None]:
-    fight.engine.actions.require(creature.id, cost)
+    fight.engine.actions.require(creature.id, cost, purpose=action)
 
     def act() -> Act[None]:
-        yield from fight.engine.actions.pay(creature.id, cost)
+        yield from fight.engine.actions.pay(creature.id, cost, purpose=action)
         if action == "dash":
-            fight.journal.set(creature, "_dashes", creature._dashes + 1)
+            fight.field.dash(creature.id)
         yield from fight.engine.actions.taken(creature.id, action)
 
     return act()

@@ -38,9 +38,9 @@ def _attack(fight: Fight, command: commands.Attack) -> Act[None]:
     target = None if command.to is None else fight.find(command.to)
     melee = command.kind == "opportunity"
     if command.kind == "standard":
-        cost = "free" if attacker.attacks_left else "action"
-        fight.engine.actions.require(attacker.id, cost)
-        if attacker.attacks_left and attacker.profile.multiattack:
+        cost = "free" if attacker.attacks_left and not fight.engine.has_flag(attacker.id, "one_attack") else "action"
+        fight.engine.actions.require(attacker.id, cost, purpose="attack")
+        if cost == "free" and attacker.profile.multiattack:
             weapons = _still_in_the_run(attacker, weapons)
     elif command.kind == "off_hand":
         cost, weapons = "bonus_action", _off_hand(fight, attacker, (not command.weapon and attacker.weapons) or weapons)
@@ -70,7 +70,7 @@ def _still_in_the_run(attacker: Combatant, weapons: Sequence[Weapon]) -> list[We
 
 
 def _off_hand(fight: Fight, attacker: Combatant, weapons: Sequence[Weapon]) -> list[Weapon]:
-    fight.engine.actions.require(attacker.id, "bonus_action")
+    fight.engine.actions.require(attacker.id, "bonus_action", purpose="off_hand")
     if attacker._last_weapon is None:
         raise Refusal("no_prior_attack", "An off-hand attack needs a standard attack earlier in this turn.")
     others = [weapon for weapon in weapons if weapon.id != attacker._last_weapon]
@@ -113,15 +113,19 @@ def _only_enemy(fight: Fight, attacker: Combatant, weapons: Sequence[Weapon], me
 
 
 def _strike(fight: Fight, attacker: Combatant, target: Combatant, weapon: Weapon, kind: str, cost: str) -> Act[None]:
+    actions = fight.engine.actions
     if kind == "standard":
-        left = (attacker.attacks_left or attacker._sheet.attacks) - 1
+        left = attacker.attacks_left
         if attacker._sheet.profile.multiattack:
-            fight.journal.set(attacker, "_struck", (*(attacker._struck if attacker.attacks_left else ()), weapon.id))
-            left = max(_left_after(attacker, attacker._struck), 0)
-        if left != attacker.attacks_left:
-            fight.journal.set(attacker, "attacks_left", left)
+            fight.journal.set(attacker, "_struck", (*(attacker._struck if cost == "free" else ()), weapon.id))
+            left = max(_left_after(attacker, attacker._struck), 0) + 1
+        elif cost != "free":
+            left = attacker._sheet.attacks
         fight.journal.set(attacker, "_last_weapon", weapon.id)
-    if cost != "free":
-        fight.field.spend(attacker.id, cost)
-        yield from fight.engine.actions.spent(attacker.id, cost)
+        if cost != "free":
+            left = yield from actions.pay(attacker.id, cost, purpose="attack", attacks=left)
+        if left - 1 != attacker.attacks_left:
+            fight.journal.set(attacker, "attacks_left", left - 1)
+    elif cost != "free":
+        yield from actions.pay(attacker.id, cost, purpose="off_hand" if kind == "off_hand" else None)
     yield from fight.engine.attacks.resolve(attacker.id, target.id, weapon, tags=() if kind == "standard" else (kind,))

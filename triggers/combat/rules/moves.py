@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from triggers import commands, events
 from triggers.combat.combatant import Combatant
-from triggers.combat.fight import Fight, ended, occupied, require_up, rule, several
+from triggers.combat.fight import Fight, ended, occupied, require_here, require_up, rule, several
 from triggers.combat.paths import GaveUp, Search
 from triggers.combat.squares import DIRECTIONS, Square, body, distance
 from triggers.content import limits
@@ -67,6 +67,7 @@ def plan(fight: Fight, mover: Combatant, command: commands.Move, moved: int) -> 
     if fight.field.over:
         raise ended()
     require_up(mover)
+    require_here(mover)
     steps = []
     here, spent, path = mover.at, moved, _path(fight, mover, command)
     for place in path:
@@ -169,6 +170,9 @@ def _walk(fight: Fight, mover: Combatant, steps: list[tuple[Square, int]]) -> Ac
 
 def _cost_now(fight: Fight, mover: Combatant, place: Square, passing: bool) -> int | None:
     """What the next step costs after an interruption, or `None` if it can no longer be taken."""
+    grid = fight.field.grid._for_side(mover.side)
+    if not (grid.beside(place, 0, 0) and grid.can_step(mover.at, place)):
+        return None
     cost = step_cost(fight, mover, place)
     taken = not passing and fight.field.others_on(body(place, mover.side), mover)
     return None if cost is None or taken or mover._moved + cost > allowance(fight, mover) else cost
@@ -183,6 +187,7 @@ def _halt(fight: Fight, mover: Combatant, cause: int | None = None) -> str:
 def _provoke(fight: Fight, command: commands.Provoke) -> Act[Walk]:
     mover, place = fight.find(command.by), fight.field.grid.square(command.to)
     require_up(mover)
+    require_here(mover)
     if distance(mover.at, place) != 5:
         raise Refusal("out_of_range", f"{place} is not one step from {mover.at}.")
 

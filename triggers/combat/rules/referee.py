@@ -2,7 +2,7 @@
 
 from triggers import commands
 from triggers.combat.combatant import Combatant
-from triggers.combat.fight import Fight, occupied, one_of, rule, whole_number
+from triggers.combat.fight import Fight, occupied, one_of, require_here, rule, whole_number
 from triggers.combat.rules.turns import restore_reaction
 from triggers.content.words import DAMAGE_TYPES, STATUSES
 from triggers.engine import Act, Refusal
@@ -29,8 +29,9 @@ def _pull(fight: Fight, command: commands.Pull) -> Act[None]:
 @rule
 def _teleport(fight: Fight, command: commands.Teleport) -> Act[None]:
     sender, creature = fight.find(command.by), fight.find(command.to)
+    require_here(creature)
     place, movement = fight.landing(command.at, creature.side, creature), fight.engine.movement
-    if place == creature.at and creature.state.fills_space:
+    if place == creature.at and creature.fills_space:
         raise occupied(creature, place)
 
     def act() -> Act[None]:
@@ -47,6 +48,7 @@ def _teleport(fight: Fight, command: commands.Teleport) -> Act[None]:
 @rule
 def _place(fight: Fight, command: commands.Place) -> Act[None]:
     creature = fight.find(command.to)
+    require_here(creature)
     place = fight.landing(command.at, creature.side, creature)
 
     def act() -> Act[None]:

@@ -34,6 +34,7 @@ def _cast(fight: Fight, command: commands.Cast) -> Act[Cast]:
             at=_square(fight, command.at),
             through=_square(fight, command.through),
             weapon=weapon,
+            also=[fight.field.grid.square(name) for name in several(command.also)],
         )
 
 

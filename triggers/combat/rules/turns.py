@@ -1,6 +1,7 @@
 """Turns and rounds, and creatures that join and leave."""
 
 import logging
+from typing import TypeVar
 
 from triggers import commands, events
 from triggers.combat.combatant import Combatant
@@ -16,6 +17,7 @@ from triggers.content.shape import conform
 from triggers.content.versions import completed
 from triggers.engine import Act, Refusal
 
+T = TypeVar("T")
 _log = logging.getLogger("triggers.reactions")
 _FRESH = (
     ("action", True),
@@ -83,7 +85,7 @@ def _next_turn(fight: Fight, index: int) -> Act[None]:
                 journal.set(creature, name, value)
         if not by_round:
             restore_reaction(fight, creature)
-        if not creature.state.takes_turns:
+        if not creature.state.takes_turns or creature.presence == "gone":
             yield from turns.skip(creature.id)
         else:
             was_up = creature.hp > 0
@@ -101,7 +103,8 @@ def _end_turn(fight: Fight, command: commands.EndTurn) -> Act[None]:
 
 def _pass_on(fight: Fight, creature: Combatant) -> Act[None]:
     yield from fight.engine.turns.end(creature.id)
-    yield from _next_turn(fight, fight.field.index + 1)
+    goes_again = creature.hp > 0 and fight.engine.has_flag(creature.id, "goes_again")
+    yield from _next_turn(fight, fight.field.index + (not goes_again))
 
 
 @rule
@@ -125,16 +128,13 @@ def _join(fight: Fight, command: commands.Join) -> Act[None]:
     fight.landing(spec.at, side_of(spec.size or "medium"))
 
     def act() -> Act[None]:
-        journal, order = fight.journal, field.order
+        order = field.order
         later = (
             i for i, name in enumerate(order) if initiative_rank(field.members[name]._spec) > initiative_rank(spec)
         )
         index = next(later, len(order))
         fight.engine.add_content(with_bundled(Library(), spec.needs))
-        journal.put(field.members, spec.id, Combatant._of(spec))
-        journal.set(field, "order", (*order[:index], spec.id, *order[index:]))
-        journal.set(field, "index", field.index + (index <= field.index))
-        field.admit(field.members[spec.id])
+        field.enter(Combatant._of(spec), index)
         yield from fight.engine.creatures.joined(spec.id)
         yield from _get_ready(fight, field.members[spec.id])
 
@@ -146,22 +146,33 @@ def _leave(fight: Fight, command: commands.Leave) -> Act[None]:
     creature, field = fight.find(command.by), fight.field
     if len(field.order) == 1:
         raise Refusal("last_creature", f'{creature.name} is the last creature. Say "end-fight" instead.')
+    return _remove(fight, creature)
 
-    def act() -> Act[None]:
-        journal, index = fight.journal, field.order.index(creature.id)
-        was_active = index == field.index
-        if was_active:
-            yield from fight.engine.turns.end(creature.id)
-        yield from fight.engine.creatures.removed(creature.id)
-        field.dismiss(creature)
-        journal.drop(field.members, creature.id)
-        journal.set(field, "order", field.order[:index] + field.order[index + 1 :])
-        # Until the next turn starts, the index must still point at somebody.
-        journal.set(field, "index", min(field.index - (index < field.index), len(field.order) - 1))
-        if was_active:
-            yield from _next_turn(fight, index)
 
-    return act()
+def _remove(fight: Fight, creature: Combatant) -> Act[None]:
+    field, journal = fight.field, fight.journal
+    was_active = creature is fight.active and not field.over
+    if was_active:
+        yield from fight.engine.turns.end(creature.id)
+    yield from fight.engine.creatures.removed(creature.id)
+    index = field.order.index(creature.id)
+    field.dismiss(creature)
+    journal.drop(field.members, creature.id)
+    journal.set(field, "leaving", tuple(name for name in field.leaving if name != creature.id))
+    journal.set(field, "order", field.order[:index] + field.order[index + 1 :])
+    # Until the next turn starts, the index must still point at somebody.
+    journal.set(field, "index", min(field.index - (index < field.index), len(field.order) - 1))
+    if was_active:
+        yield from _next_turn(fight, index)
+
+
+def and_see_off(fight: Fight, act: Act[T]) -> Act[T]:
+    """A command's act, after which those who are gone for good leave the fight. The one whose turn it is goes last."""
+    verdict, field = (yield from act), fight.field
+    while field.leaving and len(field.order) > 1:
+        gone = (field.members[name] for name in field.order if name in field.leaving)
+        yield from _remove(fight, min(gone, key=lambda creature: creature is fight.active))
+    return verdict
 
 
 @rule

@@ -12,11 +12,12 @@ from triggers.content.model import Maybe
 from triggers.content.scope import Scope, need_known
 from triggers.content.triggers.attacks import AttackKind
 from triggers.content.words import (
+    DamageTypeOrSame,
     Id,
     Label,
     Names,
 )
-from triggers.wording import spoken
+from triggers.wording import listing, spoken
 
 
 class Counter(Bounds, BaseCondition):
@@ -60,16 +61,37 @@ class AttackIs(AttackKind, BaseCondition):
         None, description="How it was rolled, once advantage and disadvantage have cancelled."
     )
 
+    critical: Maybe[bool] = Field(None, description="Whether it is a critical hit.")
+
     def phrase(self, names: Names, true: bool = True) -> str:
         rolled = {"straight": " rolled straight", None: ""}.get(self.roll, f" with {self.roll}")
-        return f"it {is_or_not(true)} {self.attack_phrase()}{rolled}"
+        critical = {True: " that is a critical hit", False: " that is no critical hit", None: ""}[self.critical]
+        return f"it {is_or_not(true)} {self.attack_phrase()}{rolled}{critical}"
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
-        if not scope.answers & {"attack", "damage"}:
+        if not scope.answers & {"attack", "damage"} and not ("drop" in scope.answers and scope.stage == "before"):
             yield Problem("misplaced", ("type",), f"There is no attack to test on {scope.label}.")
-        elif self.roll and "decoy" in scope.allows:
+        elif (self.roll or self.critical is not None) and "decoy" in scope.allows:
             message = "How it is rolled is not settled before the roll. Test it on on_attack_hit or on_attack_miss."
-            yield Problem("wrong-timing", ("roll",), message)
+            yield Problem("wrong-timing", ("roll" if self.roll else "critical",), message)
+
+
+class DamageIs(BaseCondition):
+    """Some of the damage being answered, or of that which is about to drop a creature, is of one of some types."""
+
+    example = '{"type": "damage_type", "damageTypes": ["radiant"]}'
+    type: Literal["damage_type"]
+    damage_types: list[DamageTypeOrSame] = Field(min_length=1, description="The types. `same` is a chosen one.")
+
+    def phrase(self, names: Names, true: bool = True) -> str:
+        kinds = listing((kind.replace("same", "of that type") for kind in self.damage_types), "or")
+        return f"{'some' if true else 'none'} of the damage is {kinds}"
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        if "damage" not in scope.answers and not ("drop" in scope.answers and scope.stage == "before"):
+            yield Problem("misplaced", ("type",), f"There is no damage to test on {scope.label}.")
+        elif "same" in self.damage_types and not scope.file.has_kept_type:
+            yield Problem("constant-test", ("damageTypes",), "This always holds: no type is chosen in this file.")
 
 
 class Chose(BaseCondition):

@@ -1,7 +1,7 @@
 """Conditions on who a creature is, and how it stands."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -10,10 +10,13 @@ from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe
 from triggers.content.scope import Scope, no_effect
 from triggers.content.words import (
+    DAMAGE_TYPES,
+    STATUSES,
     ActionType,
     CreatureType,
     Label,
     Names,
+    OpenSet,
     Role,
     Size,
     State,
@@ -130,6 +133,31 @@ class IsSize(AboutOne):
     def phrase(self, names: Names, true: bool = True) -> str:
         ends = (f"{word} {size}" for word, size in (("at least", self.at_least), ("at most", self.at_most)) if size)
         return f"{names[self.who]} {is_or_not(true)} {' and '.join(ends)}"
+
+
+class IsImmune(AboutOne):
+    """A creature is immune to a status condition, to exhaustion, or to a damage type."""
+
+    example = '{"type": "is_immune", "what": "charmed"}'
+    reads = ("conditions",)
+    type: Literal["is_immune"]
+    what: Annotated[str, OpenSet("statuses", (*STATUSES, "exhaustion", *DAMAGE_TYPES))] = Field(
+        description="The condition or the type."
+    )
+
+    def phrase(self, names: Names, true: bool = True) -> str:
+        return f"{names[self.who]} {is_or_not(true)} immune to {'being ' * (self.what in STATUSES)}{self.what}"
+
+
+class IsConcentrating(AboutOne):
+    """A creature is concentrating on a spell."""
+
+    example = '{"type": "is_concentrating"}'
+    reads = ("conditions",)
+    type: Literal["is_concentrating"]
+
+    def phrase(self, names: Names, true: bool = True) -> str:
+        return f"{names[self.who]} {is_or_not(true)} concentrating"
 
 
 class CanPay(AboutOne):

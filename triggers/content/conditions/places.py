@@ -1,20 +1,22 @@
 """Conditions on where creatures are."""
 
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Literal
 
 from pydantic import Field
 
+from triggers.content import limits
 from triggers.content.conditions.base import AboutOne, BaseCondition, is_or_not, never_true
 from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe
-from triggers.content.scope import Scope
+from triggers.content.scope import Scope, no_effect
 from triggers.content.words import (
     Feet,
     Names,
     Role,
     Side,
 )
+from triggers.wording import listing
 
 
 class Distance(BaseCondition):
@@ -49,9 +51,11 @@ class Sees(BaseCondition):
     type: Literal["sees"]
     who: Role = Field("owner", description="The creature that looks.")
     whom: Role = Field(description="The creature that it must see.")
+    senses: Maybe[list[Literal["blindsight", "truesight"]]] = Field(None, description="Only by one of these senses.")
 
     def phrase(self, names: Names, true: bool = True) -> str:
-        return f"{names[self.who]} {'can' if true else 'cannot'} see {names[self.whom]}"
+        how = f" by {listing(self.senses, 'or')}" if self.senses else ""
+        return f"{names[self.who]} {'can' if true else 'cannot'} see {names[self.whom]}{how}"
 
 
 class TotalCover(BaseCondition):
@@ -100,14 +104,63 @@ class InZone(AboutOne):
 
     example = '{"type": "in_zone", "who": "recipient"}'
     reads = ("places",)
+    only_with = (("behind", "within"),)
     type: Literal["in_zone"]
+    within: Maybe[Feet] = Field(None, description="Or at most this far from it.")
+    behind: Maybe[bool] = Field(
+        None,
+        description="For a wall or a ring. True: only on the side away from where it was cast, or on that of a "
+        "creature named with its place.",
+    )
 
     def phrase(self, names: Names, true: bool = True) -> str:
-        return f"{names[self.who]} {is_or_not(true)} in the zone"
+        near = f", or within {self.within} feet {'behind' if self.behind else 'of'} it" if self.within else ""
+        return f"{names[self.who]} {is_or_not(true)} in the zone{near}"
+
+    def world_needs(self) -> Iterable[str]:
+        return ("Shapes",) * bool(self.within) + ("Compass",) * bool(self.behind)
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)
         yield from scope.need_role("zone", "type")
+        if self.behind and "zone" in scope.roles and not scope.file.has_wall:
+            yield no_effect("behind", "only a wall has sides")
         if "zone" in scope.roles and not scope.file.has_placed_zone and scope.are_same(self.who, "owner"):
             cure = 'To hear others, give the trigger "of": {"in": "zone"}'
             yield Problem("constant-test", (), f"This is about the owner, whom the zone follows. {cure}.")
+
+
+class ZoneBetween(BaseCondition):
+    """The straight line from one creature to another starts in this casting's zone, ends in it, or crosses it."""
+
+    example = '{"type": "zone_between", "between": ["actor", "recipient"]}'
+    needs = ("Shapes",)
+    reads, distinct = ("places",), ("between",)
+    type: Literal["zone_between"]
+    between: list[Role] = Field(min_length=2, max_length=2, description="The two creatures.")
+
+    def phrase(self, names: Names, true: bool = True) -> str:
+        return f"the zone {is_or_not(true)} between {listing(names[role] for role in self.between)}"
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        return scope.need_role("zone", "type")
+
+
+class Charged(BaseCondition):
+    """On this turn, the owner's last steps were a walk of some length, each of which took it nearer to a creature."""
+
+    example = '{"type": "charged", "whom": "recipient", "feet": 20}'
+    needs = ("Positions",)
+    reads = ("places",)
+    type: Literal["charged"]
+    whom: Role = Field(description="The creature.")
+    feet: Annotated[int, Field(ge=5, le=limits.REACH)] = Field(description="How far at least.")
+
+    def phrase(self, names: Names, true: bool = True) -> str:
+        return f"{names['owner']} has {'just' if true else 'not just'} come {self.feet} feet at {names[self.whom]}"
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        if scope.are_same(self.whom, "owner"):
+            yield never_true("whom", "that creature is the owner")
+        elif scope.label == "immediate":
+            yield never_true("type", "steps count only once the file is running")

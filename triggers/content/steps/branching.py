@@ -6,12 +6,16 @@ from typing import Literal
 
 from pydantic import Field, PrivateAttr
 
+from triggers.content.amounts import Amount
+from triggers.content.areas import Area
 from triggers.content.conditions.base import Condition
 from triggers.content.diagnostics import Problem
+from triggers.content.errors import closest
 from triggers.content.model import Maybe, Model
 from triggers.content.scope import Scope, need_known, no_effect
 from triggers.content.steps.base import BaseStep, Branch, OnCreature, Step, walk
 from triggers.content.words import (
+    DAMAGE_TYPES,
     ActionType,
     Feet,
     Id,
@@ -97,6 +101,9 @@ class Choose(BaseStep):
     type: Literal["choose"]
     by: Role = Field("owner", description="Who picks. Each of several picks for itself.")
     text: Text = Field(description="The question.")
+    is_damage_type: Maybe[bool] = Field(
+        None, alias="damageType", description="True: the options are damage types, and `same` is then the one picked."
+    )
     options: list[ChoiceOption] = Field(min_length=1, description="The answers. The first is the default.")
 
     def phrase(self, names: Names) -> str:
@@ -109,7 +116,11 @@ class Choose(BaseStep):
         ids = [option.id for option in self.options]
         for index in (i for i, name in enumerate(ids) if name in ids[:i]):
             yield Problem("duplicate-id", ("options", index, "id"), f'"{ids[index]}" is already an option.')
-        if not any(option.do or option.id in scope.file.tested_options for option in self.options):
+        for index, name in enumerate(ids) if self.is_damage_type else ():
+            if name not in DAMAGE_TYPES:
+                message = f'"{name}" is no damage type.'
+                yield Problem("invalid-value", ("options", index, "id"), message, closest(name, DAMAGE_TYPES))
+        if not (self.is_damage_type or any(o.do or o.id in scope.file.tested_options for o in self.options)):
             yield no_effect("options", 'none has steps in "do", and no "chose" condition tests for any')
 
 
@@ -121,24 +132,35 @@ class Select(BaseStep):
         '"do": [{"type": "damage", "who": "selected", "dice": "1d6", "damageType": "cold"}]}'
     )
     only_branches = True
-    only_with = (("of", "side"),)
+    only_with, voids = (("of", "side"), ("named", "pick")), (("random", "pick"),)
     type: Literal["select"]
     around: Who = Field(
         "target", description="The creature at the center. `zone` takes those in the zone, with sides as the owner's."
     )
     within: Feet = Field(5, description="How far from it.")
+    area: Maybe[Area] = Field(
+        None, description="In place of `within`: a shape at the place named, or from the center toward it."
+    )
     side: Side = Field("other", description="Their side. Only `anyone` includes the center.")
     of: Maybe[Role] = Field(None, description="Whose enemies or allies they are: the center's, if left out.")
     fallen: Maybe[bool] = Field(
         None, description="Whether those who are down count. If left out, they do when a step heals the selected."
     )
     pick: bool = Field(False, description="The owner picks one of them, or none, rather than taking all.")
+    named: Maybe[bool] = Field(
+        None, description="With `pick`. True: one of them who was named with the command is picked with no question."
+    )
+    random: Maybe[bool] = Field(None, description="True: a die picks one of them.")
     do: list[Step] = Field(description="Steps to run if anyone is selected.")
 
     def phrase(self, names: Names) -> str:
         kind = {"anyone": "creature", "other": "other creature"}.get(self.side, self.side)
         lead = f"{names['owner']} may select one" if self.pick else "select every"
+        lead = "select one random" if self.random else lead
         where = "in the zone" if self.around == "zone" else f"within {self.within} feet of {names[self.around]}"
+        where = (
+            f"in a {self.area.shape} of {self.area.size} feet that {names[self.around]} aims" if self.area else where
+        )
         whose = self.of or ("owner" if self.around == "zone" else self.around)
         kind += f" of {names[whose]}" if self.side in ("enemy", "ally") else ""
         return f"{lead} {kind} {where}{', also one that is down' if self.finds_fallen else ''}"
@@ -158,6 +180,14 @@ class Select(BaseStep):
         yield from super().problems(scope)
         if self.around == "zone" and self.says("within"):
             yield no_effect("within", "the zone's own size says how far")
+        elif self.area and self.says("within"):
+            yield no_effect("within", '"area" says how far')
+        if self.area and (self.around == "zone" or not scope.is_aimed):
+            yield no_effect("area", "it needs a creature at its center, and a place that is named, as on on_use")
+        for key in self.area.model_fields_set - {"shape", "size", "grounded", "per_slot"} if self.area else ():
+            yield no_effect(key, "only a shape and its size count here").under("area")
+        if self.named and not (scope.has_place or scope.label == "immediate"):
+            yield no_effect("named", f"nobody is named on {scope.label}")
         odd = {"enemy": "harm", "ally": "heal"}.get(self.side)
         if self.of is None and self.around in scope.foes and odd in self.does_to_selected:
             message = f'This finds each {self.side} of the {self.around}. For the owner\'s, add "of": "owner".'
@@ -167,11 +197,31 @@ class Select(BaseStep):
         return (Branch(("do",), "then", self.do),)
 
     def is_certain(self) -> bool:
-        return not self.pick
+        return not (self.pick or self.random)
 
     def inside(self, scope: Scope, branch: Branch) -> Scope:
-        many = scope.many - {"selected"} if self.pick else scope.many | {"selected"}
+        many = scope.many - {"selected"} if self.pick or self.random else scope.many | {"selected"}
         return scope._replace(roles=scope.roles | {"selected"}, many=many, focus="selected", hit=None)
+
+
+class ByHitPoints(Amount, OnCreature):
+    """Rolls a pool, and goes through creatures from the fewest hit points up, taking each one's off while it lasts.
+
+    The unconscious, and those at 0, are passed over. To pass over others, use `targets.only`.
+    """
+
+    example = '{"type": "by_hit_points", "dice": "5d8", "else": [{"type": "release"}]}'
+    needs = ("Health",)
+    only_branches, reads = True, ("health",)
+    type: Literal["by_hit_points"]
+    then: list[Step] = Field([], description="Steps for those whom it covers.")
+    otherwise: list[Step] = Field([], alias="else", description="Steps for the rest.")
+
+    def phrase(self, names: Names) -> str:
+        return f"a pool of {self.amount_phrase(names, 'hit points')} goes to {self.subject(names)}, the weakest first"
+
+    def branches(self) -> Sequence[Branch]:
+        return Branch(("then",), "if it is covered", self.then), Branch(("else",), "otherwise", self.otherwise)
 
 
 class Pay(OnCreature):

@@ -10,6 +10,7 @@ from pydantic import Field
 from triggers.content.amounts import Number, number_phrase
 from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe
+from triggers.content.parts import has_dice
 from triggers.content.scope import Scope, no_effect
 from triggers.content.steps.base import BaseStep, OnCreature
 from triggers.content.words import (
@@ -84,7 +85,7 @@ class Spend(BaseStep):
 
     example = '{"type": "spend", "counter": "charges"}'
     keeps_books = True
-    writes, idle = ("counters",), (("amount", 0),)
+    writes, idle, rolled = ("counters",), (("amount", 0),), ("amount",)
     type: Literal["spend"]
     counter: Label = Field(description="A key of the file's `counters` or `pools`.")
     amount: Number = Field(1, description="How much. A negative amount adds.")
@@ -96,8 +97,65 @@ class Spend(BaseStep):
         )
         return f'the count of "{self.counter}" {change}'
 
+    def is_certain(self) -> bool:
+        return not has_dice(self)
+
     def problems(self, scope: Scope) -> Iterator[Problem]:
         return scope.need_counter(self.counter)
+
+
+class Dispel(OnCreature):
+    """Ends other spells on a creature, the oldest first. One that has other targets, or a zone, only lets it go."""
+
+    example = '{"type": "dispel", "level": "slot", "check": true}'
+    writes = ("conditions", "flags", "places", "health")
+    only_with = (("check", "level"),)
+    type: Literal["dispel"]
+    level: Maybe[Number] = Field(None, description="Only those that were cast at this level or lower.")
+    check: Maybe[bool] = Field(
+        None, description="True: a higher one ends too if the owner passes a spellcasting check of 10 plus its level."
+    )
+    tag: Maybe[Label] = Field(
+        None, description="Only those with this tag. Then features count too, and what a spell has left for good."
+    )
+    unless: Maybe[Label] = Field(None, description="Not those with this tag.")
+    zones: Maybe[Literal["named", "overlapping"]] = Field(
+        None,
+        description="`named`: a place may be named in place of a creature, to end the zones on it. `overlapping`: it "
+        "ends those that meet this file's area or zone, and nothing on any creature.",
+    )
+
+    def phrase(self, names: Names) -> str:
+        what = f"each {'spell' if self.tag is None else f'effect tagged {self.tag}'}"
+        what += "" if self.level is None else f" of a level up to {number_phrase(self.level, names)}"
+        what += f", unless tagged {self.unless}," if self.unless else ""
+        where = "whose zone meets this one" if self.zones == "overlapping" else f"on {self.subject(names)}"
+        where += ", or on the place named," if self.zones == "named" else ""
+        return f"{what} {where} ends{', and a higher one on a spellcasting check' if self.check else ''}"
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        if self.zones != "overlapping":
+            yield from super().problems(scope)
+        elif not (scope.file.has_area or "zone" in scope.roles):
+            yield no_effect("zones", "this file has no area or zone")
+        elif self.who:
+            yield no_effect("who", "it ends zones, and nothing on any creature")
+        if self.zones == "named" and not (scope.label == "immediate" or scope.has_place):
+            yield no_effect("zones", f"no place is named on {scope.label}")
+
+
+class BreakConcentration(OnCreature):
+    """Ends whatever a creature is concentrating on."""
+
+    example = '{"type": "break_concentration"}'
+    writes = ("conditions", "flags")
+    type: Literal["break_concentration"]
+
+    def phrase(self, names: Names) -> str:
+        return f"{self.subject(names)} loses its concentration"
+
+    def does(self) -> tuple[str, ...]:
+        return () if self.who == "owner" else ("harm",)
 
 
 class Cast(OnCreature):

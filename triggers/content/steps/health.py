@@ -7,10 +7,12 @@ from pydantic import Field
 
 from triggers.content.amounts import Amount
 from triggers.content.diagnostics import Problem
+from triggers.content.model import Maybe
 from triggers.content.scope import Scope
 from triggers.content.steps.base import OnCreature
 from triggers.content.words import (
     DamageTypeOrSame,
+    Label,
     Names,
 )
 from triggers.wording import counted
@@ -71,9 +73,17 @@ class Heal(Amount, OnCreature):
     needs = ("Health",)
     writes = ("health",)
     type: Literal["heal"]
+    counter: Maybe[Label] = Field(
+        None, description="A counter or pool that pays for each point restored. Several creatures draw on it in turn."
+    )
 
     def phrase(self, names: Names) -> str:
-        return f"{self.subject(names)} regains {self.amount_phrase(names, 'hit points')}"
+        paid = f', as far as "{self.counter}" pays for them' if self.counter else ""
+        return f"{self.subject(names)} regains {self.amount_phrase(names, 'hit points')}{paid}"
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        yield from scope.need_counter(self.counter) if self.counter else ()
 
     def does(self) -> tuple[str, ...]:
         return ("heal",)
@@ -94,6 +104,39 @@ class TempHp(Amount, OnCreature):
 
     def phrase(self, names: Names) -> str:
         return f"{self.subject(names)} gains {self.amount_phrase(names, 'temporary hit points')}"
+
+
+class Kill(OnCreature):
+    """Kills a creature with no damage. One that is up meets `on_drop` first, and a `cancel` there leaves it unhurt.
+
+    Under rules in which nobody dies, it drops.
+    """
+
+    example = '{"type": "kill"}'
+    needs = ("Health",)
+    writes = ("health",)
+    type: Literal["kill"]
+
+    def phrase(self, names: Names) -> str:
+        return f"{self.subject(names)} dies"
+
+    def does(self) -> tuple[str, ...]:
+        return ("harm",)
+
+
+class Revive(Amount, OnCreature):
+    """Brings back a creature that is dead, or under rules in which nobody dies, down. See `targets.states`."""
+
+    example = '{"type": "revive", "dice": "1"}'
+    needs = ("Health",)
+    writes = ("health",)
+    type: Literal["revive"]
+
+    def phrase(self, names: Names) -> str:
+        return f"{self.subject(names)} returns to life with {self.amount_phrase(names, 'hit points')}"
+
+    def does(self) -> tuple[str, ...]:
+        return ("heal",)
 
 
 class Stabilize(OnCreature):

@@ -1,6 +1,6 @@
 """Steps that change the act being answered, before it happens."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from pydantic import Field
@@ -20,9 +20,18 @@ class Cancel(BaseStep):
     example = '{"type": "cancel"}'
     changes = "cancel"
     type: Literal["cancel"]
+    refund: Maybe[bool] = Field(None, description="True: a spell that is stopped gives its slot back.")
 
     def phrase(self, names: Names) -> str:
-        return names["cancelled"]
+        return names["cancelled"] + (", and its slot is not spent" if self.refund else "")
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if self.refund and "cast" not in scope.answers:
+            yield no_effect("refund", "only a spell has a slot to give back")
+
+    def world_needs(self) -> Iterable[str]:
+        return ("Refunds",) if self.refund else ()
 
     def does(self) -> tuple[str, ...]:
         return ("harm",)

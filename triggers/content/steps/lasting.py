@@ -1,6 +1,6 @@
 """Steps that leave something on a creature. The casting owns it, and takes it away when it ends."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -11,6 +11,7 @@ from triggers.content.model import Maybe, Part, object_or
 from triggers.content.scope import Scope, no_effect
 from triggers.content.steps.base import OnCreature
 from triggers.content.words import (
+    FLAGS,
     DamageTypeOrSame,
     Label,
     Names,
@@ -18,6 +19,8 @@ from triggers.content.words import (
     Status,
 )
 from triggers.wording import listing
+
+_HINDRANCES = "no_actions", "no_healing", "no_reactions", "no_spells", "one_attack", "action_or_bonus"
 
 
 class TurnEdge(Part):
@@ -40,7 +43,7 @@ class Lasting(OnCreature):
     until: Maybe[Until] = Field(
         None,
         description="An earlier end than the spell's: `turn_end` (of this turn), `zone_exit`, or an end of "
-        "someone's next turn. For a condition, `removed` makes it outlast the spell.",
+        "someone's next turn. `removed` makes it outlast the spell.",
     )
     outlasts: Maybe[bool] = Field(
         None,
@@ -76,8 +79,6 @@ class Lasting(OnCreature):
                 yield Problem("misplaced", ("until",), f"The zone is gone after {scope.label}.")
             elif not scope.lasts:
                 yield Problem("ends-at-once", ("until",), "The zone is gone at once. Give the spell a timed duration.")
-        elif self.until == "removed" and not self.can_stay:
-            yield Problem("misplaced", ("until",), 'Only a condition can last until "removed".')
         elif self.until is None and not (scope.lasts or self.can_stay):
             cure = "" if scope.has_ended else ", or a timed duration"
             yield Problem("ends-at-once", (), f'This ends as soon as it starts. Add "until"{cure}.')
@@ -96,7 +97,7 @@ class Lasting(OnCreature):
         )
         may_end = scope.ends_next == "soon" or (is_later and edge == "turn_start")
         if not self.is_timed and scope.ends_next == "now":
-            cure = '"until": "removed", or an "until" that names a turn' if self.can_stay else 'an "until"'
+            cure = '"until": "removed", or an "until" that names a turn'
             yield Problem("ends-at-once", (), f"The spell ends next, and takes this with it. Add {cure}.")
         elif self.is_timed and self.outlasts is None and may_end and scope.ends_next != "now":
             message = 'The spell may end before then, and take this with it. Say "outlasts": true, or else false.'
@@ -132,6 +133,11 @@ class AddCondition(Lasting):
         binding = ", and is let go without that" if self.binds else ""
         return f"{self.subject(names)} is {self.condition}{self.until_phrase(names)}{binding}"
 
+    @property
+    def inflicts(self) -> str:
+        """What a save against it is against."""
+        return self.condition
+
     def does(self) -> tuple[str, ...]:
         return () if self.condition == "invisible" else ("harm",)
 
@@ -156,16 +162,20 @@ class RemoveCondition(OnCreature):
 
 
 class Modify(Lasting):
-    """Changes armor class or speed. Of one file's like changes to one creature, only the largest counts."""
+    """Changes one of a creature's numbers. Of one file's like changes to one creature, only the largest counts."""
 
     example = '{"type": "modify", "stat": "speed", "set": 0, "until": "turn_end"}'
-    one_of = ("add", "percent", "at_least", "set")
-    voids = (("set", "add", "percent", "at_least"),)
+    one_of = ("add", "percent", "at_least", "set", "base")
+    voids = (("set", "add", "percent", "at_least", "base"),)
     idle = (("add", 0), ("percent", 100))
     only_with = (("stacks", "add"),)
     type: Literal["modify"]
-    stat: Literal["ac", "speed"] = Field(description="What changes.")
-    add: Maybe[Number] = Field(None, description="Added first; it may be negative.")
+    stat: Literal["ac", "speed", "max_hp", "size", "blindsight", "truesight"] = Field(
+        description="What changes. `max_hp` and `size`, which counts in steps, take only `add`. Hit points rise with "
+        "their maximum."
+    )
+    base: Maybe[Number] = Field(None, description="Replaces the creature's own number, if that is lower.")
+    add: Maybe[Number] = Field(None, description="Then added; it may be negative.")
     percent: Maybe[Annotated[int, Field(ge=0, le=1000)]] = Field(
         None, description="Then scales it: 50 halves, 200 doubles."
     )
@@ -177,19 +187,25 @@ class Modify(Lasting):
         yield from super().problems(scope)
         if self.stat == "ac" and "harm" not in self.does():
             yield from self.too_late(scope, "hit")
+        for name in ("base", "percent", "at_least", "set") if self.stat in ("max_hp", "size") else ():
+            if getattr(self, name) is not None:
+                yield no_effect(name.replace("_l", "L"), f'{self.stat} takes only "add"')
+
+    def world_needs(self) -> Iterable[str]:
+        return {"max_hp": ("Health", "MaximumHealth"), "size": ("Forms",)}.get(self.stat, ())
 
     def phrase(self, names: Names) -> str:
         added = ("falls by", -self.add) if isinstance(self.add, int) and self.add < 0 else ("rises by", self.add)
-        changes = added, ("is at least", self.at_least), ("is", self.set)
+        changes = ("starts from at least", self.base), added, ("is at least", self.at_least), ("is", self.set)
         parts = [f"{verb} {number_phrase(value, names)}" for verb, value in changes if value is not None]
         if self.percent is not None:
             parts.append(f"is scaled to {self.percent}%")
-        stat = "AC" if self.stat == "ac" else self.stat
+        stat = {"ac": "AC", "max_hp": "hit point maximum"}.get(self.stat, self.stat)
         again = ", each time" if self.stacks else ""
         return f"{self.subject(names)}'s {stat} {listing(parts)}{again}{self.until_phrase(names)}"
 
     def does(self) -> tuple[str, ...]:
-        lowers = isinstance(self.add, int) and self.add < 0
+        lowers = (isinstance(self.add, int) and self.add < 0) or getattr(self.add, "minus", None) is not None
         return ("harm",) if lowers or self.set == 0 or (self.percent is not None and self.percent < 100) else ()
 
 
@@ -211,6 +227,31 @@ class Resist(Lasting):
         yield from self.too_late(scope, "damage")
 
 
+class Immune(Lasting):
+    """Gives immunity. A condition that the creature already has is set aside, and comes back if it outlasts this."""
+
+    example = '{"type": "immune", "conditions": ["frightened"]}'
+    one_of = ("conditions", "damage_types")
+    writes = ("conditions",)
+    type: Literal["immune"]
+    conditions: Maybe[list[Status]] = Field(None, description="Status conditions.")
+    damage_types: Maybe[list[DamageTypeOrSame]] = Field(None, description="Damage types.")
+
+    def phrase(self, names: Names) -> str:
+        kinds = ("that type of" if kind == "same" else kind for kind in self.damage_types or ())
+        things = [*(f"being {name}" for name in self.conditions or ()), *(f"{kind} damage" for kind in kinds)]
+        return f"{self.subject(names)} is immune to {listing(things)}{self.until_phrase(names)}"
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if "same" in (self.damage_types or ()):
+            yield from scope.need_same_type("damageTypes")
+        yield from self.too_late(scope, "damage") if self.damage_types else ()
+
+    def world_needs(self) -> Iterable[str]:
+        return ("Conditions",) if self.conditions else ()
+
+
 class Flag(Lasting):
     """Puts a flag on a creature, for `has_flag` to read."""
 
@@ -219,17 +260,15 @@ class Flag(Lasting):
     writes = ("flags",)
     type: Literal["flag"]
     flag: Label = Field(
-        description="Any label. The engine obeys `no_reactions`, `no_healing`, `sees_invisible`, "
-        "`disengaging`, `dodging`, `airborne` (it flies) and `dragging` (its steps cost double)."
+        description=f"Any label. The engine obeys {listing(f'`{flag}` (it {does})' for flag, does in FLAGS.items())}."
     )
 
     def phrase(self, names: Names) -> str:
-        known = {"no_reactions": "can take no reactions", "no_healing": "cannot regain hit points"}
-        text = known.get(self.flag, f'is flagged "{self.flag}"')
+        text = FLAGS.get(self.flag, f'is flagged "{self.flag}"')
         return f"{self.subject(names)} {text}{self.until_phrase(names)}"
 
     def does(self) -> tuple[str, ...]:
-        return ("harm",) if self.flag in ("no_reactions", "no_healing") else ()
+        return ("harm",) if self.flag in _HINDRANCES else ()
 
 
 class RemoveFlag(OnCreature):

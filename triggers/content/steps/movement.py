@@ -11,8 +11,10 @@ from triggers.content.model import Maybe
 from triggers.content.scope import Scope, no_effect
 from triggers.content.steps.base import BaseStep, Branch, OnCreature, Step
 from triggers.content.words import (
+    Direction,
     Feet,
     Names,
+    Role,
     Who,
 )
 
@@ -66,9 +68,26 @@ class Compel(Displacing):
 
     example = '{"type": "compel", "direction": "away"}'
     type: Literal["compel"]
-    direction: Literal["away", "toward"] = Field("away", description="Which way, as seen from the anchor.")
+    direction: Literal["away", "toward", "random", Direction] = Field(
+        "away", description="Which way: as seen from the anchor, or one of the eight, or that of a d8 from north on."
+    )
+
+    @property
+    def has_anchor(self) -> bool:
+        """Whether it goes by its anchor, rather than by the compass."""
+        return self.direction in ("away", "toward")
+
+    def world_needs(self) -> Iterable[str]:
+        return self.needs if self.has_anchor else (*self.needs, "Compass")
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if self.says("anchor") and not self.has_anchor:
+            yield no_effect("anchor", "this direction goes by the compass")
 
     def phrase(self, names: Names) -> str:
+        if not self.has_anchor:
+            return f"{self.subject(names)} runs its speed {self.direction.replace('random', 'in a random direction')}"
         way = "away from" if self.direction == "away" else "toward"
         return f"{self.subject(names)} runs its speed {way} {self.anchor_phrase(names)}"
 
@@ -103,30 +122,38 @@ class Teleport(OnCreature):
     needs = ("move",)
     sets_off = "step"
     writes, needs_it_up, idle = ("places",), True, (("feet", 0),)
+    voids, of_one = (("to", "unseen"),), ("to",)
     type: Literal["teleport"]
     feet: Annotated[int, Field(ge=0, le=limits.TELEPORT_FEET)] = Field(description="How far at most.")
+    unseen: Maybe[bool] = Field(None, description="True: a place that is named need not be in sight.")
+    to: Maybe[Role] = Field(None, description="It goes to the free place nearest to this creature instead.")
 
     def phrase(self, names: Names) -> str:
-        return f"{self.subject(names)} teleports up to {self.feet} feet to a free place"
+        place = f"beside {names[self.to]}" if self.to else f"a free place{', seen or not' if self.unseen else ''}"
+        return f"{self.subject(names)} teleports up to {self.feet} feet to {place}"
 
 
 class MoveZone(BaseStep):
     """Moves this casting's zone to the place named with the sustain or use. With none named, it stays.
 
+    A cone or a line starts afresh from where the owner stands.
     The place must be in a clear line from the zone, or unless there is `onBump`, from the owner.
     """
 
     example = '{"type": "move_zone", "feet": 60}'
     needs_casting = True
-    writes, idle = ("places",), (("feet", 0),)
+    writes, idle, only_with = ("places",), (("feet", 0),), (("away", "feet"),)
     type: Literal["move_zone"]
     feet: Maybe[Feet] = Field(None, description="How far at most; anywhere in the spell's range if left out.")
+    away: Maybe[bool] = Field(None, description="True: it goes its `feet` straight away from the owner instead.")
     on_bump: list[Step] = Field(
         [], description="If given, the zone stops short of the first creature in its way, which is "
         "`selected` in these steps.",
     )  # fmt: skip
 
     def phrase(self, names: Names) -> str:
+        if self.away:
+            return f"the zone moves {self.feet} feet away from {names['owner']}"
         return f"the zone moves {'anywhere in range' if self.feet is None else f'up to {self.feet} feet'}"
 
     def branches(self) -> Sequence[Branch]:
@@ -136,14 +163,16 @@ class MoveZone(BaseStep):
         return scope._replace(roles=scope.roles | {"selected"}, focus="selected")
 
     def world_needs(self) -> Iterable[str]:
-        return ("Shapes",) if self.on_bump else ()
+        return ("Shapes",) * bool(self.on_bump) + ("Compass",) * bool(self.away)
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)
         yield from scope.need_role("zone", "type")
         if "zone" not in scope.roles or scope.has_ended:
             return
-        if scope.file.has_wall or not scope.file.has_placed_zone:
-            yield no_effect("type", "a wall stays where it is" if scope.file.has_wall else "the zone follows its owner")
-        elif not scope.has_place:
+        if not scope.file.has_placed_zone:
+            yield no_effect("type", "the zone follows its owner")
+        elif scope.file.has_wall and not self.away:
+            yield no_effect("type", 'a wall can only move "away"')
+        elif not (scope.has_place or self.away):
             yield no_effect("type", f'no place is named on {scope.label}. Use on_use, whose "cost" may be "free"')

@@ -8,11 +8,12 @@ from pydantic import Field
 from triggers.content.amounts import Number, number_phrase
 from triggers.content.diagnostics import Problem
 from triggers.content.dice import parse_dice
-from triggers.content.model import Maybe, Part
+from triggers.content.model import Maybe, Model, Part
 from triggers.content.scope import Scope, no_effect
 from triggers.content.steps.base import BaseStep, Branch, OnCreature, Step, at_top
 from triggers.content.words import (
     Ability,
+    Bonus,
     DiceText,
     Id,
     Label,
@@ -39,7 +40,14 @@ class Attack(OnCreature):
     using: Literal["melee_weapon", "ranged_weapon", "weapon", "melee_spell", "ranged_spell"] = Field(
         "melee_weapon", description="What attacks. A weapon deals its own damage too."
     )
-    weapon: Maybe[Id] = Field(None, description="Only the weapon of this id.")
+    weapon: Maybe[Id] = Field(
+        None, description="Only the weapon of this id, or with `same`, that of the attack being answered."
+    )
+    origin: Maybe[Literal["zone"]] = Field(
+        None, alias="from", description="For a spell attack: it comes from the zone, wherever the owner stands."
+    )
+    bonus: Maybe[Number] = Field(None, description="For a spell attack: in place of the owner's spell attack bonus.")
+    damage_bonus: Maybe[Number] = Field(None, description="For a weapon attack: added to the weapon's own damage.")
     by: Role = Field("owner", description="Who attacks. Each of several does, in turn.")
     tags: list[Label] = Field([], description="Tags for other effects to filter on, such as `opportunity`.")
     on_hit: list[Step] = Field([], description="Steps on a hit.")
@@ -50,7 +58,10 @@ class Attack(OnCreature):
 
     def phrase(self, names: Names) -> str:
         kind = with_article(" ".join([self.using, *self.tags, "attack"]))
-        weapon = f" with its {self.weapon}" if self.weapon else ""
+        weapon = {None: "", "same": " with the same weapon"}.get(self.weapon, f" with its {self.weapon}")
+        weapon += " from the zone" if self.origin else ""
+        for number, text in (self.bonus, "with a bonus of"), (self.damage_bonus, "its damage changed by"):
+            weapon += "" if number is None else f", {text} {number_phrase(number, names)},"
         return f"{names[self.by]} makes {kind}{weapon} against {self.subject(names)}"
 
     def branches(self) -> Sequence[Branch]:
@@ -73,14 +84,21 @@ class Attack(OnCreature):
         yield from super().problems(scope)
         if self.half_on_miss:
             yield from _need_damage("halfOnMiss", self.on_hit, self.who)
-        if self.weapon and self.using.endswith("spell"):
-            yield no_effect("weapon", "a spell attack is made with none")
+        is_spell = self.using.endswith("spell")
+        others = {"weapon": self.weapon, "damageBonus": self.damage_bonus}
+        for key, value in (others if is_spell else {"from": self.origin, "bonus": self.bonus}).items():
+            if value is not None:
+                yield no_effect(key, f"it is for a {'weapon' if is_spell else 'spell'} attack")
+        if self.origin:
+            yield from scope.need_role("zone", "from")
+        if self.weapon == "same" and "attack" not in scope.answers:
+            yield Problem("misplaced", ("weapon",), f"There is no attack on {scope.label} to take the weapon of.")
         if self.using.endswith("spell") and not (self.on_hit or self.on_miss):
             yield Problem("no-effect", ("using",), 'A spell attack deals no damage of its own. Give it "onHit".')
         if not self.says("using") and self.by == "owner" and scope.label == "immediate" and scope.file.feet > 10:
             message = 'This attacks with a melee weapon, whatever the range. Say "using", such as "ranged_spell".'
             yield Problem("unclear-default", (), message)
-        if self.using == "melee_spell" and self.who in ("actor", "recipient") and not scope.is_bounded:
+        if self.using == "melee_spell" and self.who in ("actor", "recipient") and not (scope.is_bounded or self.origin):
             cure = 'Give the trigger "range": 5' if scope.label == "on_use" else 'Test the "distance" in "when"'
             yield Problem("no-reach", ("using",), f"This melee attack is made at any distance. {cure}.")
 
@@ -126,6 +144,8 @@ class Save(Test, OnCreature):
     type: Literal["save"]
     ability: Ability = Field(description="The ability saved with.")
     second: Maybe[Ability] = Field(None, alias="or", description="A second ability, which is used if it is the better.")
+    roll: Maybe[Literal["advantage", "disadvantage"]] = Field(None, description="It is made with this.")
+    tags: Maybe[list[Label]] = Field(None, description="Tags besides the file's, such as `concentration`.")
     ignores_cover: Maybe[bool] = Field(None, description="True: cover does not help this Dexterity save.")
     dc: Maybe[Number] = Field(None, description="The DC; the owner's spell DC if left out.")
     half_on_success: bool = Field(
@@ -135,7 +155,7 @@ class Save(Test, OnCreature):
     def phrase(self, names: Names) -> str:
         dc = "" if self.dc is None else f", DC {number_phrase(self.dc, names)}"
         kind = f"{self.ability} or {self.second}" if self.second else self.ability
-        return f"{self.subject(names)} makes {with_article(kind)} save{dc}"
+        return f"{self.subject(names)} makes {with_article(kind)} save{f' with {self.roll}' if self.roll else ''}{dc}"
 
     def inside(self, scope: Scope, branch: Branch) -> Scope:
         halves = self.half_on_success and branch.steps is self.on_fail
@@ -206,3 +226,35 @@ class Chance(Test):
         if isinstance(self.at_least, int) and not low < self.at_least <= high:
             message = f"This always comes out the same way: {self.dice} gives from {low} to {high}."
             yield Problem("constant-test", ("atLeast",), message)
+
+
+class Row(Model):
+    """One row of a table."""
+
+    up_to: Bonus = Field(description="The highest roll that it is for. It starts above the row before it.")
+    do: list[Step] = Field([], description="Its steps.")
+
+
+class Table(OnCreature):
+    """Rolls plain dice for each creature in turn, and runs the steps of that row for it."""
+
+    example = '{"type": "table", "dice": "1d4", "rows": [{"upTo": 1, "do": [{"type": "release"}]}, {"upTo": 4}]}'
+    only_branches = needs_it_up = True
+    type: Literal["table"]
+    dice: DiceText = Field(description="What is rolled.")
+    rows: list[Row] = Field(min_length=1, max_length=100, description="From the lowest to the highest.")
+
+    def phrase(self, names: Names) -> str:
+        return f"{self.dice} is rolled for {self.subject(names)}"
+
+    def branches(self) -> Sequence[Branch]:
+        return [Branch(("rows", i, "do"), f"up to {row.up_to}", row.do) for i, row in enumerate(self.rows)]
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        dice = parse_dice(self.dice)
+        low, high = (dice.bonus + sum(n * (sides if top else 1) for n, sides in dice.groups) for top in (False, True))
+        for index, row in enumerate(self.rows):
+            if row.up_to < low or low > high:
+                yield Problem("constant-test", ("rows", index, "upTo"), f"No roll of {self.dice} comes to this row.")
+            low = max(low, row.up_to + 1)

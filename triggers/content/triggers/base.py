@@ -103,7 +103,7 @@ class BaseTrigger(Word):
     @property
     def stage(self) -> str:
         """Whether it listens to the event `before` an act, or the one `after`."""
-        return str(getattr(self, "timing", "after"))
+        return getattr(self, "timing", None) or "after"
 
     @property
     def rank(self) -> tuple[int, bool]:

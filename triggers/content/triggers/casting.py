@@ -10,15 +10,16 @@ from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe, Model
 from triggers.content.scope import Scope, cannot_fire, no_effect
 from triggers.content.triggers.base import BEFORE_OR_AFTER, WHICH_SIDE, BaseTrigger, Instant, Reactive
-from triggers.content.words import ActionType, Bonus, Feet, Label, Names, Timing
+from triggers.content.words import ActionType, Bonus, Component, Feet, Label, Names, Timing
 from triggers.wording import listing, spoken, with_article
 
-EndReason = Literal["expired", "concentration", "unsustained", "dismissed", "step", "released", "replaced"]
+EndReason = Literal["expired", "concentration", "unsustained", "dismissed", "dispelled", "step", "released", "replaced"]
 _WHY = {
     "expired": "by running out",
     "concentration": "by lost concentration",
     "unsustained": "by going unpaid",
     "dismissed": "by being dismissed",
+    "dispelled": "by being dispelled",
     "step": "by its own steps",
     "released": "by releasing the target",
     "replaced": "by giving way to another casting",
@@ -169,11 +170,14 @@ class OnTargetCast(Reactive):
     )  # fmt: skip
     area: Maybe[bool] = Field(None, description="Only spells with an area, or only those without.")
     tag: Maybe[Label] = Field(None, description="A tag of the spell.")
+    components: Maybe[list[Component]] = Field(None, description="Only spells with one of these components.")
 
     def act_phrase(self) -> str:
         text = "casts a spell" if self.role == "actor" else "faces a spell"
         if self.tag:
             text += f" tagged {self.tag}"
+        if self.components:
+            text += f" with a {listing(self.components, 'or')} component"
         if self.does:
             text += f" that can {listing(self.does, 'or')}"
         return text + {True: " over an area", False: " (not an area)", None: ""}[self.area]

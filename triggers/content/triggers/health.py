@@ -138,21 +138,28 @@ class OnDeath(Reactive):
 
 
 class OnCondition(Reactive):
-    """When a creature (the `actor`) gains a status condition."""
+    """When a creature (the `actor`) gains a status condition. Whoever imposes it, if anyone, is the `recipient`."""
 
     example = '{"type": "on_condition", "conditions": ["prone"]}'
+    recipient = "the one who imposes it"
+    answers = ("condition",)
+    allows = ("cancel",)
+    cancelled = "it does not gain the condition"
     type: Literal["on_condition"]
+    timing: Maybe[Timing] = Field(None, description="With `before`, a `cancel` can keep it from landing.")
+    source: Maybe[Literal["spell"]] = Field(None, description="Only one that a spell imposes.")
     conditions: Maybe[list[Status]] = Field(
         None, description="Only these status conditions. One who is stunned, say, becomes `incapacitated` too."
     )
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)
-        if self.conditions and INCAPACITATING.issuperset(self.conditions):
+        if self.stage == "after" and self.conditions and INCAPACITATING.issuperset(self.conditions):
             yield from self.after_concentration(scope, "its owner is incapacitated")
 
     def act_phrase(self) -> str:
-        return f"becomes {listing(self.conditions, 'or')}" if self.conditions else "gains a condition"
+        text = f"becomes {listing(self.conditions, 'or')}" if self.conditions else "gains a condition"
+        return f"{text} by a spell" if self.source else text
 
-    def occasion(self, event: events.ConditionChanged, names: Names) -> str:
-        return f"{names['actor']} is {event.condition}"
+    def occasion(self, event: events.ConditionChanged | events.ConditionDeclared, names: Names) -> str:
+        return f"{names['actor']} is {'about to be ' if event.timing == 'before' else ''}{event.condition}"

@@ -8,7 +8,7 @@ from pydantic import Field
 from triggers import events
 from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe
-from triggers.content.scope import Scope, cannot_fire
+from triggers.content.scope import Scope, cannot_fire, no_effect
 from triggers.content.triggers.base import BEFORE_OR_AFTER, BaseTrigger, Filter, Listened, Reactive
 from triggers.content.words import (
     Names,
@@ -76,13 +76,20 @@ class Crossing(Movement):
 
 
 class OnEnterArea(Crossing):
-    """When a creature moves or is moved into this casting's zone. A zone that moves onto it does not count."""
+    """When a creature moves or is moved into this casting's zone."""
 
     example = '{"type": "on_enter_area", "frequency": "first_per_turn"}'
+    voids = (("swept", "modes", "movement_type"),)
     type: Literal["on_enter_area"]
+    swept: Maybe[bool] = Field(None, description="True: also when the zone moves onto it.")
 
     def act_phrase(self) -> str:
-        return f"enters the zone{self.manner()}"
+        return f"enters the zone{self.manner()}{', or the zone moves onto it' if self.swept else ''}"
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if self.swept and scope.file.has_placed_zone and "move_zone" not in scope.file.words:
+            yield no_effect("swept", "the zone never moves")
 
 
 class OnExitArea(Crossing):

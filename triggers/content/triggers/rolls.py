@@ -11,6 +11,7 @@ from triggers.content.scope import Scope
 from triggers.content.triggers.base import Reactive
 from triggers.content.words import (
     Ability,
+    Harm,
     Label,
     Names,
     Timing,
@@ -65,6 +66,12 @@ class OnSave(Testing):
         None, description="Only saves of these abilities. A `death` save is of none."
     )
     tag: Maybe[Label] = Field(None, description="`concentration`, `spell`, or a tag of the file behind it.")
+    against: Maybe[list[Harm]] = Field(
+        None, description="Only saves against a file that gives one of these conditions, or deals one of these types."
+    )
+
+    def act_phrase(self) -> str:
+        return super().act_phrase() + (f" against {listing(self.against, 'or')}" if self.against else "")
 
 
 class OnCheck(Testing):

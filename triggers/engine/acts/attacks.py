@@ -4,7 +4,7 @@ import logging
 from operator import attrgetter
 
 from triggers import events
-from triggers.content.dice import parse_dice
+from triggers.content.dice import Dice, parse_dice
 from triggers.content.triggers.attacks import Attacking
 from triggers.engine.acts import d20, damage, riders
 from triggers.engine.acts.dispatch import check_again, dispatch
@@ -40,6 +40,8 @@ def make(runtime: Runtime, attack: Attack, *, may_throw: bool) -> Act[None]:
 
 def declare(runtime: Runtime, attack: Attack, *, may_throw: bool) -> Act[None]:
     """Announce an attack, and again for each new target."""
+    if attack.attacker in runtime.ledger.grants and not attack.is_spell:
+        attack.weapon, attack.bonus = runtime.sheets.enchanted(attack.attacker, attack.weapon)
     weapon, now = attack.weapon, runtime.now
     attack._moves = now.moves
     while True:
@@ -68,7 +70,8 @@ def declare(runtime: Runtime, attack: Attack, *, may_throw: bool) -> Act[None]:
 def _recheck(runtime: Runtime, attack: Attack) -> str | None:
     possible = runtime.roster.is_able(attack.attacker) and runtime.roster.is_target(attack.target)
     if possible and attack._moves != runtime.now.moves and runtime.geometry.has_map:
-        possible = runtime.terrain.can_reach(attack.attacker, attack.target, attack._feet)
+        is_there = attack._is_remote and attack.target not in runtime.ledger.off_map
+        possible = is_there or runtime.terrain.can_reach(attack.attacker, attack.target, attack._feet)
     return None if possible else "cancelled"
 
 
@@ -90,12 +93,22 @@ def roll(runtime: Runtime, attack: Attack) -> Act[None]:
         if not attack.is_spell:
             dice = parse_dice(weapon.damage)
             made = yield from runtime.roll(dice.doubled() if attack.critical else dice, attack.attacker)
+            if attack._reroll:
+                made = yield from _reroll(runtime, attack, dice.doubled() if attack.critical else dice, made)
             parts = (DamagePart(max(made.total, 0), weapon.damage_type.casefold(), attack.source, made),)
         if attack._riders:
             parts += yield from roll_riders(runtime, attack)
         if parts:
             yield from damage.inflict(runtime, damage_of(attack, parts, not attack.is_spell))
     yield from finish(runtime, attack)
+
+
+def _reroll(runtime: Runtime, attack: Attack, dice: Dice, made: events.Roll) -> Act[events.Roll]:
+    faces = []
+    for face, sides in zip(made.faces, (sides for count, sides in dice.groups for _ in range(count)), strict=True):
+        is_low = face <= attack._reroll
+        faces.append((yield from runtime.roll(Dice(((1, sides),)), attack.attacker)).total if is_low else face)
+    return events.Roll(made.dice, tuple(faces), dice.total(faces))
 
 
 def report(runtime: Runtime, attack: Attack) -> Act[None]:
@@ -108,7 +121,7 @@ def report(runtime: Runtime, attack: Attack) -> Act[None]:
         if struck:
             yield from decoy.on_hit(attack)
         return
-    if runtime.host.cover is not None and (cover := runtime.terrain.cover(attack.target, attack.attacker)):
+    if not attack._is_remote and (cover := runtime.terrain.cover(attack.target, attack.attacker)):
         attack._armor_bonus += cover
         runtime.bus.record(events.RollChanged(attack.attacker, "cover", None, 0, cover, None), attack.event)
     yield from d20.decide(runtime, attack, _ATTACK)

@@ -3,7 +3,7 @@
 from triggers import events
 from triggers.content.conditions.base import BaseCondition
 from triggers.content.spell import Entry
-from triggers.engine.acts import counters, ending, grants, register
+from triggers.engine.acts import counters, displacement, ending, grants, register
 from triggers.engine.acts.running import fire
 from triggers.engine.effects import conditions
 from triggers.engine.effects.firing import Firing
@@ -15,14 +15,14 @@ from triggers.engine.verdicts import Act, Cast, Damage
 from triggers.world import Creature
 
 
-def stand(runtime: Runtime, entry: Entry, owner: Creature) -> None:
+def stand(runtime: Runtime, entry: Entry, owner: Creature, *, afresh: bool) -> None:
     """Give a creature a feature, or have it listen for a reaction spell's moment."""
     casting = Casting(runtime.new_id(), STANDING, entry, owner, (owner,), entry.level, None, {}, {}, established=True)
     register.enter(runtime, casting)
     if entry.counters and entry.kind == "spell":
         casting.counters = counters.starting(runtime, entry, owner, 0)
     elif entry.own_counters:
-        counters.open_own(runtime, entry, owner, afresh=True)
+        counters.open_own(runtime, entry, owner, afresh=afresh)
     for flag in getattr(entry, "flags", ()):
         grants.give(runtime, owner, casting, Flag(flag), quiet=True)
 
@@ -30,11 +30,16 @@ def stand(runtime: Runtime, entry: Entry, owner: Creature) -> None:
 def take_effect(runtime: Runtime, entry: Entry, cast: Cast, offer: Firing | None = None) -> Act[None]:
     """Open a casting, run its first effects, and let it take hold. They answer the act that it was `offer`ed on."""
     with runtime.bus.because(cast.event):
+        if entry.zone and not entry.zone.follows and cast.caster in runtime.ledger.off_map:
+            return
         if entry.duration.concentration and cast.caster in runtime.ledger.concentration:
             yield from ending.break_concentration(runtime, cast.caster)
             if runtime.now.upset and not runtime.roster.is_able(cast.caster):
                 return
         casting = _open(runtime, entry, cast)
+        if runtime.ledger.screens:
+            _spare_the_shielded(runtime, casting)
+            displacement.clear_walls(runtime, casting)
         if entry.targets.only:
             yield from _spare_the_unfit(runtime, casting, entry.targets.only)
         if offer and isinstance(offer.verdict, Damage):
@@ -44,6 +49,7 @@ def take_effect(runtime: Runtime, entry: Entry, cast: Cast, offer: Firing | None
                 break
             firing = Firing(runtime, casting, effect, position, None, None)
             firing.place, firing.weapons, firing.fixed = cast.at, (cast._weapon,) if cast._weapon else None, cast._fixed
+            firing.named = cast._named
             if offer:
                 firing.event, firing.verdict, firing.damage_types = offer.event, offer.verdict, offer.damage_types
                 firing.actor, firing.recipient = offer.actor, offer.recipient
@@ -67,13 +73,24 @@ def _open(runtime: Runtime, entry: Entry, cast: Cast) -> Casting:
     profile = runtime.sheets.profile(owner)
     casting = Casting(runtime.new_id(), kind, entry, owner, cast.targets, cast.slot, profile, counts, {})
     if entry.zone and not entry.zone.follows:
-        casting.shape = runtime.zones.place(entry, entry.zone, owner, cast.at, cast.through)
+        start = owner if entry.starts_at_owner(entry.zone) or cast.at is None else None
+        casting.shape = runtime.zones.place(entry.zone, cast.slot - entry.level, start, cast.at, cast.through)
+        if entry.zone.shape == "wall":
+            casting.is_front_behind = bool(cast._named) and runtime.geometry.position(cast._named[0]) != cast.at
+            casting.front = runtime.geometry.position(cast._named[0] if casting.is_front_behind else owner)
     register.enter(runtime, casting)
     runtime.now.unfinished.append(casting)
     cast.casting = casting.id
     if casting.shape:
         runtime.bus.record(events.ZonePlaced(owner, entry.id, casting.id, casting.shape.origin))
     return casting
+
+
+def _spare_the_shielded(runtime: Runtime, casting: Casting) -> None:
+    for creature in dict.fromkeys(casting.targets):
+        if shield := runtime.zones.shield(casting, creature):
+            runtime.journal.set(casting, "targets", tuple(other for other in casting.targets if other != creature))
+            runtime.bus.record(events.Unaffected(creature, casting.entry.id, f"it is in {shield.entry.name}"))
 
 
 def _spare_the_unfit(runtime: Runtime, casting: Casting, test: BaseCondition) -> Act[None]:

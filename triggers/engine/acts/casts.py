@@ -1,5 +1,6 @@
 """Casting a spell."""
 
+from collections.abc import Sequence
 from itertools import cycle, islice
 
 from triggers import events
@@ -26,16 +27,20 @@ def aimed(
     slot: int,
     at: Place | None,
     through: Place | None = None,
+    also: Sequence[Place] = (),
 ) -> Cast:
     """A cast or use, with all those that it goes at worked out."""
     if entry.aim == "place" and at is None and named:
         at = runtime.geometry.edge(named[0], runtime.geometry.position(owner))
-    if (entry.aim == "place" and at is None) or (entry.aim == "creatures" and not named):
+    lacks_place = entry.aim == "place" and at is None and (entry.area or entry.zone)
+    if lacks_place or (entry.aim == "creatures" and not named and not (entry.takes_a_place and at is not None)):
         raise Refusal("no_target", f"{entry.name} needs a {'place' if entry.aim == 'place' else 'target'}.")
     if entry.area:
-        shape = runtime.zones.place(entry, entry.area, owner, at, through)
-        is_own = entry.starts_at_owner(entry.area)
-        targets = runtime.zones.caught(entry.area, shape, owner, is_own or entry.targets.others, is_own)
+        is_own, zones, caught = entry.starts_at_owner(entry.area), runtime.zones, dict[Creature, None]()
+        for place in at, *also:
+            shape = zones.place(entry.area, slot - entry.level, owner if is_own else None, place, through)
+            caught |= dict.fromkeys(zones.caught(entry.area, shape, owner, is_own or entry.targets.others, is_own))
+        targets = tuple(runtime.roster.in_turn_order(list(caught)))
         if entry.targets.states:
             targets = tuple(target for target in targets if runtime.roster.life(target) in entry.targets.states)
     elif entry.aim != "creatures":
@@ -47,16 +52,26 @@ def aimed(
         targets = tuple(dict.fromkeys(named))
     cast = Cast(owner, entry.id, slot, targets, at)
     cast._entry, cast._does, cast._tags, cast.through = entry, entry.does, entry.tags, through
-    cast._area, cast._range = entry.area is not None, entry.range.feet
+    cast._area, cast._range, cast._named = entry.area is not None, entry.range.feet, named
     return cast
 
 
-def pay(runtime: Runtime, spell: Spell, caster: Creature, cost: str, slot: int) -> Act[None]:
+def pay(runtime: Runtime, spell: Spell, caster: Creature, cost: str, slot: int) -> Act[object]:
     """Spend an action on a spell, with a slot or else an innate use."""
     innate = runtime.sheets.profile(caster).innate.get(spell.id)
     if innate and innate.uses is not None:
         counters.take_from(runtime, caster, innate_pool(spell.id), 1)
     return economy.charge(runtime, caster, cost, 0 if innate else slot)
+
+
+def refund(runtime: Runtime, cast: Cast) -> None:
+    """Give back the slot of a spell that was stopped."""
+    caster, world = cast.caster, runtime.host.refunds
+    assert world is not None
+    if cast.slot and runtime.roster.is_present(caster) and cast.spell not in runtime.sheets.profile(caster).innate:
+        world.restore_slot(caster, cast.slot)
+        runtime.bus.record(events.SlotRestored(caster, cast.slot))
+        grants.take(runtime, caster, lambda grant: grant.gift == spellcasting.SLOT_SPENT)
 
 
 def at_one(
@@ -121,7 +136,10 @@ def _recheck(runtime: Runtime, cast: Cast) -> str | None:
         if "harm" in cast._does:
             cast.targets = tuple(filter(runtime.roster.is_target, cast.targets))
         if entry and cast._moves != runtime.now.moves and runtime.geometry.has_map:
-            cast.targets = tuple(t for t in cast.targets if runtime.terrain.can_reach(cast.caster, t, entry.range.feet))
+            feet = entry.range.feet + (entry.targets.chain or 0)
+            cast.targets = tuple(
+                target for target in cast.targets if runtime.terrain.can_reach(cast.caster, target, feet)
+            )
         possible = bool(cast.targets)
     return None if possible else "cancelled"
 
@@ -136,6 +154,8 @@ def _on_cast(trigger: OnTargetCast, firing: Firing) -> str | None:
         return f"{cast.spell} does not {listing(trigger.does, 'or')} its target"
     if trigger.area not in (None, cast._area):
         return f"{cast.spell} has {'an' if cast._area else 'no'} area"
+    if trigger.components and isinstance(cast._entry, Spell) and not any(map(cast._entry.takes, trigger.components)):
+        return f"{cast.spell} has no {listing(trigger.components, 'or')} component"
     if trigger.tag and trigger.tag not in cast._tags:
         return f"{cast.spell} is not tagged {trigger.tag}"
     return None

@@ -3,12 +3,12 @@
 from triggers import events
 from triggers.content.triggers.health import OnCondition
 from triggers.engine.acts import ending, grants
-from triggers.engine.acts.dispatch import dispatch
+from triggers.engine.acts.dispatch import dispatch, unless_cancelled
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.matching import QUALIFIERS
 from triggers.engine.runtime import Runtime
-from triggers.engine.state.grants import Status
-from triggers.engine.verdicts import Act
+from triggers.engine.state.grants import Immunity, Status
+from triggers.engine.verdicts import Act, Affliction
 from triggers.wording import listing
 from triggers.world import Creature, Life
 
@@ -33,6 +33,19 @@ def can_gain(runtime: Runtime, creature: Creature, name: str, source: str | None
         reason = "it is dead" if why == "dead" else f"it cannot be {'exhausted' if name == 'exhaustion' else name}"
         runtime.bus.record(events.Unaffected(creature, source, reason))
     return why is None
+
+
+def may_gain(runtime: Runtime, creature: Creature, name: str, by: Creature | None, source: str | None) -> Act[bool]:
+    """As `can_gain`, and effects have their say on it."""
+    if not can_gain(runtime, creature, name, source):
+        return False
+    if not any(runtime.subscriptions.index.get(("on_condition", "before"), {}).values()):
+        return True
+    verdict, event = Affliction(), events.ConditionDeclared(creature, by, name, source)
+    if candidates := runtime.listeners("on_condition", event):
+        runtime.bus.publish("on_condition", event)
+        yield from dispatch(runtime, candidates, verdict, unless_cancelled)
+    return verdict.proceeds and runtime.roster.life(creature) not in (Life.DEAD, Life.GONE)
 
 
 def add(runtime: Runtime, creature: Creature, name: str) -> Act[None]:
@@ -73,9 +86,11 @@ def keep(runtime: Runtime, creature: Creature, name: str) -> None:
     grants.give(runtime, creature, None, Status(name))
 
 
-def gained(runtime: Runtime, creature: Creature, name: str) -> Act[None]:
+def gained(
+    runtime: Runtime, creature: Creature, name: str, by: Creature | None = None, source: str | None = None
+) -> Act[None]:
     """Announce a condition that the world now shows."""
-    event = events.ConditionChanged(creature, name, True)
+    event = events.ConditionChanged(creature, name, True, by, source)
     candidates = runtime.bus.publish("on_condition", event)
     if name in runtime.roster.incapacitating:
         with runtime.bus.because(event.id):
@@ -116,16 +131,46 @@ def leave_lying(runtime: Runtime, creature: Creature) -> None:
 @grants.UNDO
 def _lift(gift: Status, runtime: Runtime, creature: Creature) -> None:
     rest, world = grants.borne(runtime, creature, gift), runtime.host.conditions
+    if world is not None and gift.name not in world.conditions(creature):
+        return
     if len(rest) == 1 and rest[0].casting is None:
         grants.forget(runtime, creature, rest[0])
-    elif not rest and world is not None and gift.name in world.conditions(creature):
+    elif not rest and world is not None:
         world.set_condition(creature, gift.name, False)
         announce_loss(runtime, creature, gift.name)
 
 
+def set_aside(runtime: Runtime, creature: Creature, name: str) -> None:
+    """Hide a condition that a creature has just become immune to. Its grants stay, so that it can come back."""
+    world = runtime.host.conditions
+    if world is not None and name in world.conditions(creature) and not _is_out(runtime, creature, name):
+        if not grants.borne(runtime, creature, Status(name)):
+            keep(runtime, creature, name)
+        world.set_condition(creature, name, False)
+        announce_loss(runtime, creature, name)
+
+
+@grants.UNDO
+def _bring_back(gift: Immunity, runtime: Runtime, creature: Creature) -> None:
+    world, roster, rest = runtime.host.conditions, runtime.roster, grants.borne(runtime, creature, Status(gift.name))
+    if world is None or not rest or gift.name in world.conditions(creature) or roster.is_immune(creature, gift.name):
+        return
+    if roster.life(creature) is Life.DEAD:
+        grants.take(runtime, creature, lambda grant: grant in rest, undo=False)
+        return
+    if len(rest) == 1 and rest[0].casting is None:
+        grants.forget(runtime, creature, rest[0])
+    world.set_condition(creature, gift.name, True)
+    runtime.bus.record(events.ConditionChanged(creature, gift.name, True))
+    if gift.name in roster.incapacitating and creature in runtime.ledger.concentration:
+        ending.discard(runtime, runtime.ledger.castings[runtime.ledger.concentration[creature]], "concentration")
+
+
 @QUALIFIERS
 def _on_condition(trigger: OnCondition, firing: Firing) -> str | None:
-    assert isinstance(firing.event, events.ConditionChanged)
+    assert isinstance(firing.event, events.ConditionChanged | events.ConditionDeclared)
+    if trigger.source and getattr(firing.runtime.library.get(firing.event.source or ""), "kind", None) != "spell":
+        return "no spell imposes it"
     roster, name = firing.runtime.roster, firing.event.condition
     if trigger.conditions is None or name in trigger.conditions:
         return None

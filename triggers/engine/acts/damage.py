@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from triggers import events
 from triggers.content.triggers.health import Damaging
-from triggers.engine.acts import ending, mortality, saves
+from triggers.engine.acts import ending, maximum, mortality, saves
 from triggers.engine.acts.dispatch import dispatch, unless_cancelled
 from triggers.engine.effects.conditions import has_tag
 from triggers.engine.effects.firing import Firing
@@ -12,6 +12,7 @@ from triggers.engine.effects.matching import QUALIFIERS
 from triggers.engine.effects.weighing import weighed_parts
 from triggers.engine.errors import HostError
 from triggers.engine.runtime import Runtime
+from triggers.engine.state.grants import Form
 from triggers.engine.state.subscriptions import Candidate
 from triggers.engine.verdicts import Act, Attack, Damage, Drop, Save
 from triggers.events import Roll
@@ -79,6 +80,9 @@ def report(runtime: Runtime, damage: Damage) -> Act[Damage]:
         now, most = (health.hit_points(target), health.max_hit_points(target)) if health and known else (None, None)
         event = events.DamageTaken(damage.dealer, target, damage._full, damage.parts, damage._hp_before, now, most)
         runtime.bus.record(event, damage.event)
+        if target in runtime.ledger.grants and damage._was_up and not runtime.roster.is_up(target):
+            with runtime.bus.because(event.id):
+                yield from _break_form(runtime, damage)
         if damage._full and (target in runtime.ledger.concentration or not runtime.roster.is_up(target)):
             with runtime.bus.because(event.id):
                 yield from _suffer(runtime, damage)
@@ -96,6 +100,43 @@ def report(runtime: Runtime, damage: Damage) -> Act[Damage]:
     return damage
 
 
+def _break_form(runtime: Runtime, damage: Damage) -> Act[None]:
+    """A creature whose form has no hit points left is itself again, and takes the rest of the damage."""
+    target, health = damage.target, runtime.host.health
+    if health is None or not (own := _own_hit_points(runtime, target)):
+        return
+    rest = damage.amount - (damage._to_drop - own)
+    yield from mortality.lose_form(runtime, target)
+    if rest > 0 and runtime.roster.is_up(target):
+        maximum.put(runtime, target, max(health.hit_points(target) - rest, 0), health.max_hit_points(target))
+
+
+def _own_hit_points(runtime: Runtime, creature: Creature) -> int:
+    """Those that it has waiting behind a form."""
+    return sum(g.gift.hp or 0 for g in runtime.ledger.grants.get(creature, ()) if isinstance(g.gift, Form))
+
+
+def kill(runtime: Runtime, creature: Creature, by: Creature | None) -> Act[None]:
+    """Have a creature die with no damage, unless what answers its drop stops that."""
+    health, roster = runtime.host.health, runtime.roster
+    assert health is not None
+    if roster.is_up(creature):
+        drop = Drop(Damage(by, creature, ()))
+        yield from dispatch(
+            runtime, runtime.bus.publish("on_drop", events.Dropping(creature, by)), drop, unless_cancelled
+        )
+        for waiting in drop.damage._afterwards:
+            yield from waiting
+        if drop.stopped:
+            return
+        yield from mortality.lose_form(runtime, creature)
+    if roster.is_up(creature):
+        health.set_hit_points(creature, 0)
+        yield from mortality.drop(runtime, creature, by, "slain")
+    elif roster.is_target(creature):
+        yield from mortality.die(runtime, creature, by, "slain")
+
+
 def answer_together(runtime: Runtime, landed: list[tuple[Damage, events.DamageTaken]]) -> Act[None]:
     """Let creatures answer damage that landed on several of them at once."""
     for damage, event in landed:
@@ -109,16 +150,25 @@ def run_after_hit(attack: Attack) -> Act[None]:
         yield from run(attack)
 
 
-def heal(runtime: Runtime, healer: Creature | None, target: Creature, amount: int, roll: Roll | None = None) -> int:
-    """Restore hit points, and return how many."""
+def heal(
+    runtime: Runtime,
+    healer: Creature | None,
+    target: Creature,
+    amount: int,
+    roll: Roll | None = None,
+    *,
+    raises: bool = False,
+) -> int:
+    """Restore hit points, and return how many. Only what `raises` reaches the dead."""
     health = runtime.host.health
     if health is None:
         raise HostError("Healing needs a world with `hit_points`, `max_hit_points` and `set_hit_points` (Health).")
-    if runtime.roster.life(target) is Life.DEAD:
+    if runtime.roster.life(target) is Life.DEAD and not raises:
         runtime.bus.record(events.Unaffected(target, None, "the dead cannot be healed"))
         return 0
     now, most = health.hit_points(target), health.max_hit_points(target)
-    gained = 0 if runtime.roster.has_flag(target, "no_healing") else max(min(amount, most - now), 0)
+    is_barred = runtime.roster.has_flag(target, "no_healing") and not raises
+    gained = 0 if is_barred else max(min(amount, most - now), 0)
     health.set_hit_points(target, now + gained)
     event = runtime.bus.record(events.Healed(healer, target, gained, now + gained, most, roll))
     if gained and not now:
@@ -137,6 +187,8 @@ def _note_health(runtime: Runtime, damage: Damage) -> int | None:
     damage._hp_before = left = host.health.hit_points(target)
     if damage.amount >= left and host.temp_health is not None:
         left += host.temp_health.temp_hit_points(target)
+    if target in runtime.ledger.grants:
+        left += _own_hit_points(runtime, target)
     damage._to_drop = left
     return left
 

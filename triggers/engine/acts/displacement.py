@@ -1,19 +1,21 @@
 """Moves that are imposed: a push, a pull, a compelled run or a teleport."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from triggers.engine.acts import movement
+from triggers.engine.effects.aiming import can_land
 from triggers.engine.errors import HostError
 from triggers.engine.questions import Option
 from triggers.engine.runtime import Runtime
+from triggers.engine.state.casting import Casting
 from triggers.engine.verdicts import Act, Displacement, Step
 from triggers.world import Creature, Place, Relocation
 
 
 def impose(runtime: Runtime, move: Displacement) -> Act[None]:
     """Carry out a move that content imposes, or hand it to the host."""
-    if runtime.roster.is_present(move.creature):
+    if runtime.roster.is_present(move.creature) and move.creature not in runtime.ledger.off_map:
         is_the_hosts = "move" in runtime.host_resolves and not runtime.now.is_rehearsal
         yield from runtime.request(move) if is_the_hosts else carry_out(runtime, move)
 
@@ -23,6 +25,8 @@ def carry_out(runtime: Runtime, move: Displacement) -> Act[None]:
     ground, geometry, mover = runtime.host.relocation, runtime.geometry, move.creature
     if ground is None or not geometry.has_map:
         raise HostError("The standard push, pull and teleport need a world with Positions and Relocation.")
+    if mover in runtime.ledger.off_map:
+        return
     path = (yield from _landing(runtime, ground, move)) if move.kind == "teleport" else _path(runtime, ground, move)
     walked = [geometry.position(mover)]
     for count, place in enumerate(path, 1):
@@ -44,7 +48,9 @@ def _path(runtime: Runtime, ground: Relocation, move: Displacement) -> Sequence[
     if move.place is None:
         return ()
     geometry, bodies, away = runtime.geometry, runtime.host.bodies, move.kind in ("push", "flee")
-    if bodies is not None and (mover in runtime.ledger.bulky or move.anchor in runtime.ledger.bulky):
+    if move.direction is not None:
+        heading: Iterable[Place] = ray(runtime, geometry.position(mover), move.direction)
+    elif bodies is not None and (mover in runtime.ledger.bulky or move.anchor in runtime.ledger.bulky):
         heading = bodies.course(mover, geometry.body(move.anchor, move.place), away)
     else:
         heading = ground.heading(mover, move.place, away)
@@ -66,15 +72,57 @@ def _path(runtime: Runtime, ground: Relocation, move: Displacement) -> Sequence[
     return path[:length]
 
 
+def ray(runtime: Runtime, place: Place, direction: str) -> Iterator[Place]:
+    """The places in one direction, up to the first wall."""
+    assert runtime.host.compass is not None
+    while (place := runtime.host.compass.beside(place, direction)) is not None:
+        yield place
+
+
+def nearest_room(
+    runtime: Runtime, creature: Creature, place: Place, feet: int, away_from: Creature | None = None
+) -> Place | None:
+    """The free place nearest to another that a creature could be put on, and of equals, the furthest from someone."""
+    ground, geometry = runtime.host.relocation, runtime.geometry
+    assert ground is not None
+
+    def rank(free: Place) -> tuple[float, float]:
+        return geometry.between(place, free), 0 if away_from is None else -geometry.gap_to(away_from, free)
+
+    return min(ground.landings(creature, feet), key=rank, default=None)
+
+
+def put_aside(runtime: Runtime, creature: Creature, away_from: Creature | None = None) -> None:
+    """Put a creature that has no room where it is on the nearest free place, if there is one."""
+    origin, ground = runtime.geometry.position(creature), runtime.host.relocation
+    found = (nearest_room(runtime, creature, origin, feet, away_from) for feet in (10, 30, 120))
+    if ground is not None and (free := next((place for place in found if place is not None), None)) is not None:
+        ground.relocate(creature, free)
+        movement.placed(runtime, creature, origin)
+
+
+def clear_walls(runtime: Runtime, casting: Casting) -> None:
+    """Put those on whom a casting's solid zone lies beside it, on the side away from its owner."""
+    shape, geometry = casting.shape, runtime.geometry
+    if shape and casting.entry.zone and casting.entry.zone.solid:
+        inside = [
+            c for c in geometry.around(shape.origin, 2 * shape.size) if geometry.is_in(shape, c, geometry.position(c))
+        ]
+        for creature in runtime.roster.in_turn_order(inside):
+            put_aside(runtime, creature, casting.owner)
+
+
 def _only_allies(runtime: Runtime, mover: Creature, place: Place) -> bool:
     there = runtime.geometry.in_the_way(mover, place)
     return bool(there) and all(runtime.roster.on_side(other, "ally", mover) for other in there)
 
 
 def _landing(runtime: Runtime, ground: Relocation, move: Displacement) -> Act[Sequence[Place]]:
-    places = ground.landings(move.creature, move.feet or 0)
-    if move.place is not None and move.place in places:
+    if move.place is not None and can_land(runtime, move.creature, move.place, move.feet or 0, unseen=move._unseen):
         return (move.place,)
+    places = ground.landings(move.creature, move.feet or 0)
+    if runtime.ledger.screens:
+        places = [place for place in places if not runtime.terrain.is_veiled(move.creature, place)]
     if not places or not (runtime.roster.is_up(move.anchor) and runtime.terrain.has_sight(move.anchor)):
         return ()
     options = [Option(str(place), str(place), value=place) for place in places]

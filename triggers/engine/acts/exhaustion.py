@@ -1,14 +1,14 @@
-"""Levels of exhaustion, and changes to a hit point maximum. What exhaustion does to a roll is in `d20`."""
+"""Levels of exhaustion. What it does to a roll is in `d20`."""
 
 from triggers import events
-from triggers.engine.acts import conditions, grants, mortality
+from triggers.engine.acts import conditions, grants, maximum, mortality
 from triggers.engine.errors import HostError
 from triggers.engine.runtime import Runtime
 from triggers.engine.state.grants import Exhaustion, StatChange
 from triggers.engine.verdicts import Act
 from triggers.world import Creature, Life
 
-_FATAL = 6
+FATAL = 6
 
 
 def change(runtime: Runtime, creature: Creature, levels: int, by: Creature | None, source: str | None) -> Act[None]:
@@ -17,15 +17,16 @@ def change(runtime: Runtime, creature: Creature, levels: int, by: Creature | Non
     if health is None or runtime.host.max_health is None:
         raise HostError("Exhaustion needs a world with Health, and with `set_max_hit_points` (MaximumHealth).")
     before = roster.exhaustion(creature)
-    level = min(max(before + levels, 0), _FATAL)
+    level = min(max(before + levels, 0), FATAL)
     if level == before or (levels > 0 and not conditions.can_gain(runtime, creature, "exhaustion", source)):
         return
     with runtime.bus.because(runtime.bus.record(events.ExhaustionChanged(creature, level))):
         _bear(runtime, creature, level)
-        if level == _FATAL and roster.is_up(creature):
+        if level == FATAL and roster.is_up(creature):
+            yield from mortality.lose_form(runtime, creature)
             health.set_hit_points(creature, 0)
             yield from mortality.drop(runtime, creature, by, "exhaustion")
-        elif level == _FATAL and roster.life(creature) in (Life.DYING, Life.STABLE):
+        elif level == FATAL and roster.life(creature) in (Life.DYING, Life.STABLE):
             yield from mortality.die(runtime, creature, by, "exhaustion")
 
 
@@ -42,23 +43,7 @@ def _bear(runtime: Runtime, creature: Creature, level: int) -> None:
         speed = StatChange("speed", fixed=0) if level >= 5 else StatChange("speed", percent=50) if level >= 2 else None
         if level >= 4:
             most = health.max_hit_points(creature)
-            grants.give(runtime, creature, None, StatChange("max_hp", add=(loss := max(most // 2, 1) - most)))
-            _shift_maximum(runtime, creature, loss)
+            grants.give(runtime, creature, None, StatChange("max_hp", add=max(most // 2, 1) - most))
+            maximum.settle(runtime, creature)
     if speed:
         grants.give(runtime, creature, None, speed)
-
-
-def _shift_maximum(runtime: Runtime, creature: Creature, by: int) -> None:
-    health, maximum = runtime.host.health, runtime.host.max_health
-    assert health is not None
-    assert maximum is not None
-    maximum.set_max_hit_points(creature, most := max(health.max_hit_points(creature) + by, 1))
-    if health.hit_points(creature) > most:
-        health.set_hit_points(creature, most)
-    runtime.bus.record(events.MaxHpChanged(creature, health.hit_points(creature), most))
-
-
-@grants.UNDO
-def _restore(gift: StatChange, runtime: Runtime, creature: Creature) -> None:
-    if gift.name == "max_hp":
-        _shift_maximum(runtime, creature, -(gift.add or 0))

@@ -1,10 +1,14 @@
 """What becomes of a creature at 0 hit points: it is dying, is stable, dies, or comes to."""
 
+import operator
+from functools import partial
+
 from triggers import events
 from triggers.engine.acts import conditions, ending, grants
 from triggers.engine.acts.dispatch import dispatch
 from triggers.engine.runtime import Runtime
-from triggers.engine.state.grants import Status
+from triggers.engine.state.casting import LASTING
+from triggers.engine.state.grants import Form, Gift, Status, Summoned
 from triggers.engine.verdicts import Act
 from triggers.world import Creature, Fate, Life
 
@@ -49,6 +53,25 @@ def drop(runtime: Runtime, creature: Creature, by: Creature | None, fatal: str |
             for name in conditions.OF_THE_DYING:
                 if roster.life(creature) in _OUT and not roster.is_immune(creature, name):
                     yield from conditions.add(runtime, creature, name)
+        yield from lose_hold(runtime, creature)
+
+
+def lose_hold(runtime: Runtime, creature: Creature) -> Act[None]:
+    """Have the casting that summoned a creature, if one did, let it go."""
+    return _let_go(runtime, creature, Summoned, "released")
+
+
+def lose_form(runtime: Runtime, creature: Creature, reason: str = "released") -> Act[None]:
+    """Have the casting that gives a creature another form, if one does, let it go."""
+    return _let_go(runtime, creature, Form, reason)
+
+
+def _let_go(runtime: Runtime, creature: Creature, kind: type[Gift], reason: str) -> Act[None]:
+    for grant in [grant for grant in runtime.ledger.grants.get(creature, ()) if type(grant.gift) is kind]:
+        giver = runtime.ledger.castings.get(grant.casting or 0)
+        if giver and giver.kind is LASTING and giver.established:
+            yield from ending.release(runtime, giver, creature, reason)
+        grants.take(runtime, creature, partial(operator.eq, grant))
 
 
 def tally(runtime: Runtime, creature: Creature, made: int, failed: int, by: Creature | None = None) -> Act[None]:

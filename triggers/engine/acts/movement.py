@@ -1,18 +1,22 @@
 """Movement, one step at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from triggers import events
+from triggers.content import limits
 from triggers.content.triggers.movement import Movement
 from triggers.engine.acts import grants
 from triggers.engine.acts.dispatch import dispatch
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.matching import QUALIFIERS
 from triggers.engine.runtime import YES, Runtime
+from triggers.engine.state.subscriptions import Candidate
 from triggers.engine.verdicts import Act, Step
 from triggers.wording import listing
 from triggers.world import Creature, Place
+
+_OWN_LEGS = "willing", "walk"
 
 
 def declare(runtime: Runtime, step: Step) -> Act[Step]:
@@ -31,6 +35,9 @@ def declare(runtime: Runtime, step: Step) -> Act[Step]:
             yield from _confirm(runtime, step, reactors, newest)
         if step.stopped:
             runtime.bus.record(events.MoveStopped(step.mover, step.stopped), step.event)
+    if step.mover in runtime.ledger.auras:
+        auras = (runtime.ledger.castings[key] for key in runtime.ledger.auras[step.mover])
+        step._covered = [(aura.id, runtime.zones.occupants(aura)) for aura in auras if aura.entry.sweeps]
     return step
 
 
@@ -50,7 +57,12 @@ def report(runtime: Runtime, step: Step, more: bool = False) -> Act[Step]:
     # A step and the zone edges that it crosses are one moment, so their subscribers go in one order.
     for trigger, crossing in edges:
         candidates = [*candidates, *bus.publish(trigger, crossing, event.id)]
+    if mover in ledger.trackers:
+        trail = (*ledger.trails.get(mover, ()), step.origin) if (step.movement_type, step.mode) == _OWN_LEGS else ()
+        runtime.journal.replace(ledger.trails, mover, trail[-limits.REACH // 5 :])
     if edges or mover in ledger.auras:
+        for key, before in step._covered:
+            candidates = [*candidates, *swept(runtime, key, before)]
         step.eventful = True
         grants.check_zones(runtime, mover)
     if not candidates:
@@ -68,9 +80,21 @@ def report(runtime: Runtime, step: Step, more: bool = False) -> Act[Step]:
     return step
 
 
+def swept(runtime: Runtime, key: int, before: Collection[Creature]) -> list[Candidate]:
+    """Announce each creature that a casting's zone has just moved onto."""
+    casting, found = runtime.ledger.castings.get(key), list[Candidate]()
+    for creature in runtime.zones.occupants(casting) if casting and casting.entry.sweeps else ():
+        if casting and creature not in before:
+            place = runtime.geometry.position(creature)
+            event = events.AreaEntered(creature, place, place, "forced", "swept", casting.entry.id, key)
+            found += runtime.bus.publish("on_enter_area", event)
+    return found
+
+
 def placed(runtime: Runtime, creature: Creature, origin: Place) -> None:
     """Announce that a creature was put somewhere without moving."""
     runtime.now.moves += 1
+    runtime.journal.drop(runtime.ledger.trails, creature)
     runtime.bus.record(events.Placed(creature, origin, runtime.geometry.position(creature)))
     grants.check_zones(runtime, creature)
 
@@ -78,7 +102,7 @@ def placed(runtime: Runtime, creature: Creature, origin: Place) -> None:
 def fall_back(runtime: Runtime, mover: Creature, path: Sequence[Place]) -> None:
     """If a mover was stopped on another's place, put it on the last free one of its path, or else the nearest."""
     ground, here = runtime.host.relocation, runtime.geometry.position(mover)
-    if ground is None or here not in path[1:] or not runtime.roster.life(mover).fills_space:
+    if ground is None or here is None or here not in path[1:] or not runtime.roster.life(mover).fills_space:
         return
     if runtime.geometry.in_the_way(mover, here):
         reached = max(index for index, place in enumerate(path) if place == here)
@@ -110,6 +134,8 @@ def _obstacle(runtime: Runtime, step: Step, expected: Place | None) -> str | Non
     if step._was_up and not runtime.roster.is_up(step.mover):
         return "entity_died"
     geometry = runtime.geometry
+    if step.mover in runtime.ledger.off_map:
+        return "halted"
     displaced = expected is not None and geometry.has_map and geometry.position(step.mover) != expected
     return "halted" if displaced or (step.mode == "walk" and runtime.sheets.is_held(step.mover)) else None
 
@@ -129,6 +155,8 @@ def _confirm(runtime: Runtime, step: Step, reactors: list[Creature], newest: int
 def _on_move(trigger: Movement, firing: Firing) -> str | None:
     event = firing.event
     assert isinstance(event, events.Move)
+    if event.mode == "swept":
+        return None if getattr(trigger, "swept", None) else "the zone moved onto it"
     if trigger.movement_type not in ("any", event.movement_type):
         return f"the move was {event.movement_type}, and it needs {trigger.movement_type}"
     if trigger.modes is not None and event.mode not in trigger.modes:

@@ -120,15 +120,24 @@ def _index_zone(runtime: Runtime, casting: Casting, present: bool) -> None:
             write(ledger.placed_zones, region, casting.id)
     elif zone:
         write(ledger.auras, casting.owner, casting.id)
-        ledger.widest_aura = max(ledger.widest_aura, zone.size)  # only a bound for searches, so never taken back
+        ledger.widest_aura = max(ledger.widest_aura, zone.size_at(9))  # only a bound, so never taken back
+    if zone and zone.is_screen:
+        if present:
+            runtime.journal.put(ledger.screens, casting.id, True)
+        else:
+            runtime.journal.drop(ledger.screens, casting.id)
+        if zone.solid:
+            runtime.terrain.raise_barriers()
 
 
 def _listen(runtime: Runtime, casting: Casting, present: bool) -> None:
     ledger = runtime.ledger
     (runtime.subscriptions.add if present else runtime.subscriptions.remove)(casting)
+    write = runtime.journal.add if present else runtime.journal.remove
+    if casting.entry.tracks_steps:
+        write(ledger.trackers, casting.owner, casting.id)
     if casting.kind is STANDING:
         return
-    write = runtime.journal.add if present else runtime.journal.remove
     write(ledger.by_owner, casting.owner, casting.id)
     for target in casting.targets:
         write(ledger.by_target, target, casting.id)

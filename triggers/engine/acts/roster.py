@@ -9,7 +9,7 @@ from triggers.engine.acts import castings, counters, ending, grants, mortality
 from triggers.engine.errors import HostError
 from triggers.engine.needs import require
 from triggers.engine.runtime import Runtime
-from triggers.engine.state.grants import Flag
+from triggers.engine.state.grants import Away, Controlled, Flag, Form, Grant, StatChange
 from triggers.engine.state.ledger import LEGENDARY
 from triggers.engine.verdicts import Act
 from triggers.wording import listing
@@ -24,10 +24,15 @@ def features_of(runtime: Runtime, creature: Creature) -> list[str]:
     return list(dict.fromkeys((*common, *profile.features, *(getattr(own, "id", "") for own in profile.own_features))))
 
 
-def equip(runtime: Runtime, creature: Creature) -> None:
-    """Bring what the engine holds for a creature in line with its profile. What it already had keeps its state."""
+def equip(runtime: Runtime, creature: Creature, *, is_new: bool = True) -> None:
+    """Bring what the engine holds for a creature in line with its profile. What it already had keeps its state.
+
+    Unless it `is_new`, only its form has changed, and a feature that comes back to it is as spent as it was.
+    """
     profile = runtime.sheets.profile(creature)
-    runtime.journal.drop(runtime.ledger.gone, creature)
+    if creature in runtime.ledger.gone:
+        runtime.journal.drop(runtime.ledger.gone, creature)
+        runtime.journal.drop(runtime.ledger.off_map, creature)
     named = (("feature", features_of(runtime, creature)), ("spell", profile.spells))
     entries = [_loaded(runtime, creature, kind, name) for kind, names in named for name in names]
     standing = {entry.id: entry for entry in entries if _stands(entry)}
@@ -40,23 +45,31 @@ def equip(runtime: Runtime, creature: Creature) -> None:
     if profile.legendary_actions and LEGENDARY not in runtime.ledger.pools.get(creature, ()):
         counters.fill(runtime, creature, {LEGENDARY: profile.legendary_actions})
     index(runtime, creature, entries)
-    if runtime.settings.dying:
+    if runtime.settings.dying and is_new:
         mortality.settle(runtime, creature)
-    kept = _unequip(runtime, creature, standing, (*profile.flags, *_OF_ACTIONS))
+    if creature in runtime.ledger.members:
+        _unequip(runtime, creature, standing, (*profile.flags, *_OF_ACTIONS))
+        if runtime.sheets.profile(creature) != profile:
+            return  # a feature took a form with it, and that has equipped the creature again
+    kept = [runtime.ledger.castings[key].entry.id for key in runtime.ledger.standing.get(creature, ())]
     runtime.journal.put(runtime.ledger.members, creature, True)
     for flag in profile.flags:
         grants.give(runtime, creature, None, Flag(flag), quiet=True)
     for entry in (entry for name, entry in standing.items() if name not in kept):
-        castings.stand(runtime, entry, creature)
+        castings.stand(runtime, entry, creature, afresh=is_new)
 
 
 def index(runtime: Runtime, creature: Creature, entries: Iterable[Entry | None]) -> None:
     """Note what sets a creature apart, given its features, so that the others cost nothing for it."""
     ledger, bodies, profile = runtime.ledger, runtime.host.bodies, runtime.sheets.profile(creature)
+    where = runtime.host.map
     if profile.size not in SIZES:
         raise HostError(f"{creature}'s `size` cannot be {profile.size!r}: it takes {listing(SIZES, 'or')}.")
     for table, is_in in (
-        (ledger.bulky, bodies is not None and len(bodies.footprint(creature, runtime.geometry.position(creature))) > 1),
+        (
+            ledger.bulky,
+            bodies is not None and where is not None and len(bodies.footprint(creature, where.position(creature))) > 1,
+        ),
         (ledger.recharging, any(getattr(entry, "recharge", None) for entry in entries)),
         (ledger.legendary, profile.legendary_actions > 0),
     ):
@@ -82,6 +95,11 @@ def leave(runtime: Runtime, creature: Creature) -> Act[None]:
         raise HostError(f"Report that {creature} was removed before taking it out of the world.")
     with bus.because(bus.record(events.CreatureLeft(creature))):
         yield from ending.break_concentration(runtime, creature)
+        yield from mortality.lose_hold(runtime, creature)
+        grants.take(runtime, creature, lambda grant: type(grant.gift) is Away, undo=False)
+        grants.take(runtime, creature, _is_in_the_world)
+        while creature in ledger.standing:
+            _unequip(runtime, creature)
         _unequip(runtime, creature)
     for grant in (grant for grant in ledger.grants.get(creature, ()) if grant.casting is None):
         grants.forget(runtime, creature, grant)
@@ -89,12 +107,21 @@ def leave(runtime: Runtime, creature: Creature) -> Act[None]:
     journal.drop(ledger.gone_before, creature)
     for table in ledger.members, ledger.bulky, ledger.recharging, ledger.legendary:
         journal.drop(table, creature)
+    journal.drop(ledger.trails, creature)
+    journal.put(ledger.off_map, creature, True)
     for one in gone:
         journal.put(ledger.gone, one, ledger.active == creature or ledger.gone.get(one, False))
     order = list(runtime.host.world.creatures())
     later = order[order.index(creature) + 1 :] + order
     if (heir := next((other for other in later if other not in ledger.gone), None)) is not None:
         journal.put(ledger.gone_before, heir, (*gone, *ledger.gone_before.get(heir, ())))
+
+
+def _is_in_the_world(grant: Grant) -> bool:
+    """Whether a casting's gift has changed the creature itself, so that no later one of its id may bear it."""
+    gift = grant.gift
+    is_stat = type(gift) is StatChange and gift.name in ("max_hp", "size")
+    return grant.casting is not None and (is_stat or type(gift) in (Form, Controlled))
 
 
 def _loaded(runtime: Runtime, creature: Creature, kind: str, name: str) -> Entry:
@@ -106,10 +133,8 @@ def _loaded(runtime: Runtime, creature: Creature, kind: str, name: str) -> Entry
     return entry
 
 
-def _unequip(
-    runtime: Runtime, creature: Creature, keep: Collection[str] = (), flags: Collection[str] = ()
-) -> list[str]:
-    """Take away a creature's standing castings and own flags, but for those named. Returns the ids kept."""
+def _unequip(runtime: Runtime, creature: Creature, keep: Collection[str] = (), flags: Collection[str] = ()) -> None:
+    """Take away a creature's standing castings and own flags, but for those named."""
     ledger = runtime.ledger
     standing = [ledger.castings[key] for key in ledger.standing.get(creature, ())]
     for casting in (casting for casting in standing if casting.entry.id not in keep):
@@ -117,7 +142,6 @@ def _unequip(
     grants.take(
         runtime, creature, lambda g: g.casting is None and type(g.gift) is Flag and g.gift.name not in flags, undo=False
     )
-    return [casting.entry.id for casting in standing if not casting.ended]
 
 
 def _stands(entry: Entry) -> bool:

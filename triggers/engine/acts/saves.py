@@ -119,6 +119,8 @@ def _on_test(trigger: Testing, firing: Firing) -> str | None:
         return f"the {test.act} is of {test.ability}, and it needs {listing(trigger.abilities, 'or')}"
     if trigger.tag and trigger.tag not in test.tags:
         return f"the {test.act} is not tagged {trigger.tag}"
+    if (against := getattr(trigger, "against", None)) and set(against).isdisjoint(test._against):
+        return f"the save is not against {listing(against, 'or')}"
     if trigger.outcome and not getattr(test, "has_dc", True):
         return "the check has no DC"
     if trigger.outcome and test.success != (trigger.outcome == "success"):

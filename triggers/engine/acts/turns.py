@@ -43,6 +43,8 @@ def end(runtime: Runtime, creature: Creature) -> Act[None]:
         bus.record(event)
     elif candidates := bus.publish("turn_end", event):
         yield from ordering.at_the_edge(runtime, creature, candidates)
+    if ledger.trails:
+        runtime.journal.drop(ledger.trails, creature)
     if ledger.legendary:
         with bus.because(event.id):
             yield from legendary.offer_all(runtime, creature)

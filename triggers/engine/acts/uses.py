@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from triggers import events
 from triggers.content.spell import Entry, Feature
+from triggers.content.steps.branching import Select
 from triggers.content.steps.rolls import Attack
 from triggers.content.triggers.casting import OnUse
 from triggers.engine.acts import castings, casts, counters, economy
@@ -17,7 +18,7 @@ from triggers.engine.errors import Refusal
 from triggers.engine.runtime import Runtime
 from triggers.engine.state.casting import Casting
 from triggers.engine.state.subscriptions import in_order
-from triggers.engine.verdicts import Act
+from triggers.engine.verdicts import Act, Naming
 from triggers.wording import listing
 from triggers.world import Creature, Place
 
@@ -54,12 +55,14 @@ def sustain_cost(casting: Casting) -> str:
     return casting.entry.sustain_cost.action_type
 
 
-def sustain(runtime: Runtime, casting: Casting, at: Place | None) -> Act[None]:
+def sustain(runtime: Runtime, casting: Casting, at: Place | None, named: Creature | None) -> Act[None]:
     """Pay for a casting that is due."""
     runtime.journal.set(casting, "due", False)
     yield from economy.charge(runtime, casting.owner, sustain_cost(casting))
     event = events.Sustained(casting.owner, casting.entry.id, casting.id, at)
-    yield from dispatch(runtime, runtime.bus.publish("on_caster_action", event))
+    yield from dispatch(
+        runtime, runtime.bus.publish("on_caster_action", event), Naming(() if named is None else (named,))
+    )
 
 
 def features(runtime: Runtime, creature: Creature) -> list[Usable]:
@@ -114,7 +117,19 @@ def aim(
     is_needed = any(getattr(step, "who", None) == "recipient" for step in nested)
     if is_needed or (named and any(effect.names_a_creature for effect in entry.effects)):
         _check_named(runtime, user, entry, named)
-    at = runtime.geometry.edge(named[0], runtime.geometry.position(user)) if at is None and named else at
+    if at is None and named:
+        strikes = any(getattr(step, "origin", None) for step in nested)
+        at = (
+            aiming.zone_goal(runtime, giving[0], nested, named[0])
+            if strikes
+            else aiming.place_of(runtime, user, named[0])
+        )
+    if any(isinstance(step, Select) and step.area for step in nested) and not (
+        at and runtime.geometry.gap_to(user, at)
+    ):
+        raise Refusal(
+            "no_target", f"{entry.name} needs a place to be aimed at, other than {runtime.roster.name(user)}'s."
+        )
     for casting in giving:
         aiming.check_zone_move(runtime, casting, nested, at)
     return aiming.Aim(tuple(named), at)

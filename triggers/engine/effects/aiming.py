@@ -4,12 +4,15 @@ These are the checks before an act that a player begins. They may raise `Unknown
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from triggers.content.spell import Entry, Spell
 from triggers.content.steps.base import BaseStep
 from triggers.content.steps.movement import MoveZone, Teleport
 from triggers.engine.effects import spellcasting
+from triggers.engine.effects.conditions import holds
+from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.targeting import is_charmed_by, spell_fault
 from triggers.engine.errors import Refusal
 from triggers.engine.runtime import Runtime
@@ -29,9 +32,9 @@ class Aim(NamedTuple):
     through: Place | None = None
 
 
-def afford(runtime: Runtime, creature: Creature, cost: str) -> None:
+def afford(runtime: Runtime, creature: Creature, cost: str, purpose: str | None = None) -> None:
     """It must be able to spend an action of some kind, or for `free`, to act at all."""
-    if not runtime.sheets.can_pay(creature, cost):
+    if not runtime.sheets.can_pay(creature, cost, purpose):
         name = runtime.roster.name(creature)
         if not runtime.roster.is_able(creature):
             raise Refusal("incapacitated", f"{name} cannot act.")
@@ -95,29 +98,62 @@ def aim(
     shape = entry.area or entry.zone
     if through is not None and not (shape and shape.shape == "wall"):
         raise Refusal("no_target", f"{entry.name} makes no wall, and takes no second place.")
+    if shape and owner in runtime.ledger.off_map:
+        raise Refusal("out_of_range", f"{runtime.roster.name(owner)} is not on the map.")
     if entry.aim == "place":
+        if at is None and not named and not shape:
+            return Aim((), None)
         if at is None and not named:
             raise Refusal("no_target", f"{entry.name} needs a place to be aimed at.")
-        at = geometry.edge(named[0], geometry.position(owner)) if at is None else at
+        at = place_of(runtime, owner, named[0]) if at is None else at
         check_place(runtime, owner, entry, at)
         if shape and through is not None:
             check_place(runtime, owner, entry, through)
             if geometry.between(at, through) + 5 > shape.size:
                 raise Refusal("out_of_range", f"{entry.name} is at most {shape.size} feet long.")
-        return Aim((), at, through)
-    if entry.aim == "self" and any(creature != owner for creature in named):
+        return Aim(tuple(named), at, through)
+    if entry.aim == "self" and not entry.picks_at_once and any(creature != owner for creature in named):
         raise Refusal("out_of_range", f"{entry.name} has a range of self, and takes no target.")
     teleport = next((step for step in entry.first_steps if isinstance(step, Teleport)), None)
+    if entry.takes_a_place and at is not None and not named:
+        check_place(runtime, owner, entry, at)
+        return Aim((), at)
     if entry.aim == "creatures":
         if not named and at is not None and teleport is None:
             named = geometry.standing_on(at)
         check_targets(runtime, owner, entry, slot, named, weapon)
-    if teleport and entry.aim == "self" and len(entry.first_steps) == 1:
+    is_blind_leap = teleport and teleport.unseen and at is not None
+    if teleport and not is_blind_leap and (at is not None or (entry.aim == "self" and len(entry.first_steps) == 1)):
         _require_sight(runtime, owner, entry)
     if teleport and at is not None:
-        _require_sight(runtime, owner, entry)
-        _check_landing(runtime, named[0] if named and teleport.who in (None, "target") else owner, teleport, at)
+        is_another = entry.aim == "creatures" and teleport.who in (None, "target")
+        _check_landing(runtime, named[0] if is_another else owner, teleport, at)
     return Aim(tuple(named), at if teleport else None)
+
+
+def place_of(runtime: Runtime, owner: Creature, named: Creature) -> Place | None:
+    """The place that a creature stands for, when it is named in place of one."""
+    if named in runtime.ledger.off_map and runtime.roster.is_present(named):
+        raise Refusal("out_of_range", f"{runtime.roster.name(named)} is not on the map.")
+    return runtime.geometry.edge(named, runtime.geometry.position(owner))
+
+
+def check_more_places(runtime: Runtime, owner: Creature, entry: Entry, places: Sequence[Place]) -> None:
+    """An area must be one that can lie at so many places besides the first."""
+    most = (entry.area and entry.area.count) or 1
+    if len(places) >= most:
+        raise Refusal("too_many_targets", f"{entry.name} lies at {counted(most, 'place')} at most.")
+    for place in places:
+        check_place(runtime, owner, entry, place)
+
+
+def zone_goal(runtime: Runtime, casting: Casting, nested: Sequence[BaseStep], named: Creature) -> Place | None:
+    """Where a zone is sent when only a creature is named: onto it, or if it attacks from there, just short of it."""
+    if casting.shape is None or not any(getattr(step, "origin", None) for step in nested):
+        return place_of(runtime, casting.owner, named)
+    place_of(runtime, casting.owner, named)
+    way = runtime.geometry.way(casting.shape.origin, runtime.geometry.edge(named, casting.shape.origin))
+    return next(place for place in way if runtime.geometry.gap_to(named, place) <= 5)
 
 
 def check_targets(
@@ -140,8 +176,15 @@ def check_targets(
     if len(named if entry.targets.split else set(named)) > most:
         raise Refusal("too_many_targets", f"{entry.name} takes at most {counted(most, 'target')} here.")
     for creature in named:
-        if fault := spell_fault(runtime, owner, entry, creature, weapon, feet):
+        first = named[0] if entry.targets.chain is not None and creature != named[0] else None
+        if fault := spell_fault(runtime, owner, entry, creature, weapon, feet, first):
             raise fault
+    apart, test = entry.targets.within, entry.targets.within_if
+    if apart is not None and (test is None or holds(test, Firing.before_use(runtime, entry, owner, slot))):
+        for one, other in combinations(dict.fromkeys(named), 2):
+            if not runtime.geometry.within(one, other, apart):
+                pair = f"{runtime.roster.name(one)} and {runtime.roster.name(other)}"
+                raise Refusal("out_of_range", f"{pair} are over {apart} feet apart, too far for {entry.name}.")
 
 
 def check_place(runtime: Runtime, owner: Creature, entry: Entry, place: Place) -> None:
@@ -155,12 +198,12 @@ def check_place(runtime: Runtime, owner: Creature, entry: Entry, place: Place) -
         raise Refusal("out_of_range", f"{place} is beyond the {entry.range.feet} feet of {entry.name}.")
     elif not runtime.terrain.has_line_to(owner, place):
         raise Refusal("out_of_range", f"{place} is behind total cover.")
-    elif any(one and one.sight for one in (entry.area, entry.zone)):
-        _require_sight(runtime, owner, entry)
+    elif any(one and one.sight for one in (entry.area, entry.zone)) or (entry.summons_there and not shape):
+        _require_sight(runtime, owner, entry, place)
 
 
-def _require_sight(runtime: Runtime, owner: Creature, entry: Entry) -> None:
-    if not runtime.terrain.has_sight(owner):
+def _require_sight(runtime: Runtime, owner: Creature, entry: Entry, place: Place | None = None) -> None:
+    if not runtime.terrain.has_sight(owner) or (place is not None and runtime.terrain.is_veiled(owner, place)):
         raise Refusal("no_target", f"{runtime.roster.name(owner)} cannot see a place for {entry.name}.")
 
 
@@ -169,8 +212,10 @@ def check_zone_move(runtime: Runtime, casting: Casting, nested: Iterable[BaseSte
     if place is None or casting.shape is None:
         return
     entry, origin = casting.entry, casting.shape.origin
-    for step in (step for step in nested if isinstance(step, MoveZone)):
-        if step.feet is None:
+    for step in (step for step in nested if isinstance(step, MoveZone) and not step.away):
+        if step.feet is None or (
+            casting.shape.toward is not None and not runtime.geometry.gap_to(casting.owner, place)
+        ):
             check_place(runtime, casting.owner, entry, place)
         elif runtime.geometry.between(origin, place) > step.feet:
             raise Refusal("out_of_range", f"{entry.name} moves at most {step.feet} feet, and is at {origin}.")
@@ -193,8 +238,18 @@ def _check_landing(runtime: Runtime, traveler: Creature, step: Teleport, place: 
         raise Refusal("occupied", f"{name(there[0])} is on {place}.")
     if not geometry.has_room(traveler, place):
         raise Refusal("impassable", f"{place} is blocked.")
-    if place not in ground.landings(traveler, step.feet):
+    if not can_land(runtime, traveler, place, step.feet, unseen=bool(step.unseen)):
         raise Refusal("out_of_range", f"{place} is out of sight, or over {step.feet} feet from {name(traveler)}.")
+
+
+def can_land(runtime: Runtime, traveler: Creature, place: Place, feet: int, *, unseen: bool) -> bool:
+    """Whether a creature could teleport to a place."""
+    ground, geometry = runtime.host.relocation, runtime.geometry
+    if ground is None or traveler in runtime.ledger.off_map:
+        return False
+    if unseen:
+        return geometry.between(geometry.position(traveler), place) <= feet and geometry.has_room(traveler, place)
+    return place in ground.landings(traveler, feet) and not runtime.terrain.is_veiled(traveler, place)
 
 
 def check_approach(runtime: Runtime, mover: Creature, origin: Place, destination: Place) -> None:

@@ -1,5 +1,7 @@
 """Testing conditions. One about a creature that is not there fails."""
 
+from itertools import pairwise, product
+
 from triggers.content.conditions import casting, creatures, logic, places
 from triggers.content.conditions.base import BaseCondition, Bounds
 from triggers.content.steps.branching import Choose
@@ -9,7 +11,7 @@ from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.numbers import number
 from triggers.engine.state.grants import Flag, Status, TempHp
 from triggers.engine.tables import Table
-from triggers.engine.verdicts import Attack
+from triggers.engine.verdicts import Attack, Damage, Drop
 from triggers.world import SIZES, Creature
 
 TESTS: Table[bool] = Table()
@@ -112,7 +114,9 @@ def _distance(condition: places.Distance, firing: Firing) -> bool:
 @TESTS
 def _sees(condition: places.Sees, firing: Firing) -> bool:
     who, whom = firing.one(condition.who), firing.one(condition.whom)
-    return who is not None and whom is not None and firing.runtime.terrain.sees(who, whom)
+    terrain = firing.runtime.terrain
+    is_seen = who is not None and whom is not None and terrain.sees(who, whom)
+    return is_seen and (not condition.senses or terrain.senses(who, whom, *condition.senses))
 
 
 @TESTS
@@ -133,7 +137,50 @@ def _nearby(condition: places.Nearby, firing: Firing) -> bool:
 @TESTS
 def _in_zone(condition: places.InZone, firing: Firing) -> bool:
     who = firing.one(condition.who)
-    return who is not None and firing.runtime.zones.holds(firing.casting, who)
+    zones, casting = firing.runtime.zones, firing.casting
+    if who is None or zones.holds(casting, who):
+        return who is not None
+    return bool(condition.within) and zones.is_near(casting, who, condition.within or 0, behind=bool(condition.behind))
+
+
+@TESTS
+def _zone_between(condition: places.ZoneBetween, firing: Firing) -> bool:
+    runtime, pair = firing.runtime, [firing.one(role) for role in condition.between]
+    lines = list(product(*map(runtime.geometry.body, pair))) if all(map(runtime.roster.is_present, pair)) else []
+    return bool(lines) and all(runtime.zones.is_between(firing.casting, *line) for line in lines)
+
+
+@TESTS
+def _charged(condition: places.Charged, firing: Firing) -> bool:
+    geometry, owner, other = firing.runtime.geometry, firing.owner, firing.one(condition.whom)
+    count = -(-condition.feet // 5)
+    trail = firing.runtime.ledger.trails.get(owner, ())[-count:]
+    if other is None or len(trail) < count:
+        return False
+    gaps = [*(geometry.gap(other, owner, place) for place in trail), geometry.gap(other, owner)]
+    return all(later < earlier for earlier, later in pairwise(gaps))
+
+
+@TESTS
+def _is_immune(condition: creatures.IsImmune, firing: Firing) -> bool:
+    roster, who, world = firing.runtime.roster, firing.one(condition.who), firing.runtime.host.resistances
+    if not roster.is_present(who):
+        return False
+    return roster.is_immune(who, condition.what) or (
+        world is not None and condition.what in world.susceptibility(who).immune
+    )
+
+
+@TESTS
+def _is_concentrating(condition: creatures.IsConcentrating, firing: Firing) -> bool:
+    return firing.one(condition.who) in firing.runtime.ledger.concentration
+
+
+@TESTS
+def _damage_type(condition: casting.DamageIs, firing: Firing) -> bool:
+    damage = firing.verdict.damage if isinstance(firing.verdict, Drop) else firing.verdict
+    kinds = [firing.damage_type(kind) for kind in condition.damage_types]
+    return isinstance(damage, Damage) and any(part.amount and part.damage_type in kinds for part in damage.parts)
 
 
 @TESTS
@@ -219,7 +266,9 @@ def _compare(condition: casting.Compare, firing: Firing) -> bool:
 @TESTS
 def _attack(condition: casting.AttackIs, firing: Firing) -> bool:
     attack = firing.attack
-    return attack is not None and is_kind(attack, condition) and condition.roll in (None, attack.roll_mode)
+    if attack is None or not is_kind(attack, condition):
+        return False
+    return condition.roll in (None, attack.roll_mode) and condition.critical in (None, attack.critical)
 
 
 @TESTS

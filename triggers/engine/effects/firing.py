@@ -7,7 +7,7 @@ from triggers.content.spell import Effect, Entry
 from triggers.engine.runtime import Runtime
 from triggers.engine.state.casting import STANDING, Casting
 from triggers.engine.state.grants import Gift, Grant
-from triggers.engine.verdicts import Attack, Damage, Verdict
+from triggers.engine.verdicts import Attack, Damage, Drop, Verdict
 from triggers.events import Deed
 from triggers.world import Creature, Place, Profile, Weapon
 
@@ -20,6 +20,8 @@ class Firing:
 
     damage_types: Collection[str] | None = None
     """Those of the damage being answered that its trigger is about, if not all."""
+    named: tuple[Creature, ...] = ()
+    """Those who were named with the command that set it off."""
     prevented = 0
     """What its steps have taken off that damage."""
 
@@ -81,7 +83,7 @@ class Firing:
     @property
     def attack(self) -> Attack | None:
         """The attack being answered, or the one whose damage is."""
-        verdict = self.verdict
+        verdict = self.verdict.damage if isinstance(self.verdict, Drop) else self.verdict
         return verdict if isinstance(verdict, Attack) else verdict._attack if isinstance(verdict, Damage) else None
 
     def one(self, role: str) -> Creature | None:

@@ -6,7 +6,7 @@ from triggers.content.triggers.base import BaseTrigger, Filter
 from triggers.engine.effects import conditions
 from triggers.engine.effects.firing import Firing
 from triggers.engine.runtime import Runtime
-from triggers.engine.state.casting import STANDING
+from triggers.engine.state.casting import LASTING, STANDING
 from triggers.engine.state.subscriptions import Candidate
 from triggers.engine.tables import Table
 from triggers.engine.verdicts import Step, Verdict
@@ -35,13 +35,17 @@ def match(runtime: Runtime, candidate: Candidate, verdict: Verdict | None) -> Fi
         return "it had already ended"
     if casting.kind is STANDING and subject != casting.owner and not runtime.roster.is_up(casting.owner):
         return f"{runtime.roster.name(casting.owner)} is down"
+    if runtime.ledger.screens and casting.kind is LASTING and not subscription.effect.trigger.is_own:  # noqa: SIM102
+        if (field := runtime.zones.shield(casting, subject)) and field.entry.zone and field.entry.zone.antimagic:
+            return f"{runtime.roster.name(subject)} is in {field.entry.name}"
     effect = subscription.effect
     trigger = effect.trigger
     firing = Firing(runtime, casting, effect, subscription.position, event, verdict)
     firing.subject = subject
     firing.actor = event.actor
     if type(event) in _AIMED_AT_A_PLACE:
-        firing.place = getattr(event, "at", None)
+        firing.place, other = getattr(event, "at", None), getattr(event, "recipient", None)
+        firing.named = getattr(verdict, "named", () if other is None else (other,))
     if effect.listens_to is not None and (reason := _listens(effect.listens_to, firing)):
         return reason
     if subscription.is_bystander:

@@ -34,6 +34,14 @@ def _stat(name: str, whose: str, firing: Firing) -> Dice:
         return Dice((), firing.slot)
     if name == "spell_level":
         return Dice((), verdict.slot if isinstance(verdict, Cast) else 0)
+    if name == "natural":
+        return Dice((), getattr(verdict, "natural", None) or 10)
+    if name == "attack_modifier":
+        attack, sheets = firing.attack, firing.runtime.sheets
+        if attack is None or not firing.runtime.roster.is_present(attack.attacker):
+            return Dice()
+        own = sheets.profile(attack.attacker).spell_modifier
+        return Dice((), own if attack.is_spell else sheets.modifier_of(attack.attacker, attack.weapon))
     if name == "prevented":
         return Dice((), firing.prevented)
     if name in ("damage", "half_damage"):
@@ -55,7 +63,7 @@ def _own_stat(name: str, whose: str, firing: Firing) -> int:
         return profile.proficiency_bonus
     if name == "size":
         return SIZES.index(profile.size)
-    return getattr(profile, name) if name in ("level", "spell_modifier", "spell_dc") else profile.modifiers.get(name, 0)
+    return getattr(profile, name) if name == "level" or name.startswith("spell_") else profile.modifiers.get(name, 0)
 
 
 @TERMS

@@ -10,11 +10,13 @@ def weigh_attack(runtime: Runtime, attack: Attack) -> None:
     """Give an attack its advantage and disadvantage, and say if any hit is critical. May raise `UnknownDistance`."""
     attacker, target, sees = attack.attacker, attack.target, runtime.terrain.sees
     mine, theirs = runtime.roster.conditions(attacker), runtime.roster.conditions(target)
-    if not (mine or theirs or attack.ranged or target in runtime.ledger.grants):
+    if not (mine or theirs or attack.ranged or target in runtime.ledger.grants or runtime.ledger.screens):
         return
     seen = sees(target, attacker)
     lying = not statuses.LYING.isdisjoint(theirs)
-    close = (lying or "paralyzed" in theirs) and runtime.geometry.within(attacker, target, 5)
+    close = (lying or "paralyzed" in theirs) and (
+        (attack._is_remote and not attack.ranged) or runtime.geometry.within(attacker, target, 5)
+    )
     if not seen or not statuses.EASY_TO_HIT.isdisjoint(theirs) or (lying and close):
         attack.advantage = True
     if (

@@ -21,7 +21,14 @@ def marks_of(runtime: Runtime, caster: Creature, spell: Spell | None, slot: int)
 
 
 def limit_fault(runtime: Runtime, caster: Creature, spell: Spell) -> Refusal | None:
-    """Why the spells that a creature has cast on this turn rule out another, if they do."""
+    """Why a creature cannot cast a spell now, means aside: for where it is, or for what it has cast on this turn."""
+    around = runtime.zones.screening(caster) if runtime.ledger.screens else ()
+    if runtime.roster.has_flag(caster, "no_spells") or any(zone.antimagic for zone in around):
+        return Refusal("cannot_cast", f"{runtime.roster.name(caster)} can cast no spell now.")
+    if spell.takes("verbal") and any(zone.silent for zone in around):
+        return Refusal(
+            "silenced", f"{spell.name} has a verbal component, and {runtime.roster.name(caster)} is in silence."
+        )
     borne = [grant.gift for grant in runtime.ledger.grants.get(caster, ()) if type(grant.gift) is Mark]
     marks, name = marks_of(runtime, caster, spell, spell.level) if borne else [], runtime.roster.name
     if SLOT_SPENT in marks and SLOT_SPENT in borne:

@@ -26,7 +26,10 @@ def weapons_for(firing: Firing, step: Attack, target: Creature) -> Sequence[Weap
     if attacker is None or is_charmed_by(runtime, attacker, target):
         return ()
     if step.weapon:
-        weapons: Sequence[Weapon] = [weapon for weapon in runtime.sheets.weapons(attacker) if weapon.id == step.weapon]
+        name = firing.attack.weapon.id if step.weapon == "same" and firing.attack else step.weapon
+        weapons: Sequence[Weapon] = [weapon for weapon in runtime.sheets.weapons(attacker) if weapon.id == name]
+        if name == (fist := runtime.sheets.unarmed(attacker)).id:
+            weapons = weapons or [fist]
     elif firing.weapons is not None and attacker == firing.owner:
         if not firing.effect.on_cast:
             # The crossing of their reach, or the offer, has already shown that these are in range.
@@ -51,8 +54,9 @@ def spell_fault(
     target: Creature,
     weapon: Weapon | None = None,
     feet: int | None = None,
+    first: Creature | None = None,
 ) -> Refusal | None:
-    """Why a spell or feature cannot be aimed at a creature, if it cannot."""
+    """Why a spell or feature cannot be aimed at a creature, if it cannot. A chain leaps to it from the `first`."""
     roster, terrain = runtime.roster, runtime.terrain
     name, harmful = roster.name(target), "harm" in entry.does
     if not roster.is_present(target):
@@ -65,6 +69,13 @@ def spell_fault(
         return Refusal("too_large", f"{name} is too large for {roster.name(caster)}'s {entry.name}.")
     if entry.targets.others and target == caster:
         return Refusal("no_target", f"{entry.name} cannot be cast on oneself.")
+    if first is not None:
+        is_near = terrain.can_reach(first, target, leap := entry.targets.chain or 0)
+        return (
+            None
+            if is_near
+            else Refusal("out_of_range", f"{name} is not within {leap} clear feet of {roster.name(first)}.")
+        )
     if not runtime.geometry.within(caster, target, feet := entry.range.feet if feet is None else feet):
         return Refusal("out_of_range", f"{name} is beyond the {feet} feet of {entry.name}.")
     if terrain.has_total_cover(caster, target):

@@ -33,7 +33,7 @@ from triggers.world import Creature, Place, World
 
 T = TypeVar("T")
 
-Resolved = Collection[Literal["attack", "save", "check", "damage", "move"]]
+Resolved = Collection[Literal["attack", "save", "check", "damage", "move", "summon"]]
 
 
 class Engine:

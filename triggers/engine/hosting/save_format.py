@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
 from triggers.content import limits
 from triggers.content.checks import check_entry
+from triggers.content.creatures import StatBlock
 from triggers.content.diagnostics import Pointer
+from triggers.content.dice import parse_dice
 from triggers.content.encounter import InlineEntry
 from triggers.content.library import Library
 from triggers.content.model import Maybe, Model
@@ -19,7 +21,7 @@ from triggers.content.spell import Entry, Feature
 from triggers.content.vocabulary import Vocabulary
 from triggers.content.words import Bonus, Count, Size
 from triggers.engine.errors import HostError
-from triggers.engine.state.grants import GIFTS, Exhaustion, StatChange
+from triggers.engine.state.grants import GIFTS, Exhaustion, Gift, StatChange
 
 
 class SavedProfile(Model):
@@ -33,7 +35,7 @@ class SavedProfile(Model):
 
 
 class SavedShape(Model):
-    kind: Literal["radius", "cone", "line", "cube", "wall"]
+    kind: Literal["radius", "cone", "line", "cube", "wall", "ring"]
     size: Annotated[int, Field(ge=0, le=limits.AREA)]
     origin: Any
     toward: Any = None
@@ -68,6 +70,8 @@ class SavedCasting(Model):
     holders: list[Any]
     aftermath: bool = False
     picks: list[SavedPick] = Field([])
+    front: Any = None
+    is_front_behind: bool = False
     feature: Maybe[Feature] = None
     """Its owner's own version, if it is not the one in `content`."""
 
@@ -82,6 +86,7 @@ class SavedChange(Model):
     at_least: Maybe[int] = None
     fixed: Maybe[int] = None
     stacks: Maybe[bool] = None
+    base: Maybe[int] = None
 
 
 class SavedGrant(Model):
@@ -95,6 +100,18 @@ class SavedGrant(Model):
     clock: Any = None
     zone_bound: bool
     as_owner: bool = False
+    terms: dict[str, Any] = Field({})
+    """The other fields of its gift, unless that is a change to a stat."""
+
+    def gift(self) -> Gift:
+        """What is given, or `ValueError`."""
+        if self.terms.keys() - {field.name for field in dataclasses.fields(GIFTS[self.kind])}:
+            raise ValueError("unknown terms")
+        if not self.terms:
+            return GIFTS[self.kind](self.name, **dict(self.change or ()))
+        gift = TypeAdapter(GIFTS[self.kind]).validate_python(self.terms | {"name": self.name})
+        parse_dice(getattr(gift, "dice", None) or "0")
+        return gift
 
 
 class SavedTimer(Model):
@@ -109,6 +126,11 @@ class SavedTimer(Model):
 class SavedPools(Model):
     holder: Any
     left: dict[str, Serial]
+
+
+class SavedTrail(Model):
+    mover: Any
+    places: list[Any]
 
 
 class SavedGone(Model):
@@ -134,12 +156,14 @@ class SavedEngine(SavedFile):
     counted: list[Any]
     ghosts: list[SavedGone]
     pools: list[SavedPools] = Field([])
+    trails: list[SavedTrail] = Field([])
+    stat_blocks: list[StatBlock] = Field([])
     bundled: bool = False
     """Whether the rest of the bundled library was loaded too. What is not in use is not written out."""
 
     def library(self, vocabulary: Vocabulary | None) -> Library:
         """The content that it runs."""
-        library = Library(self.content, vocabulary)
+        library = Library(self.content, vocabulary, self.stat_blocks)
         library._has_all_bundled = self.bundled
         return library
 
@@ -150,7 +174,7 @@ class SavedEngine(SavedFile):
             yield from (pick.creature for pick in casting.picks)
         yield from (grant.holder for grant in self.grants)
         yield from (creature for ghosts in self.ghosts for creature in (ghosts.before, *ghosts.creatures))
-        yield from (*self.gone, *(pools.holder for pools in self.pools))
+        yield from (*self.gone, *(pools.holder for pools in self.pools), *(trail.mover for trail in self.trails))
         clocks = (part.clock for parts in (self.castings, self.grants, self.timers) for part in parts)
         optional = (self.active, *clocks, *(timer.holder for timer in self.timers))
         yield from (creature for creature in optional if creature is not None)
@@ -158,7 +182,9 @@ class SavedEngine(SavedFile):
     def places(self) -> list[Any]:
         """Every mention of a place, still in its saved form."""
         shapes = [casting.shape for casting in self.castings if casting.shape]
-        return [*(s.origin for s in shapes), *(s.toward for s in shapes if s.toward is not None)]
+        optional = *(shape.toward for shape in shapes), *(casting.front for casting in self.castings)
+        walked = (place for trail in self.trails for place in trail.places)
+        return [*(shape.origin for shape in shapes), *walked, *(place for place in optional if place is not None)]
 
     def faults(self) -> Iterator[tuple[Pointer, str]]:
         entries = {entry.id: entry for entry in self.content}
@@ -186,6 +212,11 @@ class SavedEngine(SavedFile):
                 yield ("grants", index, "kind"), "This is no kind of thing that a creature can bear."
             elif grant.kind == Exhaustion.kind and grant.name not in tuple("123456"):
                 yield ("grants", index, "name"), "This is no level of exhaustion."
+            else:
+                try:
+                    grant.gift()
+                except ValueError:
+                    yield ("grants", index, "terms"), "These are not the terms of such a thing."
         try:
             for value in (*self.creatures(), *self.places()):
                 decode(value)

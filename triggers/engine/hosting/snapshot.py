@@ -10,14 +10,15 @@ from triggers.content.document import Document
 from triggers.content.library import Library
 from triggers.content.saves import read_save, without_nulls
 from triggers.content.spell import Entry
+from triggers.content.versions import completed
 from triggers.content.vocabulary import Vocabulary
-from triggers.engine.acts import register
+from triggers.engine.acts import forms, register
 from triggers.engine.acts.roster import features_of, index
 from triggers.engine.errors import HostError
 from triggers.engine.hosting.save_format import SavedCasting, SavedEngine, decode, encode
 from triggers.engine.runtime import Runtime
 from triggers.engine.state.casting import AFTERMATH, INSTANT, LASTING, STANDING, Casting
-from triggers.engine.state.grants import GIFTS, Grant, StatChange, Timer
+from triggers.engine.state.grants import Away, Grant, StatChange, Timer
 from triggers.engine.state.ledger import pool_name
 from triggers.world import Place, Profile, Shape
 
@@ -80,7 +81,7 @@ def _content_in_use(runtime: Runtime) -> list[Entry]:
 
 def dump(runtime: Runtime) -> dict[str, Any]:
     """The state as JSON. Equal states give equal JSON, whatever led to them."""
-    ledger = runtime.ledger
+    ledger, library = runtime.ledger, runtime.library
     grants = sorted(
         ((grant, holder) for holder, held in ledger.grants.items() for grant in held), key=lambda g: g[0].id
     )
@@ -107,6 +108,13 @@ def dump(runtime: Runtime) -> dict[str, Any]:
             for holder in sorted(ledger.pools, key=repr)
             if ledger.pools[holder]
         ],
+        "trails": [
+            {"mover": encode(mover), "places": list(map(encode, ledger.trails[mover]))}
+            for mover in sorted(ledger.trails, key=repr)
+        ]
+        or None,
+        "statBlocks": [completed(block, library)[0].to_json() for _, block in sorted(library.creatures.items())]
+        or None,
         "gone": [encode(creature) for creature in sorted(ledger.gone, key=repr)],
         "counted": [encode(creature) for creature in sorted(ledger.gone, key=repr) if ledger.gone[creature]],
         "ghosts": [
@@ -141,20 +149,28 @@ def _dump_casting(casting: Casting, library: Library) -> dict[str, Any]:
         holders=list(map(encode, casting.holders)),
         aftermath=casting.kind is AFTERMATH or None,
         picks=[{"option": option, "creature": encode(who)} for option, who in casting.picks] or None,
+        front=encode(casting.front),
+        isFrontBehind=casting.is_front_behind or None,
         feature=None if library.get(casting.entry.id) is casting.entry else casting.entry.to_json(),
     )  # fmt: skip
 
 
 def _dump_grant(grant: Grant, holder: Any) -> dict[str, Any]:
     gift, change = grant.gift, None
+    terms = {key: encode(value) for key, value in vars(gift).items() if key != "name"}
     if isinstance(gift, StatChange):
         change = without_nulls(
-            add=gift.add, percent=gift.percent, atLeast=gift.at_least, fixed=gift.fixed, stacks=gift.stacks
+            add=gift.add,
+            percent=gift.percent,
+            atLeast=gift.at_least,
+            fixed=gift.fixed,
+            stacks=gift.stacks,
+            base=gift.base,
         )
     return without_nulls(
         id=grant.id, holder=encode(holder), casting=grant.casting, source=grant.source, kind=gift.kind,
         name=gift.name, change=change, clock=encode(grant.clock), zoneBound=grant.zone_bound,
-        asOwner=grant.as_owner or None,
+        asOwner=grant.as_owner or None, terms=None if change is not None else terms or None,
     )  # fmt: skip
 
 
@@ -169,7 +185,16 @@ def fill(runtime: Runtime, saved: SavedEngine, place: Callable[[Any], Place]) ->
     known = {*runtime.host.world.creatures(), *ledger.gone}
     if strangers := {str(c) for c in map(decode, saved.creatures()) if c not in known}:
         raise HostError(f"The save speaks of creatures that the world lacks: {', '.join(sorted(strangers))}.")
+    ledger.off_map.update(dict.fromkeys(ledger.gone, True))
+    ledger.trails.update((decode(t.mover), tuple(place(decode(one)) for one in t.places)) for t in saved.trails)
+    for g in saved.grants:
+        grant = Grant(g.id, g.casting, g.source, g.gift(), decode(g.clock), g.zone_bound, g.as_owner)
+        journal.add(ledger.grants, decode(g.holder), grant)
+        if type(grant.gift) is Away:
+            ledger.off_map[decode(g.holder)] = True
     for creature in ledger.members:
+        if creature in ledger.grants and runtime.host.forms and (sheet := forms.sheet_of(runtime, creature)):
+            runtime.host.forms.set_sheet(creature, sheet)
         index(runtime, creature, (runtime.entry_of(creature, name) for name in features_of(runtime, creature)))
     for c in saved.castings:
         casting = _read_casting(c, c.feature or runtime.library[c.source], place)
@@ -179,10 +204,6 @@ def fill(runtime: Runtime, saved: SavedEngine, place: Callable[[Any], Place]) ->
             ledger.pools[casting.owner], casting.counters = ledger.pools.get(casting.owner, {}) | pools, {}
         register.enter(runtime, casting)
     ledger.pools.update((decode(pools.holder), pools.left) for pools in saved.pools)
-    for g in saved.grants:
-        gift = GIFTS[g.kind](g.name, **dict(g.change or ()))
-        grant = Grant(g.id, g.casting, g.source, gift, decode(g.clock), g.zone_bound, g.as_owner)
-        journal.add(ledger.grants, decode(g.holder), grant)
     for t in saved.timers:
         journal.add(ledger.timers, decode(t.clock), Timer(t.casting, decode(t.holder), t.grant, t.edge, t.left))
 
@@ -206,6 +227,8 @@ def _read_casting(saved: SavedCasting, entry: Entry, place: Callable[[Any], Plac
         clock=decode(saved.clock),
         holders=decode(saved.holders),
         picks=tuple((pick.option, decode(pick.creature)) for pick in saved.picks),
+        front=None if saved.front is None else place(decode(saved.front)),
+        is_front_behind=saved.is_front_behind,
     )
     if shape := saved.shape:
         toward = None if shape.toward is None else place(decode(shape.toward))

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from triggers.content.amounts import Amount
 from triggers.content.spell import Entry
-from triggers.world import Creature, Profile, Shape
+from triggers.world import Creature, Place, Profile, Shape
 
 
 class Kind(Enum):
@@ -54,6 +54,10 @@ class Casting:
     """For an aftermath whose steps are still running, the casting that it comes of."""
     picks: tuple[tuple[str, Creature], ...] = ()
     """Where several creatures each chose: each option, and who picked it."""
+    front: Place | None = None
+    """For a wall: a place on the side that is not `behind` it."""
+    is_front_behind: bool = False
+    """Whether that place is on the other side instead."""
 
     @property
     def strength(self) -> tuple[int, int]:

@@ -77,11 +77,78 @@ class StatChange(Gift):
     fixed: int | None = None
     stacks: bool | None = None
     """Whether its `add` counts on top of its source's others."""
+    base: int | None = None
 
     @property
     def detail(self) -> str:
         forms = ("{:+}", self.add), ("x{}%", self.percent), ("at least {}", self.at_least), ("set to {}", self.fixed)
-        return ", ".join(form.format(value) for form, value in forms if value is not None)
+        return ", ".join(form.format(n) for form, n in (("from {}", self.base), *forms) if n is not None)
+
+
+class Immunity(Gift):
+    """Immunity to a status condition or a damage type."""
+
+    kind = "immunity"
+
+
+class Away(Gift):
+    """Being off the map: `away`, or `gone` for good."""
+
+    kind, is_modifier = "away", False
+
+
+class Summoned(Gift):
+    """Being in the fight only by a casting's doing."""
+
+    kind, is_modifier = "summoned", False
+
+
+class Controlled(Gift):
+    """Being on the side of the casting's owner."""
+
+    kind, is_modifier = "controlled", False
+
+
+@dataclass(frozen=True)
+class Shift(Gift):
+    """How far the changes to a creature's hit point maximum have moved it in the world."""
+
+    kind, is_modifier = "shift", False
+    by: int = 0
+
+
+@dataclass(frozen=True)
+class Form(Gift):
+    """The form of the stat block that it names."""
+
+    kind, is_modifier = "form", False
+    keeps: tuple[str, ...] = ()
+    hp: int | None = None
+    """The creature's own hit points, if it has the form's meanwhile."""
+    max_hp_by: int = 0
+    """What brings its maximum back to its own."""
+
+
+@dataclass(frozen=True)
+class ExtraAction(Gift):
+    """One more `action` or `bonus_action` in each turn."""
+
+    kind = "extra_action"
+    only: tuple[str, ...] = ()
+    attacks: int | None = None
+    instead: bool = False
+
+
+@dataclass(frozen=True)
+class WeaponChange(Gift):
+    """A change to the weapon that it names."""
+
+    kind = "weapon"
+    bonus: int = 0
+    """To its attack and its damage."""
+    dice: str | None = None
+    damage_type: str | None = None
+    tags: tuple[str, ...] = ()
 
 
 class Grant(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from triggers.engine.state.casting import Casting
 from triggers.engine.state.grants import Grant, Timer
-from triggers.world import Creature
+from triggers.world import Creature, Place
 
 
 class Ledger:
@@ -25,6 +25,9 @@ class Ledger:
         """Those who left, each with whether its turn has already been counted in this round."""
         self.gone_before: dict[Creature, tuple[Creature, ...]] = {}
         """For each creature, those who left and whose turns would have come just before its own."""
+        self.trails: dict[Creature, tuple[Place, ...]] = {}
+        """For those in `trackers`, the places that the last steps of this turn's walk started from."""
+
         # Indexes, which a restore works out again from the castings and the world.
         self.members: dict[Creature, bool] = {}
         self.bulky: dict[Creature, bool] = {}
@@ -40,6 +43,12 @@ class Ledger:
         """By the regions of the map that they touch."""
         self.auras: dict[Creature, tuple[int, ...]] = {}
         self.widest_aura = 0
+        self.screens: dict[int, bool] = {}
+        """The castings whose zones stand in the way of something."""
+        self.off_map: dict[Creature, bool] = {}
+        """Those who are away, and those who have left."""
+        self.trackers: dict[Creature, tuple[int, ...]] = {}
+        """The castings that ask how their owners have come."""
 
     def copy(self) -> "Ledger":
         """An equal ledger that changes on its own."""

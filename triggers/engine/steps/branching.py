@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
+from triggers import events
+from triggers.content.areas import Area
+from triggers.content.dice import Dice, Formula
 from triggers.content.parts import mentions
 from triggers.content.steps import branching as words
 from triggers.content.steps.base import BaseStep
@@ -10,6 +13,7 @@ from triggers.engine.acts import economy
 from triggers.engine.acts.running import BEHAVIORS, run, run_for
 from triggers.engine.effects import conditions
 from triggers.engine.effects.firing import Firing
+from triggers.engine.effects.numbers import formula
 from triggers.engine.questions import Option
 from triggers.engine.verdicts import Act
 from triggers.world import Creature, Life
@@ -47,6 +51,8 @@ def _choose(step: words.Choose, firing: Firing) -> Act[None]:
     for chooser in choosers or [firing.one(step.by)]:
         option = yield from _pick(step, firing, chooser)
         journal.set(casting, "choices", (*(choice for choice in casting.choices if choice not in rivals), option.id))
+        if step.is_damage_type:
+            journal.set(casting, "damage_type", option.id)
         if is_its_own:
             kept = (pick for pick in casting.picks if pick[0] not in rivals or pick[1] != chooser)
             journal.set(casting, "picks", (*kept, (option.id, chooser)))
@@ -76,15 +82,58 @@ def _select(step: words.Select, firing: Firing) -> Act[None]:
             creature for creature in inside if roster.on_side(creature, step.side, owner if whose is None else whose)
         )
     for center in firing.group(step.around) if step.around != "zone" else ():
+        if step.area:
+            found += (
+                c
+                for c in _aimed(step.area, firing, center)
+                if roster.on_side(c, step.side, center if whose is None else whose)
+            )
+            continue
         around = partial(runtime.geometry.neighbors, fallen=fallen, of=whose)
         found += yield from runtime.measured(around, center, step.within, step.side)
     found = roster.in_turn_order([one for one in dict.fromkeys(found) if roster.life(one) is not Life.DEAD])
-    if step.pick and found:
+    if runtime.ledger.screens:
+        found = [creature for creature in found if not runtime.zones.shield(firing.casting, creature)]
+    if step.random and len(found) > 1:
+        found = [found[(yield from roll_plainly(firing, Dice(((1, len(found)),)), owner)) - 1]]
+    elif step.named and (named := [creature for creature in firing.named if creature in found]):
+        found = named[:1]
+    elif step.pick and not step.random and found:
         options = [Option(str(creature), roster.name(creature), firing.source, value=creature) for creature in found]
         text = f"{firing.casting.entry.name}: whom does {roster.name(owner)} pick?"
         choice = (yield from runtime.ask("select", owner, text, options)).choice if roster.is_up(owner) else None
         found = [] if choice is None else [found[choice]]
     yield from run_for(firing, step.do, "selected", found)
+
+
+def _aimed(area: Area, firing: Firing, center: Creature) -> tuple[Creature, ...]:
+    zones, is_own = firing.runtime.zones, area.shape in ("cone", "line")
+    if firing.place is None:
+        return ()
+    shape = zones.place(area, firing.slot - firing.casting.entry.level, center if is_own else None, firing.place)
+    return zones.caught(area, shape, center, is_own, is_own)
+
+
+def roll_plainly(firing: Firing, dice: Formula, creature: Creature) -> Act[int]:
+    """Have the owner roll dice that no effect can change, for a creature."""
+    if not dice.groups:
+        return dice.total(())
+    roll = yield from firing.runtime.roll(dice, firing.owner)
+    firing.runtime.bus.record(events.DiceRolled(creature, firing.source, roll))
+    return roll.total
+
+
+@BEHAVIORS
+def _by_hit_points(step: words.ByHitPoints, firing: Firing) -> Act[None]:
+    roster, health, everyone = firing.runtime.roster, firing.runtime.host.health, firing.group(step.who)
+    assert health is not None
+    pool, covered = (yield from roll_plainly(firing, formula(step, firing), firing.owner)), []
+    awake = (c for c in dict.fromkeys(everyone) if roster.is_up(c) and "unconscious" not in roster.conditions(c))
+    for creature in sorted(awake, key=health.hit_points):
+        pool -= health.hit_points(creature)
+        covered += [creature] if pool >= 0 else []
+    yield from run_for(firing, step.then, step.who, covered)
+    yield from run_for(firing, step.otherwise, step.who, [creature for creature in everyone if creature not in covered])
 
 
 @BEHAVIORS

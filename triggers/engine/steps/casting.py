@@ -5,13 +5,16 @@ from triggers.content.spell import Feature
 from triggers.content.steps import casting as words
 from triggers.content.versions import with_parameters
 from triggers.content.vocabulary import Vocabulary
-from triggers.engine.acts import castings, casts, counters, ending
+from triggers.engine.acts import castings, casts, counters, ending, saves
 from triggers.engine.acts.running import BEHAVIORS
 from triggers.engine.effects import targeting
 from triggers.engine.effects.firing import Firing
-from triggers.engine.effects.numbers import number
+from triggers.engine.effects.numbers import formula, number
 from triggers.engine.questions import Option
-from triggers.engine.verdicts import Act
+from triggers.engine.state.casting import LASTING, STANDING, Casting
+from triggers.engine.steps import branching
+from triggers.engine.verdicts import Act, Check
+from triggers.world import Creature, Shape
 
 
 @BEHAVIORS
@@ -37,8 +40,63 @@ def _retarget(step: words.Retarget, firing: Firing) -> Act[None]:
 
 
 @BEHAVIORS
-def _spend(step: words.Spend, firing: Firing) -> None:
-    counters.spend(firing.runtime, firing.casting, {step.counter: number(step.amount, firing)})
+def _spend(step: words.Spend, firing: Firing) -> Act[None]:
+    roll = yield from branching.roll_plainly(firing, formula(step.amount, firing), firing.owner)
+    counters.spend(firing.runtime, firing.casting, {step.counter: roll})
+
+
+@BEHAVIORS
+def _dispel(step: words.Dispel, firing: Firing) -> Act[None]:
+    runtime, owner = firing.runtime, firing.owner
+    most = 9 if step.level is None else number(step.level, firing)
+    for creature, other in _dispellable(step, firing):
+        entry = other.entry
+        is_meant = step.tag in entry.tags if step.tag else entry.kind == "spell"
+        if other.ended or other is firing.casting or not is_meant or step.unless in entry.tags:
+            continue
+        if other.slot > most:
+            if not (step.check and runtime.roster.is_present(owner)):
+                continue
+            yield from saves.make(runtime, check := Check(owner, "spellcasting", 10 + other.slot, None, ("spell",)))
+            if not check.success:
+                continue
+        if creature is None or (other.kind is LASTING and other.targets == (creature,)):
+            yield from ending.end(runtime, other, "dispelled")
+        else:
+            yield from ending.release(runtime, other, creature, "dispelled")
+
+
+def _dispellable(step: words.Dispel, firing: Firing) -> list[tuple[Creature | None, Casting]]:
+    """Castings, each with the creature that it is on, or with `None` for a zone."""
+    runtime, entry = firing.runtime, firing.casting.entry
+    own = None
+    if step.zones == "overlapping" and entry.area:
+        start = firing.owner if entry.starts_at_owner(entry.area) else None
+        own = runtime.zones.place(entry.area, firing.slot - entry.level, start, firing.place)
+    elif step.zones == "overlapping":
+        own = runtime.zones.shape(firing.casting)
+    elif step.zones == "named" and firing.place is not None and not firing.named:
+        own = Shape("radius", 0, firing.place)
+    if own is not None or step.zones == "overlapping":
+        zones = ((casting, runtime.zones.shape(casting)) for casting in runtime.castings.all())
+        return [
+            (None, c)
+            for c, shape in zones
+            if own and own.origin is not None and shape and runtime.geometry.meet(own, shape)
+        ]
+    found: list[tuple[Creature | None, Casting]] = []
+    for creature in firing.group(step.who):
+        keys = {*runtime.ledger.by_target.get(creature, ())}
+        keys |= {grant.casting or 0 for grant in runtime.ledger.grants.get(creature, ()) if step.tag}
+        castings = (runtime.ledger.castings.get(key) for key in sorted(keys))
+        found += ((creature, casting) for casting in castings if casting and casting.kind is not STANDING)
+    return found
+
+
+@BEHAVIORS
+def _break_concentration(step: words.BreakConcentration, firing: Firing) -> Act[None]:
+    for creature in firing.group(step.who):
+        yield from ending.break_concentration(firing.runtime, creature)
 
 
 @BEHAVIORS

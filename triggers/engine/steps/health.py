@@ -6,7 +6,7 @@ from triggers import events
 from triggers.content import limits
 from triggers.content.parts import reads
 from triggers.content.steps import health as words
-from triggers.engine.acts import damage, exhaustion, grants, mortality
+from triggers.engine.acts import counters, damage, displacement, exhaustion, grants, mortality
 from triggers.engine.acts.running import BEHAVIORS, chained
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.numbers import formula
@@ -22,7 +22,12 @@ from triggers.world import Creature, Life
 class _SharedRoll:
     """One step's dice. Several creatures share the faces, though each has its own numbers in the amount."""
 
-    def __init__(self, step: words.Damage | words.Heal | words.TempHp, firing: Firing, creatures: tuple[Creature, ...]):
+    def __init__(
+        self,
+        step: words.Damage | words.Heal | words.TempHp | words.Revive,
+        firing: Firing,
+        creatures: tuple[Creature, ...],
+    ):
         self._firing, self._faces = firing, dict[object, tuple[int, ...]]()
         # All are worked out first, so that what befalls one creature changes nothing for the next.
         self._amounts = {}
@@ -35,6 +40,11 @@ class _SharedRoll:
         if afresh or dice.groups not in self._faces:
             self._faces[dice.groups] = (yield from self._firing.runtime.roll(dice, self._firing.owner)).faces
         return Roll(dice_text(dice), self._faces[dice.groups], dice.total(self._faces[dice.groups]))
+
+    def most(self, creature: Creature) -> Roll:
+        dice = self._amounts[creature]
+        faces = tuple(sides for count, sides in dice.groups for _ in range(count))
+        return Roll(dice_text(dice), faces, dice.total(faces))
 
 
 @BEHAVIORS
@@ -81,10 +91,43 @@ def _heal(step: words.Heal, firing: Firing) -> Act[None] | None:
 
 
 def _restore(step: words.Heal, firing: Firing, creatures: tuple[Creature, ...]) -> Act[None]:
-    shared = _SharedRoll(step, firing, creatures)
+    runtime, shared = firing.runtime, _SharedRoll(step, firing, creatures)
     for creature in creatures:
-        roll = None if firing.runtime.roster.life(creature) is Life.DEAD else (yield from shared.of(creature))
-        damage.heal(firing.runtime, firing.owner, creature, roll.total if roll else 0, roll)
+        if runtime.roster.life(creature) is Life.DEAD:
+            damage.heal(runtime, firing.owner, creature, 0)
+            continue
+        roll = (
+            shared.most(creature)
+            if runtime.roster.has_flag(creature, "max_healing")
+            else (yield from shared.of(creature))
+        )
+        left = runtime.castings.counters(firing.casting).get(step.counter, 0) if step.counter else roll.total
+        gained = damage.heal(runtime, firing.owner, creature, min(roll.total, left), roll)
+        if step.counter and gained:
+            counters.spend(runtime, firing.casting, {step.counter: gained})
+
+
+@BEHAVIORS
+def _kill(step: words.Kill, firing: Firing) -> Act[None]:
+    for creature in firing.group(step.who):
+        yield from damage.kill(firing.runtime, creature, firing.owner)
+
+
+@BEHAVIORS
+def _revive(step: words.Revive, firing: Firing) -> Act[None]:
+    runtime, fallen = firing.runtime, Life.DEAD if firing.runtime.settings.dying else Life.DOWN
+    shared = _SharedRoll(step, firing, creatures := firing.group(step.who))
+    for creature in creatures:
+        if runtime.roster.life(creature) is not fallen:
+            runtime.bus.record(events.Unaffected(creature, firing.source, "it is not dead"))
+            continue
+        roll = yield from shared.of(creature)
+        if runtime.roster.exhaustion(creature) == exhaustion.FATAL:
+            yield from exhaustion.change(runtime, creature, -1, firing.owner, firing.source)
+        damage.heal(runtime, firing.owner, creature, max(roll.total, 1), roll, raises=True)
+        place = runtime.geometry.position(creature)
+        if place is not None and runtime.host.relocation and runtime.geometry.in_the_way(creature, place):
+            displacement.put_aside(runtime, creature)
 
 
 @BEHAVIORS
@@ -105,18 +148,22 @@ def _temp_hp(step: words.TempHp, firing: Firing) -> Act[None] | None:
 
 
 def _buffer(step: words.TempHp, firing: Firing, creatures: tuple[Creature, ...]) -> Act[None]:
-    runtime, casting = firing.runtime, firing.casting
-    pools, shared = runtime.host.temp_health, _SharedRoll(step, firing, creatures)
-    assert pools is not None
+    shared = _SharedRoll(step, firing, creatures)
     for creature in creatures:
-        amount = min((yield from shared.of(creature)).total, limits.NUMBER)
-        if amount <= 0 or amount < pools.temp_hit_points(creature):
-            continue
-        grants.take(runtime, creature, lambda grant: type(grant.gift) is TempHp, undo=False)
-        pools.set_temp_hit_points(creature, amount)
-        if casting.kind is LASTING and not casting.ended:
-            grants.give(runtime, creature, casting, TempHp("temp_hp"))
-        runtime.bus.record(events.TempHpChanged(creature, amount))
+        buffer(firing, creature, min((yield from shared.of(creature)).total, limits.NUMBER))
+
+
+def buffer(firing: Firing, creature: Creature, amount: int) -> None:
+    """Give a creature temporary hit points, unless it has more."""
+    runtime, casting, pools = firing.runtime, firing.casting, firing.runtime.host.temp_health
+    assert pools is not None
+    if amount <= 0 or amount < pools.temp_hit_points(creature):
+        return
+    grants.take(runtime, creature, lambda grant: type(grant.gift) is TempHp, undo=False)
+    pools.set_temp_hit_points(creature, amount)
+    if casting.kind is LASTING and not casting.ended:
+        grants.give(runtime, creature, casting, TempHp("temp_hp"))
+    runtime.bus.record(events.TempHpChanged(creature, amount))
 
 
 @grants.UNDO

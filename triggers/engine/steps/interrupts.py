@@ -4,7 +4,7 @@ from functools import partial
 
 from triggers import events
 from triggers.content.steps import interrupts as words
-from triggers.engine.acts import d20
+from triggers.engine.acts import casts, d20
 from triggers.engine.acts.running import BEHAVIORS
 from triggers.engine.effects import targeting
 from triggers.engine.effects.firing import Firing
@@ -52,6 +52,8 @@ def _cancel(step: words.Cancel, firing: Firing) -> None:
         firing.runtime.bus.record(events.DamageReduced(verdict.target, firing.source, points, False, None))
     elif verdict and not isinstance(verdict, AgainstDc):
         _stop(firing, verdict)
+        if step.refund and isinstance(verdict, Cast):
+            casts.refund(firing.runtime, verdict)
 
 
 @BEHAVIORS

@@ -1,17 +1,18 @@
 """Steps that leave something on a creature."""
 
+from triggers import events
 from triggers.content.steps import lasting as words
-from triggers.engine.acts import conditions, ending, grants, register
+from triggers.engine.acts import conditions, damage, ending, forms, grants, maximum, register
 from triggers.engine.acts.running import BEHAVIORS
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.numbers import number
 from triggers.engine.state.casting import LASTING, STANDING
-from triggers.engine.state.grants import Flag, Gift, Grant, Resistance, StatChange, Status
+from triggers.engine.state.grants import Flag, Gift, Grant, Immunity, Resistance, StatChange, Status
 from triggers.engine.verdicts import Act
-from triggers.world import Creature
+from triggers.world import Creature, Life
 
 
-def _give(step: words.Lasting, firing: Firing, creature: Creature, gift: Gift) -> bool:
+def give(step: words.Lasting, firing: Firing, creature: Creature, gift: Gift) -> bool:
     """Grant something for as long as the step says. False if that is no time at all."""
     casting, until = firing.casting, step.until
     expiry: grants.Expiry | None = None
@@ -21,9 +22,10 @@ def _give(step: words.Lasting, firing: Firing, creature: Creature, gift: Gift) -
         expiry = (clock, until.type) if firing.runtime.roster.is_present(clock) else (None, "turn_end")
     elif until == "turn_end":
         expiry = None, "turn_end"
-    if casting.ended or not (expiry or casting.kind in (STANDING, LASTING)):
+    stays, lasts = until == "removed", casting.kind in (STANDING, LASTING)
+    if casting.ended or not (expiry or stays or lasts):
         return False
-    if expiry and casting.kind in (STANDING, LASTING) and _outlasts(step, firing):
+    if lasts and (stays or (expiry and _outlasts(step, firing))):
         casting = ending.aftermath(firing.runtime, casting, ())
         register.enter(firing.runtime, casting)
     bound, own = until == "zone_exit", step.who == "owner"
@@ -46,18 +48,18 @@ def _condition(step: words.AddCondition, firing: Firing) -> Act[None]:
     assert world is not None
     stays = step.until == "removed" or (step.until is None and firing.casting.kind is not LASTING)
     for creature in firing.reachable(step.who):
-        if not conditions.can_gain(runtime, creature, name, firing.source):
+        if not (yield from conditions.may_gain(runtime, creature, name, firing.owner, firing.source)):
             if step.binds:
                 yield from ending.release(runtime, firing.casting, creature)
             continue
         had, granted = name in world.conditions(creature), grants.borne(runtime, creature, gift)
-        if not (stays or _give(step, firing, creature, gift)):
+        if not (stays or give(step, firing, creature, gift)):
             continue
         if granted if stays else had and not granted:
             conditions.keep(runtime, creature, name)
         if not had:
             world.set_condition(creature, name, True)
-            yield from conditions.gained(runtime, creature, name)
+            yield from conditions.gained(runtime, creature, name, firing.owner, firing.source)
 
 
 @BEHAVIORS
@@ -73,23 +75,48 @@ def _remove_condition(step: words.RemoveCondition, firing: Firing) -> Act[None]:
 def _modify(step: words.Modify, firing: Firing) -> None:
     for creature in firing.group(step.who):
         with firing.focus(step.who, creature):
-            add, percent, at_least, fixed = [
-                None if n is None else number(n, firing) for n in (step.add, step.percent, step.at_least, step.set)
-            ]
-            _give(step, firing, creature, StatChange(step.stat, add, percent, at_least, fixed, step.stacks or None))
+            written = step.add, step.percent, step.at_least, step.set, step.base
+            add, percent, at_least, fixed, base = [None if n is None else number(n, firing) for n in written]
+        if step.stat in ("max_hp", "size"):
+            _change_body(step, firing, creature, add or 0)
+        else:
+            give(
+                step, firing, creature, StatChange(step.stat, add, percent, at_least, fixed, step.stacks or None, base)
+            )
+
+
+def _change_body(step: words.Modify, firing: Firing, creature: Creature, add: int) -> None:
+    runtime = firing.runtime
+    if step.stat == "max_hp" and add < 0 and runtime.roster.has_flag(creature, "max_hp_kept"):
+        runtime.bus.record(events.Unaffected(creature, firing.source, "its hit point maximum cannot fall"))
+    elif add and give(step, firing, creature, StatChange(step.stat, add, stacks=step.stacks or None)):
+        if step.stat == "size":
+            forms.reshape(runtime, creature)
+        elif (gain := maximum.settle(runtime, creature)) > 0 and runtime.roster.life(creature) is not Life.DEAD:
+            damage.heal(runtime, firing.owner, creature, gain, raises=True)
+
+
+@BEHAVIORS
+def _immune(step: words.Immune, firing: Firing) -> None:
+    for creature in firing.group(step.who):
+        for kind in step.damage_types or ():
+            give(step, firing, creature, Immunity(firing.damage_type(kind)))
+        for name in step.conditions or ():
+            if give(step, firing, creature, Immunity(name)):
+                conditions.set_aside(firing.runtime, creature, name)
 
 
 @BEHAVIORS
 def _resist(step: words.Resist, firing: Firing) -> None:
     for creature in firing.group(step.who):
         for kind in step.damage_types or ["all"]:
-            _give(step, firing, creature, Resistance(firing.damage_type(kind)))
+            give(step, firing, creature, Resistance(firing.damage_type(kind)))
 
 
 @BEHAVIORS
 def _flag(step: words.Flag, firing: Firing) -> None:
     for creature in firing.group(step.who):
-        _give(step, firing, creature, Flag(step.flag))
+        give(step, firing, creature, Flag(step.flag))
 
 
 @BEHAVIORS

@@ -1,10 +1,19 @@
 """Steps that move a creature or a zone."""
 
+from itertools import islice
+from typing import get_args
+
+from triggers.content.dice import Dice
 from triggers.content.steps import movement as words
-from triggers.engine.acts import displacement, grants, register
+from triggers.content.words import Direction
+from triggers.engine.acts import displacement, grants, movement, register
+from triggers.engine.acts.dispatch import dispatch
 from triggers.engine.acts.running import BEHAVIORS, run_for
+from triggers.engine.effects.aiming import can_land
 from triggers.engine.effects.firing import Firing
+from triggers.engine.steps.branching import roll_plainly
 from triggers.engine.verdicts import Act, Displacement, Step
+from triggers.world import Creature, Place, Shape
 
 
 def _displace(step: words.Displacing, firing: Firing, kind: str, feet: int | None) -> Act[None]:
@@ -37,7 +46,15 @@ def _pull(step: words.Pull, firing: Firing) -> Act[None]:
 
 @BEHAVIORS
 def _compel(step: words.Compel, firing: Firing) -> Act[None]:
-    return _displace(step, firing, "flee" if step.direction == "away" else "approach", None)
+    if step.has_anchor:
+        yield from _displace(step, firing, "flee" if step.direction == "away" else "approach", None)
+        return
+    for creature in firing.reachable(step.who):
+        move = Displacement(creature, "flee", None, None, firing.runtime.geometry.position(creature))
+        move.direction = step.direction
+        if step.direction == "random":
+            move.direction = get_args(Direction)[(yield from roll_plainly(firing, Dice(((1, 8),)), creature)) - 1]
+        yield from displacement.impose(firing.runtime, move)
 
 
 @BEHAVIORS
@@ -52,24 +69,66 @@ def _follow(step: words.Follow, firing: Firing) -> Act[None]:
 def _teleport(step: words.Teleport, firing: Firing) -> Act[None]:
     for creature in firing.reachable(step.who):
         request = Displacement(creature, "teleport", step.feet, firing.owner, firing.place)
+        request._unseen = bool(step.unseen)
+        if step.to:
+            request.place, request._unseen = _beside(firing, creature, firing.one(step.to)), True
+            if request.place is None or not can_land(firing.runtime, creature, request.place, step.feet, unseen=True):
+                continue
         yield from displacement.impose(firing.runtime, request)
+
+
+def _beside(firing: Firing, traveler: Creature, other: Creature | None) -> Place | None:
+    """The free place nearest to a creature that has room for another."""
+    runtime, geometry = firing.runtime, firing.runtime.geometry
+    if (
+        other is None
+        or runtime.host.relocation is None
+        or not runtime.ledger.off_map.keys().isdisjoint((traveler, other))
+    ):
+        return None
+    places = (place for place in runtime.host.relocation.landings(other, 30) if geometry.has_room(traveler, place))
+    return min(places, key=lambda place: geometry.gap(other, traveler, place), default=None)
+
+
+def _drifted(firing: Firing, shape: Shape, feet: int) -> Shape:
+    """A shape, moved straight away from the owner as far as all of its ends can go."""
+    runtime, compass = firing.runtime, firing.runtime.host.compass
+    start = runtime.geometry.position(firing.owner)
+    assert compass is not None
+    ends = [shape.origin, *([] if shape.toward is None else [shape.toward])]
+    middle = (way := runtime.geometry.way(ends[0], ends[-1]))[len(way) // 2]
+    if start is None or start == middle:
+        return shape
+    direction = compass.direction(start, middle)
+    steps = list(islice(zip(*(displacement.ray(runtime, end, direction) for end in ends), strict=False), feet // 5))
+    return Shape(shape.kind, shape.size, *steps[-1]) if steps else shape
 
 
 @BEHAVIORS
 def _move_zone(step: words.MoveZone, firing: Firing) -> Act[None]:
     runtime, casting, goal = firing.runtime, firing.casting, firing.place
     shape, shapes = casting.shape, runtime.host.shapes
-    if shape is None or goal is None or casting.ended or shape.kind == "wall":
+    if shape is None or casting.ended:
         return
+    if step.away:
+        moved = _drifted(firing, shape, step.feet or 0)
+    elif goal is None or shape.kind == "wall" or (shape.toward is not None and firing.owner in runtime.ledger.off_map):
+        return
+    elif shape.toward is not None:
+        moved = shape._replace(origin=runtime.geometry.edge(firing.owner, goal), toward=goal)
+    else:
+        moved = shape._replace(origin=goal)
     bumped = []
-    if step.on_bump and shapes is not None:
-        way, goal = shapes.line(shape.origin, goal), shape.origin
+    if step.on_bump and shapes is not None and shape.toward is None:
+        way, moved = shapes.line(shape.origin, moved.origin), shape
         for place in way:
             if bumped := runtime.geometry.standing_on(place):
                 break
-            goal = place
-    turned = shape._replace(toward=goal) if shape.toward is not None else shape._replace(origin=goal)
-    if turned != shape:
-        register.set_shape(runtime, casting, turned)
+            moved = shape._replace(origin=place)
+    if moved != shape:
+        before = runtime.zones.occupants(casting) if casting.entry.sweeps else ()
+        register.set_shape(runtime, casting, moved)
         grants.take_zone_bound(runtime, casting)
+        displacement.clear_walls(runtime, casting)
+        yield from dispatch(runtime, movement.swept(runtime, casting.id, before))
     yield from run_for(firing, step.on_bump, "selected", runtime.roster.in_turn_order(bumped))

@@ -17,6 +17,7 @@ from triggers.engine.effects.numbers import number
 from triggers.engine.steps import branching, hits
 from triggers.engine.verdicts import Act, Attack, Change, Check, Save
 from triggers.engine.view.geometry import UnknownDistance
+from triggers.engine.view.sheets import with_damage_bonus
 from triggers.world import Creature, Weapon
 
 
@@ -52,7 +53,11 @@ def _attack_each(step: words.Attack, firing: Firing) -> Act[None]:
         if weapon is None:
             yield from run_for(firing, step.on_miss, role, (target,))
             continue
+        if step.damage_bonus is not None:
+            weapon = with_damage_bonus(weapon, number(step.damage_bonus, firing))
         attack = Attack(attacker, target, weapon, tuple(step.tags))
+        if step.origin:
+            attack._is_remote = True
         attack.source, attack._entry = entry.id, entry
         if step.using != "melee_weapon" or firing.effect.on_cast:
             attack.is_spell = step.using.endswith("spell")
@@ -74,13 +79,16 @@ def _weapon(step: words.Attack, firing: Firing, target: Creature) -> Weapon | No
     if "weapon" in step.using:
         weapons = targeting.weapons_for(firing, step, target)
         return weapons[0] if weapons else None
-    trigger = firing.effect.trigger
+    trigger, off_map = firing.effect.trigger, firing.runtime.ledger.off_map
+    if target in off_map or firing.one(step.by) in off_map:
+        return None
     feet = max(trigger.range if isinstance(trigger, OnUse) and trigger.range else firing.casting.entry.range.feet, 5)
     kind = next(
         (firing.damage_type(one.damage_type) for one in at_top(step.on_hit) if isinstance(one, Damage)), "force"
     )
     reach, far = (feet, None) if step.using == "melee_spell" else (None, feet)
-    return Weapon(firing.source, firing.profile.spell_attack, "0", kind, reach, far)
+    bonus = firing.profile.spell_attack if step.bonus is None else number(step.bonus, firing)
+    return Weapon(firing.source, bonus, "0", kind, reach, far)
 
 
 def _terms(step: words.Save | words.Check, firing: Firing, creature: Creature) -> tuple[int, Creature, tuple[str, ...]]:
@@ -95,7 +103,10 @@ def _save_of(step: words.Save, firing: Firing, creature: Creature) -> Save:
     ability, defenses = step.ability, firing.runtime.host.defenses
     if step.second and defenses is not None:
         ability = max(ability, step.second, key=lambda one: defenses.save_bonus(creature, one))
-    save = Save(creature, ability, *_terms(step, firing, creature))
+    dc, forced_by, tags = _terms(step, firing, creature)
+    save = Save(creature, ability, dc, forced_by, (*tags, *(step.tags or ())))
+    save._against = firing.casting.entry.inflicts
+    save.advantage, save.disadvantage = step.roll == "advantage", step.roll == "disadvantage"
     if ability == "dexterity" and not step.ignores_cover and (cover := _cover(firing, creature)):
         save._changes = (Change("cover", creature, None, None, Dice((), cover), 1, 0),)
     return save
@@ -196,3 +207,12 @@ def _chance(step: words.Chance, firing: Firing) -> Act[None]:
     success = roll.total >= needed
     firing.runtime.bus.record(events.CheckRolled(firing.owner, None, needed, success, roll, total=roll.total))
     yield from run(firing, step.on_success if success else step.on_fail)
+
+
+@BEHAVIORS
+def _table(step: words.Table, firing: Firing) -> Act[None]:
+    for creature in firing.reachable(step.who):
+        if not firing.over and firing.runtime.roster.is_target(creature):
+            roll = yield from branching.roll_plainly(firing, parse_dice(step.dice), creature)
+            row = next((row.do for row in step.rows if roll <= row.up_to), ())
+            yield from run_for(firing, row, step.who, (creature,))

@@ -4,6 +4,7 @@ Nothing else in the engine measures, so nothing else knows that a creature may f
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import product
 from typing import Any, TypeVar
 
 from triggers.engine.state.ledger import Ledger
@@ -27,7 +28,7 @@ class Geometry:
     """Methods that take or give places need a map."""
 
     def __init__(self, host: Host, ledger: Ledger, roster: Roster) -> None:
-        self._host, self._roster, self._gone = host, roster, ledger.gone
+        self._host, self._roster, self._off_map = host, roster, ledger.off_map
         self._map: Any = host.map
         self._bodies: Any = host.bodies
         self._bulky = ledger.bulky
@@ -37,16 +38,18 @@ class Geometry:
 
     def position(self, creature: Creature) -> Place | None:
         """Where it stands, if there is a map and it is on it."""
-        return None if self._map is None or creature in self._gone else self._map.position(creature)
+        return None if self._map is None or creature in self._off_map else self._map.position(creature)
 
     def body(self, creature: Creature, at: Place | None = None) -> Sequence[Place]:
         """The places that it fills, standing where it does or `at` a place."""
         at = self.position(creature) if at is None else at
+        if at is None:
+            return ()
         return self._bodies.footprint(creature, at) if creature in self._bulky else (at,)
 
     def edge(self, creature: Creature, toward: Place | None) -> Place | None:
         """The one of its places that faces another."""
-        if toward is None or creature not in self._bulky:
+        if toward is None or creature not in self._bulky or creature in self._off_map:
             return self.position(creature)
         return self._bodies.nearest(creature, toward)
 
@@ -56,7 +59,7 @@ class Geometry:
 
     def gap(self, one: Creature, other: Creature, at: Place | None = None) -> float:
         """The distance between two creatures, with the other standing where it does or `at` a place."""
-        if one in self._gone or (at is None and other in self._gone):
+        if one in self._off_map or (at is None and other in self._off_map):
             return FAR
         if self._bulky and (one in self._bulky or other in self._bulky):
             return min(self.gap_to(one, place) for place in self.body(other, at))
@@ -65,12 +68,12 @@ class Geometry:
 
     def gap_to(self, creature: Creature, place: Place) -> float:
         """The distance from a creature to a place."""
-        return FAR if creature in self._gone else self.between(self.edge(creature, place), place)
+        return FAR if creature in self._off_map else self.between(self.edge(creature, place), place)
 
     def within(self, one: Creature, other: Creature, feet: float) -> bool:
         """Whether two creatures are at most `feet` apart, map or no map. May raise `UnknownDistance`."""
-        if one in self._gone or other in self._gone:
-            return False
+        if one in self._off_map or other in self._off_map:
+            return bool(one == other) and self._roster.is_present(one)
         if self._map is not None:
             return self.gap(one, other) <= feet
         distances = self._host.distances
@@ -98,6 +101,8 @@ class Geometry:
 
     def covers(self, shape: Shape, place: Place) -> bool:
         """Whether a place is inside a shape."""
+        if shape.kind == "ring":
+            return shape.size - 5 < self.between(shape.origin, place) <= shape.size
         if self._host.shapes is not None:
             if shape.kind == "wall":
                 end = shape.origin if shape.toward is None else shape.toward
@@ -105,8 +110,20 @@ class Geometry:
             return self._host.shapes.covers(shape, place)
         return self._map is not None and self.between(shape.origin, place) <= shape.size
 
+    def way(self, one: Place, other: Place) -> Sequence[Place]:
+        """The places from one to another, with both. A world with no `Shapes` knows only those two."""
+        return (one, other) if self._host.shapes is None else (one, *self._host.shapes.line(one, other))
+
+    def meet(self, one: Shape, other: Shape) -> bool:
+        """Whether two shapes share a place, among those between the places that they run from and to."""
+        ends = ([place for place in (shape.origin, shape.toward) if place is not None] for shape in (one, other))
+        places = (place for start, end in product(*ends) for place in self.way(start, end))
+        return any(self.covers(one, place) and self.covers(other, place) for place in places)
+
     def is_in(self, shape: Shape, creature: Creature, at: Place) -> bool:
         """Whether a creature that stood at a place would be in a shape."""
+        if at is None:
+            return False
         if creature in self._bulky:
             return any(self.covers(shape, place) for place in self.body(creature, at))
         return self.covers(shape, at)
@@ -130,7 +147,8 @@ class Geometry:
 
     def standing_on(self, place: Place) -> list[Creature]:
         """Those who fill a place."""
-        return [c for c in self.around(place, 0) if self._roster.life(c).fills_space and place in self.body(c)]
+        there = (c for c in self.around(place, 0) if c not in self._off_map)
+        return [c for c in there if self._roster.life(c).fills_space and place in self.body(c)]
 
     def in_the_way(self, mover: Creature, at: Place) -> list[Creature]:
         """The others who fill any place that a creature would, standing at one."""

@@ -44,3 +44,11 @@ class Host:
         self.cover: protocols.Cover | None = host if "Cover" in has else None
         self.attack_economy: protocols.AttackEconomy | None = host if "AttackEconomy" in has else None
         self.relocation: protocols.Relocation | None = host if "Relocation" in has else None
+        self.presence: protocols.Presence | None = host if "Presence" in has else None
+        self.summons: protocols.Summons | None = host if "Summons" in has else None
+        self.forms: protocols.Forms | None = host if "Forms" in has else None
+        self.sides: protocols.Sides | None = host if "Sides" in has else None
+        self.barriers: protocols.Barriers | None = host if "Barriers" in has else None
+        self.compass: protocols.Compass | None = host if "Compass" in has else None
+        self.dashing: protocols.Dashing | None = host if "Dashing" in has else None
+        self.refunds: protocols.Refunds | None = host if "Refunds" in has else None

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from triggers.content.settings import Settings
 from triggers.content.vocabulary import Vocabulary
 from triggers.content.words import CREATURE_TYPES
-from triggers.engine.state.grants import Exhaustion, Flag, Status
+from triggers.engine.state.grants import Exhaustion, Flag, Gift, Immunity, Status
 from triggers.engine.state.ledger import Ledger
 from triggers.engine.view import statuses
 from triggers.engine.view.host import Host
@@ -93,7 +93,13 @@ class Roster:
         """Whether it cannot gain a condition."""
         if condition == "poisoned" and self._book != "basic" and "petrified" in self.conditions(creature):
             return True
-        return condition in self._world.profile(creature).condition_immunities
+        return condition in self._world.profile(creature).condition_immunities or self.bears(
+            creature, Immunity(condition)
+        )
+
+    def bears(self, creature: Creature, gift: Gift) -> bool:
+        """Whether it has been given something."""
+        return any(grant.gift == gift for grant in self._ledger.grants.get(creature, ()))
 
     def exhaustion(self, creature: Creature) -> int:
         """Its level of exhaustion."""

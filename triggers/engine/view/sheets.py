@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from triggers.content.dice import Dice, adding, parse_dice
 from triggers.content.settings import Settings
 from triggers.content.words import SKILLS
-from triggers.engine.state.grants import StatChange
+from triggers.engine.state.grants import ExtraAction, Flag, Grant, Mark, StatChange, WeaponChange
 from triggers.engine.state.ledger import Ledger
 from triggers.engine.view.host import Host
 from triggers.engine.view.roster import Roster
@@ -20,6 +21,16 @@ def _fist(strength: int, proficiency: int) -> Weapon:
     return replace(_UNARMED, bonus=strength + proficiency, damage=str(max(1 + strength, 0)))
 
 
+def with_damage_bonus(weapon: Weapon, bonus: int) -> Weapon:
+    """A weapon that deals some more damage, or less."""
+    return replace(weapon, damage=adding(weapon.damage, bonus)) if bonus else weapon
+
+
+def used_mark(grant: Grant) -> Mark:
+    """What a creature bears for the rest of the turn, once it has spent an extra action."""
+    return Mark(f"extra:{grant.source}")
+
+
 class Sheets:
     """The world is asked every time, so it may swap a creature's sheet at any moment."""
 
@@ -29,7 +40,7 @@ class Sheets:
         self._has_fists = settings.unarmed_strike == "everyone"
 
     def stat(self, creature: Creature, name: str, base: int) -> int:
-        """Armor class or speed after what castings change. Of one source's like changes, the largest counts."""
+        """One of its numbers after what castings change. Of one source's like changes, the largest counts."""
         changes = self._changes(creature, name) if creature in self._ledger.grants else None
         if not changes:
             return base
@@ -42,14 +53,50 @@ class Sheets:
             adds[key] = max(adds.get(key, 0), change.add or 0, key=abs)
             if change.percent is not None:
                 scales[source] = max(change.percent, scales.get(source, 100), key=lambda percent: abs(percent - 100))
-        value = base + sum(adds.values())
+        value = max([base, *(change.base for _, change in changes if change.base is not None)]) + sum(adds.values())
         for percent in scales.values():
             value = value * percent // 100
         return max([value, *(change.at_least for _, change in changes if change.at_least is not None)])
 
     def _changes(self, creature: Creature, name: str) -> list[tuple[str, StatChange]]:
         grants = self._ledger.grants.get(creature, ())
-        return [(g.source, g.gift) for g in grants if isinstance(g.gift, StatChange) and g.gift.name == name]
+        found = [(g, g.gift) for g in grants if isinstance(g.gift, StatChange) and g.gift.name == name]
+        if found and name == "speed" and self._roster.has_flag(creature, "unslowed"):
+            found = [(grant, change) for grant, change in found if not self._is_a_curb(creature, grant, change)]
+        return [(grant.source, change) for grant, change in found]
+
+    def _is_a_curb(self, creature: Creature, grant: Grant, change: StatChange) -> bool:
+        """Whether a change of speed is a hindrance, by a spell other than the one that frees a creature of those."""
+        giver = self._ledger.castings.get(grant.casting or 0)
+        frees = any(g.casting == grant.casting and g.gift == Flag("unslowed") for g in self._ledger.grants[creature])
+        lowers = (
+            (change.add or 0) < 0 or change.fixed is not None or (change.percent is not None and change.percent < 100)
+        )
+        return lowers and not frees and giver is not None and giver.entry.kind == "spell"
+
+    def sense(self, creature: Creature, name: str) -> int:
+        """The feet of one of its senses."""
+        return self.stat(creature, name, self.profile(creature).senses.get(name, 0))
+
+    def modifier_of(self, creature: Creature, weapon: Weapon) -> int:
+        """The ability modifier with which it wields a weapon."""
+        strength, dexterity = (self.profile(creature).modifiers.get(name, 0) for name in ("strength", "dexterity"))
+        return max(strength, dexterity) if "finesse" in weapon.tags else dexterity if weapon.reach is None else strength
+
+    def enchanted(self, creature: Creature, weapon: Weapon) -> tuple[Weapon, int]:
+        """A weapon as castings have changed it, and their bonus to its attack. Of one source's, the largest counts."""
+        grants = self._ledger.grants.get(creature, ())
+        changes = [(g.source, g.gift) for g in grants if isinstance(g.gift, WeaponChange) and g.gift.name == weapon.id]
+        bonuses: dict[str, int] = {}
+        for source, change in changes:
+            bonuses[source] = max(bonuses.get(source, 0), change.bonus, key=abs)
+            own = parse_dice(weapon.damage)
+            damage = (
+                str(parse_dice(change.dice).plus(Dice((), own.bonus if own.groups else 0))) if change.dice else None
+            )
+            kind, tags = change.damage_type or weapon.damage_type, (*weapon.tags, *change.tags)
+            weapon = replace(weapon, damage=damage or weapon.damage, damage_type=kind, tags=tags)
+        return with_damage_bonus(weapon, sum(bonuses.values())), sum(bonuses.values())
 
     def is_held(self, creature: Creature) -> bool:
         """Whether a condition or a casting has set its speed to 0."""
@@ -90,16 +137,54 @@ class Sheets:
         profile = self.profile(creature)
         return profile.skills.get(skill, profile.modifiers.get(SKILLS[skill], 0))
 
-    def can_pay(self, creature: Creature, kind: str) -> bool:
-        """Whether it could spend an action of this kind now. `free` needs only that it is able."""
-        roster, economy = self._roster, self._host.economy
-        if not roster.is_able(creature) or (kind == "reaction" and roster.has_flag(creature, "no_reactions")):
+    def can_pay(self, creature: Creature, kind: str, purpose: str | None = None) -> bool:
+        """Whether it could spend an action of this kind now, on some purpose. `free` needs only that it is able."""
+        if not self._roster.is_able(creature):
             return False
+        if kind == "free":
+            return True
+        if creature in self._ledger.grants:
+            kind = "action" if kind == "attack" and self._roster.has_flag(creature, "one_attack") else kind
+            if self._is_barred(creature, kind, purpose):
+                return False
+            if self.extra(creature, kind, purpose):
+                return True
+        return self.has_own(creature, kind)
+
+    def _is_barred(self, creature: Creature, kind: str, purpose: str | None) -> bool:
+        roster = self._roster
+        if kind == "reaction":
+            return roster.has_flag(creature, "no_reactions")
+        if roster.has_flag(creature, "action_or_bonus"):  # noqa: SIM102
+            if not self.has_own(creature, "action" if kind == "bonus_action" else "bonus_action"):
+                return True
+        return roster.has_flag(creature, "no_actions") or any(
+            isinstance(g.gift, ExtraAction)
+            and g.gift.instead
+            and purpose in g.gift.only
+            and roster.bears(creature, used_mark(g))
+            for g in self._ledger.grants[creature]
+        )
+
+    def extra(self, creature: Creature, kind: str, purpose: str | None) -> Grant | None:
+        """An extra action that it could still spend on some purpose: the most limited of them."""
+        kind, purpose = ("action", "attack") if kind == "attack" else (kind, purpose)
+        fitting = [
+            (not gift.only, grant.id, grant)
+            for grant in self._ledger.grants.get(creature, ())
+            if isinstance(gift := grant.gift, ExtraAction) and gift.name == kind
+            if (not gift.only or purpose in gift.only) and not self._roster.bears(creature, used_mark(grant))
+        ]
+        return min(fitting)[2] if fitting else None
+
+    def has_own(self, creature: Creature, kind: str) -> bool:
+        """Whether the world says that it has an action of some kind left."""
+        economy = self._host.economy
         if kind == "attack":
             if self._host.attack_economy is not None:
                 return self._host.attack_economy.has_attack(creature)
             kind = "action"
-        return kind == "free" or economy is None or economy.can_spend(creature, kind)
+        return economy is None or economy.can_spend(creature, kind)
 
     def opportunity_cost(self, creature: Creature) -> str | None:
         """What an opportunity attack would cost it, or `None` if it cannot pay for one."""

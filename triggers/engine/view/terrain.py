@@ -3,6 +3,8 @@
 Movement, sight and cover are three questions, since a thing can bar any one of them and not the others.
 """
 
+from itertools import product
+
 from triggers.engine.state.ledger import Ledger
 from triggers.engine.view import statuses
 from triggers.engine.view.geometry import Geometry
@@ -33,6 +35,8 @@ class Terrain:
         speed = max(self._sheets.stat(creature, "speed", base), 0) if creature in ledger.grants else base
         if ledger.placed_zones or ledger.auras:
             around = self._zones.on(creature, self._geometry.position(creature) if at is None else at)
+            if around and self._roster.has_flag(creature, "unslowed"):
+                around = [casting for casting in around if casting.entry.kind != "spell"]
             speed >>= len({c.entry.id for c in around if c.entry.zone and c.entry.zone.halves_speed}) if around else 0
         return speed
 
@@ -42,6 +46,7 @@ class Terrain:
         difficult = difficult and not roster.flies(creature)
         if not difficult and (ledger.placed_zones or ledger.auras):
             difficult = self._zones.slows(creature, origin, place)
+        difficult = difficult and not roster.has_flag(creature, "sure_footed")
         feet = 5 + 5 * difficult + 5 * ("prone" in roster.conditions(creature))
         return 2 * feet if creature in ledger.grants and roster.has_flag(creature, "dragging") else feet
 
@@ -50,40 +55,71 @@ class Terrain:
     def has_sight(self, creature: Creature) -> bool:
         """Whether it can see at all."""
         lacks = statuses.SIGHTLESS.intersection(self._roster.conditions(creature))
-        return not lacks or (lacks == {"blinded"} and bool(self._sheets.profile(creature).senses.get("blindsight")))
+        return not lacks or (lacks == {"blinded"} and self._sheets.sense(creature, "blindsight") > 0)
 
     def sees(self, one: Creature, other: Creature) -> bool:
         """Whether the one can see the other."""
-        host, gone = self._host, self._ledger.gone
-        if one in gone or other in gone:
-            return False
-        if one == other:
-            return True
+        host, off_map = self._host, self._ledger.off_map
+        if one == other or one in off_map or other in off_map:
+            return bool(one == other) and self._roster.is_present(one)
         if host.conditions is not None:
             is_blind = not statuses.SIGHTLESS.isdisjoint(host.conditions.conditions(one))
-            if is_blind and not (self.has_sight(one) and self._senses(one, other, "blindsight")):
+            if is_blind and not (self.has_sight(one) and self.senses(one, other, "blindsight")):
                 return False
             if "invisible" in host.conditions.conditions(other) and not (
-                self._roster.has_flag(one, "sees_invisible") or self._senses(one, other, "blindsight", "truesight")
+                self._roster.has_flag(one, "sees_invisible")
+                or self._roster.has_flag(other, "revealed")
+                or self.senses(one, other, "blindsight", "truesight")
             ):
                 return False
+        if self._ledger.screens and all(self.is_veiled(one, place) for place in self._geometry.body(other)):
+            return False
         return host.sight is None or host.sight.can_see(one, other)
 
-    def _senses(self, one: Creature, other: Creature, *senses: str) -> bool:
-        feet = max(self._sheets.profile(one).senses.get(sense, 0) for sense in senses)
+    def is_veiled(self, creature: Creature, place: Place) -> bool:
+        """Whether obscured zones hide a place from every part of a creature."""
+        veils = [(casting, zone.obscured) for casting, zone in self._zones.screens() if zone.obscured]
+        if not veils or (feet := self._geometry.gap_to(creature, place)) <= (
+            self._sheets.sense(creature, "blindsight") or -1
+        ):
+            return False
+        is_true = feet <= (self._sheets.sense(creature, "truesight") or -1)
+        thick = [casting for casting, kind in veils if kind == "fog" or not is_true]
+        return all(any(self._zones.is_between(c, own, place) for c in thick) for own in self._geometry.body(creature))
+
+    def senses(self, one: Creature, other: Creature, *senses: str) -> bool:
+        """Whether another is within the range of any of some senses of a creature's."""
+        feet = max(self._sheets.sense(one, sense) for sense in senses)
         return feet > 0 and self._geometry.hopefully(self._geometry.within, one, other, feet)
 
     # Cover
 
     def has_total_cover(self, one: Creature, other: Creature) -> bool:
         """Whether something solid parts the two."""
-        sight, gone = self._host.sight, self._ledger.gone
-        return one in gone or other in gone or (sight is not None and sight.has_total_cover(one, other))
+        sight, off_map = self._host.sight, self._ledger.off_map
+        if one in off_map or other in off_map:
+            return one != other or not self._roster.is_present(one)
+        return sight is not None and sight.has_total_cover(one, other)
 
     def cover(self, creature: Creature, attacker: Creature, origin: Place | None = None) -> int:
         """What a creature gains by partial cover from another, or from an area that spreads from `origin`."""
-        cover, gone = self._host.cover, self._ledger.gone
-        return 0 if cover is None or creature in gone or attacker in gone else cover.cover(creature, attacker, origin)
+        cover, ledger = self._host.cover, self._ledger
+        if creature in ledger.off_map or attacker in ledger.off_map:
+            return 0
+        best = 0 if cover is None else cover.cover(creature, attacker, origin)
+        for casting, zone in self._zones.screens() if ledger.screens else ():
+            starts = self._geometry.body(attacker) if origin is None else (origin,)
+            lines = product(starts, self._geometry.body(creature))
+            if zone.cover and all(self._zones.is_between(casting, *line, ends=False) for line in lines):
+                best = max(best, 2 if zone.cover == "half" else 5)
+        return best
+
+    def raise_barriers(self) -> None:
+        """Tell the world of the solid zones as they now stand."""
+        solid = [(zone.solid, casting.shape) for casting, zone in self._zones.screens() if zone.solid]
+        assert self._host.barriers is not None
+        walls, bars = ([shape for how, shape in solid if shape and how == kind] for kind in ("wall", "bars"))
+        self._host.barriers.set_barriers(walls, bars)
 
     def has_line_to(self, creature: Creature, place: Place) -> bool:
         """Whether nothing solid lies between some part of a creature and a place."""

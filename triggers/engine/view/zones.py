@@ -1,9 +1,10 @@
 """Areas on the map: who is in a shape, and which zones lie on a place."""
 
 from collections.abc import Hashable, Iterable
+from itertools import pairwise
 
+from triggers.content.areas import Area, Zone
 from triggers.content.settings import Settings
-from triggers.content.spell import Area, Entry
 from triggers.engine.state.casting import LASTING, Casting
 from triggers.engine.state.ledger import Ledger
 from triggers.engine.view.geometry import Geometry
@@ -18,15 +19,21 @@ class Zones:
     """The zones of running castings, read from an index so that a far zone costs nothing."""
 
     def __init__(self, host: Host, ledger: Ledger, roster: Roster, geometry: Geometry, settings: Settings) -> None:
+        self._compass = host.compass
         self._never_overlap = settings.overlapping_zones == "strongest"
         self._near, self._ledger, self._roster, self._geometry = host.proximity, ledger, roster, geometry
 
-    def place(self, entry: Entry, area: Area, owner: Creature, at: Place | None, through: Place | None = None) -> Shape:
-        """Where an area lies when its owner aims at a place."""
-        if entry.starts_at_owner(area) or at is None:
-            toward = None if area.shape == "radius" else at
-            return Shape(area.shape, area.size, self._geometry.edge(owner, toward), toward)
-        return Shape(area.shape, area.size, at, through if area.shape == "wall" else None)
+    def place(
+        self, area: Area, upcast: int, start: Creature | None, at: Place | None, through: Place | None = None
+    ) -> Shape:
+        """Where an area lies: at a place, or if it has a creature to `start` from, toward that place."""
+        size = area.size_at(upcast)
+        if start is not None:
+            toward = None if area.shape in ("radius", "ring") else at
+            return Shape(area.shape, size, self._geometry.edge(start, toward), toward)
+        if area.shape == "wall" and area.ring is not None and through is None:
+            return Shape("ring", area.ring, at)
+        return Shape(area.shape, size, at, through if area.shape == "wall" else None)
 
     def shape(self, casting: Casting) -> Shape | None:
         """Where a casting's zone lies now."""
@@ -34,7 +41,7 @@ class Zones:
         if casting.shape is not None or zone is None or not zone.follows:
             return casting.shape
         center = self._geometry.position(casting.owner)
-        return None if center is None else Shape("radius", zone.size, center)
+        return None if center is None else Shape("radius", zone.size_at(casting.slot - casting.entry.level), center)
 
     def holds(self, casting: Casting, creature: Creature, at: Place | None = None) -> bool:
         """Whether a casting's zone affects a creature, standing where it does or `at` a place."""
@@ -44,6 +51,78 @@ class Zones:
         return self._reaches(casting, creature, at)
 
     def _reaches(self, casting: Casting, creature: Creature, at: Place | None) -> bool:
+        return self._lies_on(casting, creature, at) and not (
+            self._ledger.screens and self.shield(casting, creature, at)
+        )
+
+    def screens(self) -> list[tuple[Casting, Zone]]:
+        """The zones that stand in the way of something, the oldest first."""
+        castings = (self._ledger.castings[key] for key in sorted(self._ledger.screens))
+        return [(casting, casting.entry.zone) for casting in castings if casting.entry.zone]
+
+    def screening(self, creature: Creature) -> list[Zone]:
+        """Those of them that a creature is in."""
+        at = self._geometry.position(creature)
+        return [zone for casting, zone in self.screens() if self._reaches(casting, creature, at)]
+
+    def shield(self, casting: Casting, creature: Creature, at: Place | None = None) -> Casting | None:
+        """The casting whose zone keeps a spell from a creature, if any does."""
+        entry, where = casting.entry, self._geometry.position
+        if entry.kind != "spell" or (entry.zone and entry.zone.antimagic):
+            return None
+        for other, zone in self.screens():
+            most = zone.wards.level + zone.wards.per_slot * (other.slot - other.entry.level) if zone.wards else -1
+            is_warded = entry.level <= most and not self._lies_on(other, casting.owner, where(casting.owner))
+            if other is not casting and (zone.antimagic or is_warded):  # noqa: SIM102
+                if self._lies_on(other, creature, where(creature) if at is None else at):
+                    return other
+        return None
+
+    def is_between(self, casting: Casting, one: Place, other: Place, *, ends: bool = True) -> bool:
+        """Whether a casting's zone lies on the way between two places, or with `ends` on either."""
+        shape, way = self.shape(casting), self._geometry.way(one, other)
+        if shape is None:
+            return False
+        shapes, covers = self._spread(shape, None if casting.shape else casting.owner), self._geometry.covers
+        if any(covers(part, place) for place in (way if ends else way[1:-1]) for part in shapes):
+            return True
+        # A diagonal way can slip between two places of a diagonal wall.
+        return shape.kind == "wall" and self._cuts(shape, one, other)
+
+    def _cuts(self, wall: Shape, one: Place, other: Place) -> bool:
+        if self._compass is None or wall.toward is None:
+            return False
+        side, way = self._compass.side, self._geometry.way(one, other)
+        return any(side(wall.origin, wall.toward, a) * side(wall.origin, wall.toward, b) < 0 for a, b in pairwise(way))
+
+    def is_near(self, casting: Casting, creature: Creature, feet: int, *, behind: bool) -> bool:
+        """Whether a creature is within some feet of a casting's zone, and if asked, `behind` it."""
+        shape, geometry = self.shape(casting), self._geometry
+        if shape is None:
+            return False
+        ends = (
+            [shape.origin] if shape.kind != "wall" or shape.toward is None else geometry.way(shape.origin, shape.toward)
+        )
+        for place in geometry.body(creature):
+            ways = (geometry.way(place, end) for end in (*ends, *([] if shape.toward is None else [shape.toward])))
+            is_near = any(geometry.covers(shape, p) for way in ways for p in way if geometry.between(place, p) <= feet)
+            if shape.kind == "ring":
+                is_near = abs(geometry.between(shape.origin, place) - shape.size) <= feet
+            if is_near and (not behind or self._is_behind(casting, shape, place)):
+                return not (self._ledger.screens and self.shield(casting, creature))
+        return False
+
+    def _is_behind(self, casting: Casting, shape: Shape, place: Place) -> bool:
+        def side(of: Place) -> int:
+            if shape.kind == "ring":
+                return 1 if self._geometry.between(shape.origin, of) < shape.size else -1
+            assert self._compass is not None
+            return self._compass.side(shape.origin, shape.origin if shape.toward is None else shape.toward, of)
+
+        front = 1 if casting.front is None else side(casting.front) or 1
+        return side(place) == (front if casting.is_front_behind else -front)
+
+    def _lies_on(self, casting: Casting, creature: Creature, at: Place | None) -> bool:
         zone, shape = casting.entry.zone, self.shape(casting)
         if zone is None or shape is None or at is None:
             return False
@@ -98,7 +177,8 @@ class Zones:
         zone = casting.entry.zone
         is_aura = casting.shape is None
         inside = self.caught(zone, self.shape(casting), casting.owner, is_aura, is_aura) if zone else ()
-        return tuple(c for c in inside if not self._is_exclusive(casting) or self.holds(casting, c))
+        is_plain = not (self._is_exclusive(casting) or self._ledger.screens)
+        return tuple(c for c in inside if is_plain or self.holds(casting, c))
 
     def caught(
         self, area: Area, shape: Shape | None, owner: Creature, spare_owner: bool, around_owner: bool

@@ -108,7 +108,7 @@ class Walking:
 
     @cached_property
     def _others(self) -> dict[Square, Combatant]:
-        others = (one for one in self._combat.creatures if one.state.fills_space and one is not self._me)
+        others = (one for one in self._combat.creatures if one.fills_space and one is not self._me)
         return {place: one for one in others for place in one.squares}
 
     @cached_property

@@ -2,7 +2,6 @@
 
 from typing import Literal, get_args
 
-from triggers import events
 from triggers.content import bundled
 from triggers.content.words import ActionType
 from triggers.engine.acts import economy, grants, uses
@@ -14,6 +13,7 @@ from triggers.engine.state.grants import Flag
 from triggers.engine.verdicts import Act
 from triggers.world import Creature, Place
 
+Purpose = Literal["attack", "off_hand", "dash", "disengage", "dodge"]
 _KINDS = get_args(ActionType)
 _COSTS = (*_KINDS, "attack", "free")
 
@@ -23,35 +23,38 @@ class Actions(Emitter):
 
     __slots__ = ()
 
-    def can_pay(self, creature: Creature, kind: str) -> bool:
-        """Whether a creature could spend its `action`, `bonus_action` or `reaction`, or for `free`, act at all."""
-        return self._runtime.sheets.can_pay(creature, word(kind, _COSTS, "kind"))
+    def can_pay(self, creature: Creature, kind: str, *, purpose: Purpose | None = None) -> bool:
+        """Whether a creature could spend its `action`, `bonus_action` or `reaction`, or for `free`, act at all.
 
-    def require(self, creature: Creature, kind: str) -> None:
+        An extra action that content gives counts too, if it is unlimited or can go on the `purpose`.
+        """
+        return self._runtime.sheets.can_pay(creature, word(kind, _COSTS, "kind"), purpose)
+
+    def require(self, creature: Creature, kind: str, *, purpose: Purpose | None = None) -> None:
         """Raise the `Refusal` that says why, unless `can_pay`."""
-        aiming.afford(self._runtime, creature, kind if kind in _COSTS else word(kind, _COSTS, "kind"))
+        aiming.afford(self._runtime, creature, kind if kind in _COSTS else word(kind, _COSTS, "kind"), purpose)
 
     def spent(self, creature: Creature, kind: str) -> Act[None]:
         """Report that a creature spent its `action`, `bonus_action` or `reaction` on something of the host's."""
         return economy.spent(self._runtime, creature, kind if kind in _KINDS else word(kind, _KINDS, "kind"))
 
-    def pay(self, creature: Creature, kind: str, *, slot: int = 0) -> Act[None]:
-        """Have the engine spend an action and any slot through the world, in place of `spent`, or raise `Refusal`."""
+    def pay(
+        self, creature: Creature, kind: str, *, slot: int = 0, purpose: Purpose | None = None, attacks: int = 1
+    ) -> Act[int]:
+        """Have the engine spend an action and any slot through the world, in place of `spent`, or raise `Refusal`.
+
+        It may spend an extra action instead. It returns how many of the creature's usual `attacks` that pays for.
+        """
         runtime, kind = self._runtime, kind if kind in _COSTS else word(kind, _COSTS, "kind")
-        aiming.afford(runtime, creature, kind)
+        aiming.afford(runtime, creature, kind, purpose)
         if slot and runtime.host.slots is not None and runtime.host.slots.slots(creature).get(slot, 0) < 1:
             raise Refusal("no_slot", f"{runtime.roster.name(creature)} has no slot of level {slot} left.")
-        yield from economy.charge(runtime, creature, kind, slot)
+        return (yield from economy.charge(runtime, creature, kind, slot, purpose, attacks))
 
     def taken(self, creature: Creature, action: Literal["dash", "dodge", "disengage", "stand"]) -> Act[None]:
         """Report a plain action. Disengaging and dodging set the flags that content reads."""
         yield from ()
-        runtime, action = self._runtime, word(action, ("dash", "dodge", "disengage", "stand"), "action")
-        runtime.bus.record(events.ActionTaken(creature, action))
-        if action == "disengage":
-            grants.give(runtime, creature, None, Flag("disengaging"), expiry=(None, "turn_end"), quiet=True)
-        elif action == "dodge":
-            grants.give(runtime, creature, None, Flag("dodging"), expiry=(creature, "turn_start"), quiet=True)
+        economy.taken(self._runtime, creature, word(action, ("dash", "dodge", "disengage", "stand"), "action"))
 
     def stop_disengaging(self, creature: Creature) -> Act[None]:
         """Have a creature provoke opportunity attacks again."""
@@ -62,7 +65,7 @@ class Actions(Emitter):
         self, caster: Creature, spell: str | None = None, *, on: Creature | None = None, at: Place | None = None
     ) -> Act[None]:
         """Pay for a spell that is due. Of several, `spell` picks one by its id, and `on` by its target."""
-        yield from uses.sustain(self._runtime, uses.sustainable(self._runtime, caster, spell, on), at)
+        yield from uses.sustain(self._runtime, uses.sustainable(self._runtime, caster, spell, on), at, on)
 
     def prepare_sustain(
         self, caster: Creature, spell: str | None = None, *, on: Creature | None = None, at: Place | None = None
@@ -70,9 +73,11 @@ class Actions(Emitter):
         """As `sustain`, but it raises any `Refusal` at once, and checks where a zone is sent: `at`, or else `on`."""
         runtime = self._runtime
         casting = uses.sustainable(runtime, caster, spell, on)
-        at = runtime.geometry.position(on) if at is None and on is not None else at
-        aiming.check_zone_move(runtime, casting, casting.entry.steps_on("on_caster_action"), at)
-        return uses.sustain(runtime, casting, at)
+        nested = casting.entry.steps_on("on_caster_action")
+        if at is None and on is not None:
+            at = aiming.zone_goal(runtime, casting, nested, on) if casting.shape else runtime.geometry.position(on)
+        aiming.check_zone_move(runtime, casting, nested, at)
+        return uses.sustain(runtime, casting, at, on)
 
     def usable(self, creature: Creature, target: Creature | None = None) -> list[Usable]:
         """What a creature could `use` if it can pay, naming `target`."""

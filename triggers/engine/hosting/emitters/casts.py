@@ -32,17 +32,22 @@ class Casts(Emitter):
         at: Place | None = None,
         through: Place | None = None,
         weapon: Weapon | None = None,
+        also: Iterable[Place] = (),
     ) -> Act[Cast]:
         """Check a cast's action, slot and aim at once, raising `Refusal`, and return the act that pays and casts."""
         runtime, entry = self._runtime, self._spell(spell)
         aiming.afford(runtime, caster, entry.cost)
         level = aiming.pick_slot(runtime, caster, entry, slot)
         aim = self._checked(aiming.aim, caster, entry, level, self._present(targets), at, weapon, through)
+        if also := many(also, "also"):
+            aiming.check_more_places(runtime, caster, entry, also)
 
         def act() -> Act[Cast]:
             named, place, end = yield from aim()
             yield from casts.pay(runtime, entry, caster, entry.cost, level)
-            return (yield from self.cast(caster, spell, named, slot=level, at=place, through=end, weapon=weapon))
+            return (
+                yield from self.cast(caster, spell, named, slot=level, at=place, through=end, weapon=weapon, also=also)
+            )
 
         return act()
 
@@ -60,13 +65,24 @@ class Casts(Emitter):
         at: Place | None = None,
         through: Place | None = None,
         weapon: Weapon | None = None,
+        also: Iterable[Place] = (),
     ) -> Act[Cast]:
-        """Cast a loaded spell. The host has checked its range, and paid its action and slot."""
+        """Cast a loaded spell. The host has checked its range, and paid its action and slot.
+
+        An area that can lie at several places lies `also` at these.
+        """
         runtime, entry = self._runtime, self._spell(spell)
         if slot is not None and not entry.level <= slot <= 9:
             raise Refusal("no_slot", f"{entry.name} needs a slot of level {entry.level} to 9.")
         cast = casts.aimed(
-            runtime, entry, caster, self._present(targets), (slot or entry.level) if entry.level else 0, at, through
+            runtime,
+            entry,
+            caster,
+            self._present(targets),
+            (slot or entry.level) if entry.level else 0,
+            at,
+            through,
+            many(also, "also"),
         )
         cast._weapon = weapon
         yield from casts.perform(runtime, entry, cast)

@@ -81,7 +81,7 @@ class ConditionChanges(Emitter):
         runtime, name = self._runtime, name.casefold()
         if runtime.host.conditions is None:
             raise HostError("Setting a condition needs a world with `conditions` and `set_condition` (Conditions).")
-        if present and conditions.can_gain(runtime, creature, name):
+        if present and (yield from conditions.may_gain(runtime, creature, name, None, None)):
             yield from conditions.add(runtime, creature, name)
         elif not (present or conditions.shed(runtime, creature, name)):
             yield from conditions.remove(runtime, creature, name)

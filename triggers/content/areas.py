@@ -1,0 +1,78 @@
+"""Shapes on the map: the areas that a file strikes, and the zones that it leaves."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from triggers.content import limits
+from triggers.content.model import Maybe, Model
+
+_Size = Annotated[int, Field(ge=0, le=limits.AREA)]
+
+
+class Area(Model):
+    """A shape on the map.
+
+    A cone, a line, and any shape of range `self` start at the caster. Others lie at the place named. A wall
+    runs from there `through` a second place. It and a ring, the rim of a radius, are one square thick.
+    """
+
+    shape: Literal["radius", "cone", "line", "cube", "wall", "ring"] = Field("radius", description="Its shape.")
+    size: _Size = Field(description="The radius, length or side, in feet.")
+    per_slot: Maybe[Annotated[int, Field(ge=1, le=100)]] = Field(
+        None, description="Feet added to `size` for each slot level above the spell's own."
+    )
+    ring: Maybe[_Size] = Field(
+        None, description="For a wall: with no second place, it is a ring of this radius around the first."
+    )
+    count: Maybe[Annotated[int, Field(ge=2, le=limits.TARGETS)]] = Field(
+        None, description="For a spell's `area`: it may lie at this many places at once. No creature is caught twice."
+    )
+    affects: Literal["anyone", "other", "enemy", "ally"] = Field(
+        "anyone", description="Whom it catches. A shape that starts at the caster never catches the caster."
+    )
+    sight: Maybe[bool] = Field(None, description="True: the caster must be able to see the place that it names.")
+    grounded: Maybe[bool] = Field(None, description="True: it lies on the ground, and does not reach a flier.")
+
+    def size_at(self, upcast: int) -> int:
+        """Its size with a slot some levels above the spell's."""
+        return min(self.size + (self.per_slot or 0) * max(upcast, 0), limits.AREA)
+
+
+class Ward(Model):
+    """Which spells a zone keeps out. They go by their own level, whatever slot was spent."""
+
+    level: Annotated[int, Field(ge=0, le=9)] = Field(description="Those of this level or lower.")
+    per_slot: Annotated[int, Field(ge=0, le=9)] = Field(0, description="Added for each higher slot level.")
+
+
+class Zone(Area):
+    """An area that lasts as long as the spell."""
+
+    follows: Maybe[Literal["owner"]] = Field(None, description="Makes it an aura that moves with the caster.")
+    difficult: bool = Field(False, description="It is difficult terrain for those that it affects.")
+    halves_speed: bool = Field(False, description="Those that it affects have half their speed inside it.")
+    obscured: Maybe[Literal["fog", "darkness"]] = Field(
+        None,
+        description="It blocks sight into, out of and through it. Blindsight sees through both kinds, and truesight "
+        "through `darkness`.",
+    )
+    solid: Maybe[Literal["wall", "bars"]] = Field(
+        None,
+        description="Nobody can move into it, and whoever is there is put beside it. A `wall` is total cover too. "
+        "Neither blocks sight, unless it is `obscured`.",
+    )
+    cover: Maybe[Literal["half", "three_quarters"]] = Field(None, description="The cover of those behind it.")
+    silent: Maybe[bool] = Field(None, description="True: no spell with a verbal component can be cast in it.")
+    wards: Maybe[Ward] = Field(None, description="Some spells that are cast from outside do not affect those in it.")
+    antimagic: Maybe[bool] = Field(
+        None,
+        description="True: no spell can be cast in it, and no other spell reaches or hears of those in it. What "
+        "they already bear stays.",
+    )
+
+    @cached_property
+    def is_screen(self) -> bool:
+        """Whether it stands in the way of something: of movement, sight, words or spells."""
+        return bool(self.obscured or self.solid or self.cover or self.silent or self.wards or self.antimagic)

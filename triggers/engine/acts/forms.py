@@ -1,0 +1,89 @@
+"""Changes of form and of size, which swap a creature's whole sheet."""
+
+from dataclasses import replace
+
+from triggers import events
+from triggers.content.creatures import StatBlock
+from triggers.content.library import Library, with_bundled
+from triggers.content.versions import completed
+from triggers.engine.acts import grants, maximum, movement, roster
+from triggers.engine.errors import HostError
+from triggers.engine.needs import require
+from triggers.engine.runtime import Runtime
+from triggers.engine.state.grants import Form, StatChange
+from triggers.world import SIZES, Creature, Life, Sheet
+
+_MIND = "intelligence", "wisdom", "charisma"
+_ALWAYS = "name", "reactions", "death_saves", "pools"
+_KEPT = {
+    "mind": ("proficiency", "level"),
+    "spells": ("spells", "innate", "level", "spell_attack", "spell_dc", "spell_modifier"),
+    "type": ("creature_type",),
+}
+"""What of its own profile a creature keeps in another form: always, and for each thing that the step `keeps`."""
+
+
+def take_in(runtime: Runtime, block: StatBlock) -> None:
+    """Load the bundled spells and features that a stat block has."""
+    if missing := [name for name in block.needs if name not in runtime.library]:
+        more = with_bundled(Library(), missing)
+        require(runtime.host, more.values(), runtime.host_resolves)
+        runtime.journal.set(runtime, "library", runtime.library._extended(more))
+
+
+def sheet_of(runtime: Runtime, creature: Creature) -> Sheet | None:
+    """A creature's sheet in the form and the size that it has been given, if any."""
+    assert runtime.host.forms is not None
+    forms = [grant.gift for grant in runtime.ledger.grants.get(creature, ()) if isinstance(grant.gift, Form)]
+    steps = runtime.sheets.stat(creature, "size", 0)
+    if not (forms or steps):
+        return None
+    sheet = runtime.host.forms.own_sheet(creature)
+    if forms:
+        if (block := runtime.library._stat_block(forms[-1].name)) is None:
+            raise HostError(f'{creature} has the form of "{forms[-1].name}", which is not loaded.')
+        sheet = _merged(sheet, completed(block, runtime.library)[0].sheet(), forms[-1].keeps)
+    size = SIZES[min(max(SIZES.index(sheet.profile.size) + steps, 0), len(SIZES) - 1)]
+    return replace(sheet, profile=replace(sheet.profile, size=size))
+
+
+def _merged(own: Sheet, form: Sheet, keeps: tuple[str, ...]) -> Sheet:
+    old, new, saves = own.profile, form.profile, form.saves
+    kept = {name: getattr(old, name) for name in (*_ALWAYS, *(name for key in keeps for name in _KEPT.get(key, ())))}
+    kept |= {"legendary_actions": 0} | ({} if "spells" in keeps else {"spells": (), "innate": {}})
+    if "mind" in keeps:
+        kept["modifiers"] = {**new.modifiers, **{name: old.modifiers.get(name, 0) for name in _MIND}}
+        saves = {**saves, **{name: own.saves.get(name, 0) for name in _MIND}}
+    if "features" in keeps:
+        kept |= {key: (*getattr(old, key), *getattr(new, key)) for key in ("features", "own_features", "flags")}
+    return replace(form, profile=replace(new, **kept), saves=saves)
+
+
+def reshape(runtime: Runtime, creature: Creature) -> None:
+    """Bring the world, and what the engine holds for a creature, in line with its form and size."""
+    assert runtime.host.forms is not None
+    origin = runtime.geometry.position(creature)
+    runtime.host.forms.set_sheet(creature, sheet_of(runtime, creature))
+    roster.equip(runtime, creature, is_new=False)
+    if runtime.geometry.position(creature) != origin:
+        movement.placed(runtime, creature, origin)
+    else:
+        runtime.now.moves += 1
+        grants.check_zones(runtime, creature)
+
+
+@grants.UNDO
+def _revert(gift: Form, runtime: Runtime, creature: Creature) -> None:
+    runtime.bus.record(events.FormChanged(creature, None))
+    if gift.hp is not None and (health := runtime.host.health):
+        left = gift.hp if runtime.roster.life(creature) in (Life.UP, Life.DOWN) else 0
+        maximum.put(runtime, creature, left, health.max_hit_points(creature) + gift.max_hp_by)
+    reshape(runtime, creature)
+
+
+@grants.UNDO
+def _change_back(gift: StatChange, runtime: Runtime, creature: Creature) -> None:
+    if gift.name == "max_hp":
+        maximum.settle(runtime, creature)
+    elif gift.name == "size":
+        reshape(runtime, creature)
