@@ -159,6 +159,62 @@ def test_what_would_load_and_then_misbehave(tmp_path, document, code):
     assert [found.code for found in problems(tmp_path, document)] == [code]
 
 
+def encounter(*creatures, **keys):
+    return {"creatures": list(creatures), **keys}
+
+
+def block(name, base):
+    return {"kind": "creature", "id": name, "from": base}
+
+
+OGRE = {"id": "grub", "from": "ogre", "team": "foes", "at": "B2"}
+BAD_CREATURES = {
+    "inside a body": (encounter(OGRE, hero()), "bad-square", "/creatures/1/at", '"C3"', "taken by grub"),
+    "a body over another": (encounter(hero(), OGRE), "bad-square", "/creatures/1/at", '"B2"', "taken by elara"),
+    "over the dying": (
+        encounter(hero(hp=0, maxHp=9, deathSaves=True), OGRE, rules="2014"),
+        "bad-square", "/creatures/1/at", '"B2"', "taken by elara",
+    ),
+    "over a wall": (encounter(OGRE, map={"blocked": ["C3"]}), "bad-square", "/creatures/0/at", '"B2"', "blocked"),
+    "past the last column": (encounter(OGRE | {"at": "L1"}), "bad-square", "/creatures/0/at", '"L1"', "off the map"),
+    "past the last row": (encounter(foe(at="A11", size="huge")), "bad-square", "/creatures/0/at", '"A11"', "3 by 3"),
+    "multiattack": (
+        encounter(foe(multiattack=["sword", "swrod"])),
+        "unknown-reference", "/creatures/0/multiattack/1", '"swrod"', "no weapon",
+    ),
+    "multiattack of a stat block": (
+        block("brute", "ogre") | {"multiattack": [["javelin"], ["greatclub", "bite"]]},
+        "unknown-reference", "/multiattack/1/1", '"bite"', "no weapon",
+    ),
+    "unknown from": (
+        encounter(OGRE | {"from": "orge"}), "unknown-reference", "/creatures/0/from", '"orge"', "no stat block"
+    ),
+    "from itself": (block("imp", "imp"), "unknown-reference", "/from", '"imp"', "imp -> imp"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("mistake", BAD_CREATURES)
+def test_a_bad_creature_is_reported_at_its_place(tmp_path, mistake):
+    document, code, pointer, value, words = BAD_CREATURES[mistake]
+    (found,) = problems(tmp_path, document)
+    assert (found.code, found.pointer) == (code, pointer)
+    assert (tmp_path / "file.json").read_text().splitlines()[found.line - 1][found.column - 1 :].startswith(value)
+    assert words in found.message
+
+
+def test_bodies_may_touch_each_other_and_the_edge(tmp_path):
+    assert not problems(tmp_path, encounter(OGRE, hero(at="D3"), foe(at="J10", size="huge")))
+
+
+def test_stat_blocks_that_come_from_each_other_are_each_reported(tmp_path):
+    for name, base in ("hen", "egg"), ("egg", "hen"):
+        (tmp_path / f"{name}.json").write_text(json.dumps(block(name, base), indent=2))
+    egg, hen = validate(tmp_path).diagnostics
+    assert {(found.code, found.pointer, found.line) for found in (egg, hen)} == {("unknown-reference", "/from", 4)}
+    assert "egg -> hen -> egg" in egg.message
+    assert "hen -> egg -> hen" in hen.message
+
+
 def test_ids_need_be_unique_only_within_a_pack(tmp_path):
     for name in "one", "other":
         (tmp_path / name).mkdir()

@@ -84,6 +84,26 @@ def test_the_board_shows_creatures_ground_and_threats():
         assert part in opening
 
 
+def test_a_large_creature_is_on_all_its_squares_and_threatens_from_each():
+    marks = grid(play(duel(orc={"size": "large"}))[0])
+    assert {square for square, mark in marks.items() if mark == "O"} == {"D3", "E3", "D4", "E4"}
+    ring = {"C2", "D2", "E2", "F2", "F3", "F4", "F5", "E5", "D5", "C5", "C4"}
+    assert {square for square, mark in marks.items() if "*" in mark} == ring
+
+
+def test_the_dying_the_stable_and_the_dead_are_told_apart():
+    others = [creature("tam", "party", "B3", deathSaves=True), creature("imp", "foes", "A1", hp=1)]
+    fight = duel({"skills": {"medicine": 30}}, others=others, rules="2014")
+    hurt = "damage to: {} amount: {} type: fire".format
+    *_, dying, stable, _ = play(fight, hurt("imp", 1), hurt("tam", 30), hurt("tam", 1), "look", "stabilize tam")
+    assert [grid(dying)[square] for square in ("B3", "A1")] == ["!", "%"]
+    assert re.search(r"tam +B3 0/30 +dying \(0 made, 1 failed\)", dying)
+    assert re.search(r"imp +A1 0/1 +dead", dying)
+    assert "! dying or stable" in dying
+    assert grid(stable)["B3"] == "!"
+    assert re.search(r"tam +B3 0/30 +stable", stable)
+
+
 def test_the_status_follows_what_is_spent_and_cast():
     after = play(duel({"spells": ["sanctuary"]}), "cast spell: sanctuary to: elara")[1]
     for part in "bonus action used", "slots L1x1 L2x2", "under sanctuary":
