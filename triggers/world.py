@@ -421,7 +421,7 @@ class Sides(Protocol):
     """For creatures that fall under another's control."""
 
     def set_side(self, creature: Creature, leader: Creature | None, /) -> None:
-        """Put it on the side that another is on now, or with `None` back on its own."""
+        """Put it on the side that another is on now, with itself on a new one, or with `None` back on its first."""
 
 
 class Barriers(Protocol):
@@ -432,7 +432,10 @@ class Barriers(Protocol):
 
 
 class Compass(Protocol):
-    """For runs in a given direction, zones that drift, and the two sides of a wall."""
+    """For runs in a given direction, zones that drift, and the two sides of a wall.
+
+    A world that has it is also asked whether a `burst` covers a place: a radius that goes round corners.
+    """
 
     def beside(self, place: Place, direction: str, /) -> Place | None:
         """The place 5 feet to the `north`, the `northeast` and so on, or `None` at a wall or the map's edge."""

@@ -332,7 +332,8 @@ class Battlefield:
 
     def set_side(self, creature: str, leader: str | None) -> None:
         member = self.members[creature]
-        self.journal.set(member, "team", member._own_team if leader is None else self.members[leader].team)
+        team = member._own_team if leader is None else self.members[leader].team
+        self.journal.set(member, "team", f"{creature} alone" if leader == creature else team)
 
     def set_barriers(self, walls: Sequence[Shape], bars: Sequence[Shape]) -> None:
         self.journal.set(self, "solid", self.plain._with(walls))

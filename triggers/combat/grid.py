@@ -115,9 +115,26 @@ class Grid:
         """Whether a square lies in a shape, with no wall between it and the shape's origin."""
         if shape.kind == "wall":
             return place in (shape.origin, *line(shape.origin, shape.toward or shape.origin))
+        if shape.kind == "burst":
+            return distance(shape.origin, place) <= shape.size and (
+                self.is_clear(shape.origin, place) or place in _flooded(self, shape.origin, shape.size)
+            )
         if shape.kind == "ring":
             return distance(shape.origin, place) == shape.size // 5 * 5
         return _inside(shape, place) and self.is_clear(shape.origin, place)
+
+
+@lru_cache(maxsize=64)
+def _flooded(grid: Grid, origin: Square, feet: int) -> set[Square]:
+    """The squares that can be come to from one without ever being further from it than some feet."""
+    seen, edge = {origin}, [origin]
+    while edge:
+        here = edge.pop()
+        for there in grid.around(here, 5):
+            if there not in seen and distance(origin, there) <= feet and grid.can_step(here, there):
+                seen.add(there)
+                edge.append(there)
+    return seen
 
 
 def _block(center: Square, feet: float, width: int, height: int) -> tuple[Square, ...]:

@@ -8,6 +8,8 @@ from pydantic import Field
 from triggers.content import limits
 from triggers.content.model import Maybe, Model
 
+_When = Literal["always", "edition"]
+_WHEN = "`always`, or only under an `edition`."
 _Size = Annotated[int, Field(ge=0, le=limits.AREA)]
 
 
@@ -29,6 +31,10 @@ class Area(Model):
     count: Maybe[Annotated[int, Field(ge=2, le=limits.TARGETS)]] = Field(
         None, description="For a spell's `area`: it may lie at this many places at once. No creature is caught twice."
     )
+    joined: Maybe[bool] = Field(
+        None, description="With `count`. True: each place is at most `size` from an earlier one."
+    )
+    spreads: Maybe[_When] = Field(None, description=f"Whether a radius at a place goes round corners: {_WHEN}")
     affects: Literal["anyone", "other", "enemy", "ally"] = Field(
         "anyone", description="Whom it catches. A shape that starts at the caster never catches the caster."
     )
@@ -52,6 +58,10 @@ class Zone(Area):
 
     follows: Maybe[Literal["owner"]] = Field(None, description="Makes it an aura that moves with the caster.")
     difficult: bool = Field(False, description="It is difficult terrain for those that it affects.")
+    step_cost: Maybe[Annotated[int, Field(ge=15, le=100)]] = Field(
+        None, description="The feet that a step in it costs, for ground that is worse than difficult."
+    )
+    vacant: Maybe[_When] = Field(None, description=f"Whether it is put beside a creature, rather than on it: {_WHEN}")
     halves_speed: bool = Field(False, description="Those that it affects have half their speed inside it.")
     obscured: Maybe[Literal["fog", "darkness"]] = Field(
         None,

@@ -136,7 +136,9 @@ def _part(part: Part, scope: Scope, at: Pointer) -> Iterator[Problem]:
         inner = scope
         if isinstance(part, BaseStep):
             rolls = field in part.rolled
-            if len(scope.many) > 1:
+            if field == "only":
+                inner = scope._replace(roles=scope.roles | {"selected"}, focus="selected")
+            elif len(scope.many) > 1:
                 # Each creature that a step acts on has its own numbers.
                 inner = scope._replace(many=scope.many - {getattr(part, "who", "") or "target"})
         else:

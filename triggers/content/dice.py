@@ -61,7 +61,7 @@ class Compound(NamedTuple):
     """Dice under an operator other than plain addition. It is used just as `Dice` are."""
 
     operator: str
-    parts: tuple["Dice | Compound", ...]
+    parts: tuple["Formula", ...]
 
     @property
     def groups(self) -> tuple[tuple[int, int], ...]:
@@ -89,7 +89,30 @@ class Compound(NamedTuple):
         )
 
 
-Formula = Dice | Compound
+class Exploding(NamedTuple):
+    """Dice of which each that shows its highest face adds one more, up to `most`. It is used just as `Dice` are."""
+
+    dice: Dice
+    most: int
+
+    @property
+    def groups(self) -> tuple[tuple[int, int], ...]:
+        """The dice that are sure to be rolled."""
+        return self.dice.groups
+
+    def doubled(self) -> "Exploding":
+        """With twice those dice, as on a critical hit."""
+        return Exploding(self.dice.doubled(), self.most)
+
+    def total(self, faces: Sequence[int]) -> int:
+        """What it comes to, given what all its dice show."""
+        return self.dice.total(faces)
+
+    def __str__(self) -> str:
+        return str(self.dice)
+
+
+Formula = Dice | Compound | Exploding
 """An amount with all but its dice worked out."""
 
 

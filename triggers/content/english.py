@@ -30,7 +30,7 @@ def describe_entry(entry: Entry) -> str:
     for moment in getattr(entry, "cast_on", ()):
         names = _names(entry, moment.trigger) | {"target": "the caster"}
         test = f", if {moment.when.phrase(names)}" if moment.when else ""
-        lines.append(f"Offered as a reaction {moment.trigger.phrase(names)}{test}.")
+        lines.append(f"Offered as {with_article(str(entry.cost))} {moment.trigger.phrase(names)}{test}.")
     for effect in entry.effects:
         reacts_to = entry.cast_on[0].trigger if effect.on_cast and isinstance(entry, Spell) and entry.cast_on else None
         names = _names(entry, reacts_to or effect.trigger)
@@ -138,6 +138,10 @@ def _summary(entry: Entry) -> str:
         parts.append(f"{entry.range.feet} feet" if entry.range.type == "ranged" else entry.range.type)
         parts.append(_timed(duration, entry.has_many_targets) if isinstance(duration, Timed) else duration.type)
         parts += ["concentration"] if duration.concentration else []
+        parts += [f"{feet} feet from level {n}" for n, feet in (getattr(entry.range, "at_level", None) or {}).items()]
+        for slot, span in (getattr(duration, "at_slot", None) or {}).items():
+            held = "with" if span.concentration else "without"
+            parts.append(f"{counted(span.value, span.unit)} {held} concentration from slot {slot}")
     parts += _aim(entry)
     parts += [
         f'"{name}" starts at {number_phrase(count, _names(entry, None))}' for name, count in entry.counters.items()
@@ -203,11 +207,14 @@ def _shape(entry: Entry, area: Area) -> str:
     notes += ["on the ground"] if area.grounded else []
     notes += [f"{area.per_slot} more for each higher slot"] if area.per_slot else []
     notes += [f"or a ring of {area.ring} feet"] if area.ring is not None else []
-    notes += [f"at up to {area.count} places"] if area.count else []
+    notes += [f"at up to {area.count} places{' that touch' if area.joined else ''}"] if area.count else []
+    for how, note in (area.spreads, "spreads round corners"), (getattr(area, "vacant", None), "on a free place"):
+        notes += [f"{note}{' under an edition' if how == 'edition' else ''}"] if how else []
     if isinstance(area, Zone):
         traits = (
             (area.follows, "follows its owner"),
             (area.difficult, "difficult terrain"),
+            (area.step_cost, f"a step costs {area.step_cost} feet"),
             (area.halves_speed, "halves speed"),
             (area.obscured, f"obscured as by {area.obscured}"),
             (area.solid, "solid" if area.solid == "wall" else "barred"),

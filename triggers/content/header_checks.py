@@ -33,8 +33,10 @@ def check_header(entry: Entry, file: Scope) -> Iterator[Problem]:
 
 
 def _spell(spell: Spell) -> Iterator[Problem]:
-    if spell.cast_on and spell.cost != "reaction":
-        yield Problem("misplaced", ("castOn",), '"castOn" needs a casting time of one reaction.', on_key=True)
+    if spell.cast_on and spell.cost == "action":
+        yield Problem(
+            "misplaced", ("castOn",), '"castOn" needs a casting time of a reaction or a bonus action.', on_key=True
+        )
     if spell.cost == "reaction" and not spell.cast_on:
         message = 'This reaction spell has no "castOn", so it can only be cast by command.'
         yield Problem("never-offered", ("castingTime", "unit"), message)
@@ -112,10 +114,19 @@ def _shapes(entry: Entry, file: Scope) -> Iterator[Problem]:
             yield Problem("never-scales", (key, "perSlot"), "No higher slot can be spent on this.", on_key=True)
         if shape.count and (key == "zone" or entry.kind != "spell" or entry.starts_at_owner(shape)):
             yield no_effect("count", "only a spell's area that lies at the place named can lie at several").under(key)
+        if shape.joined and not shape.count:
+            yield no_effect("joined", 'it needs a "count"').under(key)
+        is_placed = not (entry.starts_at_owner(shape) or getattr(shape, "follows", None))
+        if shape.spreads and not (is_placed and shape.shape == "radius"):
+            yield no_effect("spreads", "only a radius at the place named does").under(key)
+        if getattr(shape, "vacant", None) and (not is_placed or shape.shape == "wall"):
+            yield no_effect("vacant", "it lies at no one place that is named").under(key)
         if shape.sight and (entry.starts_at_owner(shape) or entry.aim != "place"):
             yield no_effect("sight", "it lies at no place that the caster names").under(key)
     for name in (
-        [] if file.lasts else [name for name in Zone.model_fields if name not in (*Area.model_fields, "follows")]
+        []
+        if file.lasts
+        else [name for name in Zone.model_fields if name not in (*Area.model_fields, "follows", "vacant")]
     ):
         if getattr(zone, name, False):
             key = str(Zone.model_fields[name].alias)
@@ -128,6 +139,10 @@ def _lasting(entry: Entry, file: Scope) -> Iterator[Problem]:
     duration = entry.duration
     if entry.stacking == "strongest" and not file.file.has_duration:
         yield no_effect("stacking", "it is about castings that last, and this has no duration")
+    if getattr(duration, "at_slot", None) and entry.level in (0, 9):
+        yield Problem("never-scales", ("duration", "atSlot"), "No higher slot can be spent on this.", on_key=True)
+    if getattr(entry.range, "at_level", None) and entry.aim != "creatures":
+        yield no_effect("atLevel", "no creature is named with it").under("range")
     if not isinstance(duration, Timed) or duration.counted_on == "owner":
         return
     if not file.has_target or entry.targets_owner:

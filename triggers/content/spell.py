@@ -34,7 +34,7 @@ from triggers.content.steps.lasting import AddCondition
 from triggers.content.steps.rolls import Attack
 from triggers.content.triggers.base import Filter, Reactive, Trigger
 from triggers.content.triggers.casting import AfterPrimary, Immediate, OnCasterAction, SustainCost
-from triggers.content.words import Component, Feet, Id, Label, LevelKey, State, Text
+from triggers.content.words import Component, Feet, Id, Label, LevelKey, SlotKey, State, Text
 
 _TargetCount = Annotated[int, Field(ge=1, le=limits.TARGETS)]
 _ParameterName = Annotated[str, Field(pattern=parameters.NAME)]
@@ -87,6 +87,9 @@ class Ranged(Word):
 
     type: Literal["ranged"]
     feet: Feet = Field(alias="distance", description="How far, in feet.")
+    at_level: Maybe[dict[LevelKey, Feet]] = Field(
+        None, description="For creatures that are named: what replaces `distance` from a level of the caster on."
+    )
 
 
 _AnyRange = SelfRange | TouchRange | Ranged
@@ -98,6 +101,14 @@ class Instantaneous(Word):
 
     type: Literal["instantaneous"]
     concentration: Literal[False] = Field(False, description="Never, as nothing lasts.")
+
+
+class Span(Model):
+    """How long a spell lasts with a higher slot."""
+
+    value: Annotated[int, Field(ge=1, le=100_000)] = Field(description="How many of the unit.")
+    unit: Literal["round", "minute", "hour"] = Field(description="A minute is 10 rounds.")
+    concentration: bool = Field(False, description="Whether the caster must concentrate on it.")
 
 
 class Timed(Word):
@@ -113,6 +124,7 @@ class Timed(Word):
     counted_on: Literal["owner", "target", "each_target"] = Field(
         "owner", description="Whose turns are counted: the caster's, its first target's, or for each target its own."
     )
+    at_slot: Maybe[dict[SlotKey, Span]] = Field(None, description="What replaces its length from a slot level on.")
 
     @property
     def rounds(self) -> int:
@@ -417,6 +429,17 @@ class Source(File):
         """Whether it carries out all of its rule that a fight has."""
         return not self.omitted
 
+    def duration_at(self, slot: int) -> Instantaneous | Timed | Permanent:
+        """Its duration with some slot."""
+        assert isinstance(self, Spell | Feature)
+        span = by_level(getattr(self.duration, "at_slot", None), slot, None)
+        return self.duration if span is None else self.duration.model_copy(update=dict(span))
+
+    def feet_at(self, level: int) -> int:
+        """Its range for an owner of some level."""
+        assert isinstance(self, Spell | Feature)
+        return by_level(getattr(self.range, "at_level", None), level, self.range.feet)
+
     def starts_at_owner(self, area: Area) -> bool:
         """Whether one of its shapes spreads from its owner, rather than lying at the place named."""
         assert isinstance(self, Spell | Feature)
@@ -506,7 +529,11 @@ class Spell(Source):
     level: Annotated[int, Field(ge=0, le=9)] = Field(description="Its level; 0 for a cantrip.")
     casting_time: CastingTime = Field(description="What casting it costs.")
     components: Maybe[list[Component]] = Field(None, description="What casting it takes; all three if left out.")
-    cast_on: list[CastOn] = Field([], description="For a reaction spell, the moments at which it is offered.")
+    cast_on: list[CastOn] = Field(
+        [],
+        description="The moments at which it is offered. A spell of a bonus action is offered only "
+        "on its caster's turn, and damage in its first effects joins a hit that it answers.",
+    )
     range: Range = Field(description="How far it reaches.")
     duration: Duration = Field(description="How long it lasts.")
 
@@ -514,6 +541,11 @@ class Spell(Source):
     def offers(self) -> list[Effect]:
         """`castOn` as effects with no steps, which is how a creature that knows the spell listens."""
         return [Effect.model_construct(trigger=m.trigger, when=m.when, offer="reaction", do=[]) for m in self.cast_on]
+
+    @property
+    def joins_hits(self) -> bool:
+        """Whether it is cast as part of a hit of its caster's."""
+        return self.cost == "bonus_action" and bool(self.cast_on)
 
     def takes(self, component: str) -> bool:
         """Whether it has a component."""

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from triggers import events
 from triggers.content import bundled, limits
-from triggers.content.dice import Formula, parse_dice
+from triggers.content.dice import Dice, Exploding, Formula, parse_dice
 from triggers.content.library import Library
 from triggers.content.settings import Settings
 from triggers.content.spell import Entry, Feature
@@ -168,7 +168,17 @@ class Runtime:
                 elif not 1 <= face <= sides:
                     raise DiceError(f"A d{sides} cannot show {face}.")
                 faces.append(face)
+        if type(dice) is Exploding:
+            yield from self._explode(dice, faces, roller)
         return events.Roll(dice_text(dice), tuple(faces), dice.total(faces))
+
+    def _explode(self, dice: Exploding, faces: list[int], roller: Creature) -> Act[None]:
+        sizes = [sides for count, sides in dice.groups for _ in range(count)]
+        most = len(sizes) + dice.most
+        for index, sides in enumerate(sizes):
+            if faces[index] == sides and len(sizes) < most:
+                faces.append((yield from self.roll(Dice(((1, sides),)), roller)).total)
+                sizes.append(sides)
 
     def _ask_face(self, sides: int, roller: Creature) -> Act[int]:
         options = [Option(str(face), str(face), value=face) for face in range(1, sides + 1)]

@@ -158,6 +158,8 @@ class Attack(Aimed, Rolled):
     _during_cast = False
     _is_remote = False
     """Whether it comes from a zone, so that where its maker stands is of no account."""
+    _faces: tuple[int, ...] = ()
+    """Those of its own spell's damage dice."""
     _reroll = 0
     """The highest face of the weapon's own dice that is rolled again."""
     _armor_class = 0
@@ -304,6 +306,8 @@ class Displacement(Verdict):
     act = "move"
     direction: str | None = None
     """For a `flee` that goes by the compass: `north` or one of the other seven."""
+    safely = False
+    """Whether a run keeps out of zones that deal damage, and goes round what is in its way."""
     _unseen = False
 
     def __init__(

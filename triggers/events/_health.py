@@ -195,7 +195,7 @@ class ConditionChanged(Deed):
 class ModifierChanged(Deed):
     """The actor gained or lost a `flag`, a `resistance`, an `immunity`, an `extra_action`, or a change to a `stat`.
 
-    A change to a `weapon` is one too.
+    A `vulnerability`, and a change to a `weapon`, are such too.
     """
 
     source: str
@@ -208,6 +208,7 @@ class ModifierChanged(Deed):
         what = {
             "stat": f"{_STATS.get(self.name, self.name)} {self.detail}",
             "resistance": f"resistance to {self.name} damage",
+            "vulnerability": f"vulnerability to {self.name} damage",
             "immunity": f"immunity: {self.name}",
             "extra_action": f"an extra {spoken(self.name)}",
             "weapon": f"a change to the {self.name}",

@@ -122,11 +122,14 @@ class FormChanged(Deed):
 
 @event("side_changed")
 class SideChanged(Exchange):
-    """The actor is now on the recipient's side, or with no recipient, on its own again."""
+    """The actor is now on the recipient's side, or with no recipient, on its first side again.
+
+    One who is its own recipient has turned on everyone.
+    """
 
     def sentence(self, name: Namer) -> Sentence:
         how = "is its own master again" if self.recipient is None else f"now fights for {name(self.recipient)}"
-        return "spell", f"{name(self.actor)} {how}."
+        return "spell", f"{name(self.actor)} {'breaks free' if self.recipient == self.actor else how}."
 
 
 @event("fight_ended")

@@ -51,6 +51,8 @@ def step_cost(fight: Fight, mover: Combatant, place: Square, origin: Square | No
 def _slows(fight: Fight, mover: Combatant, other: Combatant) -> bool | None:
     """Whether another's square is difficult terrain for a mover, or `None` if it cannot be crossed."""
     rule = fight.settings.through_enemies
+    if fight.engine.has_flag(mover.id, "passes_through"):
+        return False
     if other.team == mover.team:
         return fight.settings.allies_are_difficult
     if rule == "never":

@@ -62,11 +62,16 @@ class AttackIs(AttackKind, BaseCondition):
     )
 
     critical: Maybe[bool] = Field(None, description="Whether it is a critical hit.")
+    weapon: Maybe[Id] = Field(None, description="The id of its weapon.")
+    ability: Maybe[Literal["strength", "dexterity"]] = Field(
+        None, description="What its weapon is wielded with. One tagged `finesse` takes the better."
+    )
 
     def phrase(self, names: Names, true: bool = True) -> str:
         rolled = {"straight": " rolled straight", None: ""}.get(self.roll, f" with {self.roll}")
+        how = "".join(f" by {means}" for means in (self.weapon, self.ability) if means)
         critical = {True: " that is a critical hit", False: " that is no critical hit", None: ""}[self.critical]
-        return f"it {is_or_not(true)} {self.attack_phrase()}{rolled}{critical}"
+        return f"it {is_or_not(true)} {self.attack_phrase()}{how}{rolled}{critical}"
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
         if not scope.answers & {"attack", "damage"} and not ("drop" in scope.answers and scope.stage == "before"):

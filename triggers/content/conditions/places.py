@@ -104,9 +104,10 @@ class InZone(AboutOne):
 
     example = '{"type": "in_zone", "who": "recipient"}'
     reads = ("places",)
-    only_with = (("behind", "within"),)
+    only_with, voids = (("behind", "within"), ("center", "within")), (("center", "behind"),)
     type: Literal["in_zone"]
     within: Maybe[Feet] = Field(None, description="Or at most this far from it.")
+    center: Maybe[bool] = Field(None, description="True: all that counts is to be `within` some feet of its center.")
     behind: Maybe[bool] = Field(
         None,
         description="For a wall or a ring. True: only on the side away from where it was cast, or on that of a "
@@ -114,6 +115,8 @@ class InZone(AboutOne):
     )
 
     def phrase(self, names: Names, true: bool = True) -> str:
+        if self.center:
+            return f"{names[self.who]} {is_or_not(true)} within {self.within} feet of the zone's center"
         near = f", or within {self.within} feet {'behind' if self.behind else 'of'} it" if self.within else ""
         return f"{names[self.who]} {is_or_not(true)} in the zone{near}"
 

@@ -100,6 +100,9 @@ class Choose(BaseStep):
     writes = ("choices",)
     type: Literal["choose"]
     by: Role = Field("owner", description="Who picks. Each of several picks for itself.")
+    each: Maybe[bool] = Field(
+        None, description="True: it is asked once for each target, and counts for that one alone."
+    )
     text: Text = Field(description="The question.")
     is_damage_type: Maybe[bool] = Field(
         None, alias="damageType", description="True: the options are damage types, and `same` is then the one picked."
@@ -107,7 +110,8 @@ class Choose(BaseStep):
     options: list[ChoiceOption] = Field(min_length=1, description="The answers. The first is the default.")
 
     def phrase(self, names: Names) -> str:
-        return f"{names[self.by]} chooses {listing((option.id for option in self.options), 'or')}"
+        whom = f" for {names['target']}" if self.each else ""
+        return f"{names[self.by]} chooses {listing((option.id for option in self.options), 'or')}{whom}"
 
     def branches(self) -> Sequence[Branch]:
         return [Branch(("options", i, "do"), f"for {o.id}", o.do) for i, o in enumerate(self.options)]
@@ -116,6 +120,10 @@ class Choose(BaseStep):
         ids = [option.id for option in self.options]
         for index in (i for i, name in enumerate(ids) if name in ids[:i]):
             yield Problem("duplicate-id", ("options", index, "id"), f'"{ids[index]}" is already an option.')
+        if self.each and (self.by == "target" or not scope.file.has_many_targets):
+            yield no_effect(
+                "each", "each target picks for itself" if self.by == "target" else "there is only one target"
+            )
         for index, name in enumerate(ids) if self.is_damage_type else ():
             if name not in DAMAGE_TYPES:
                 message = f'"{name}" is no damage type.'
@@ -132,12 +140,14 @@ class Select(BaseStep):
         '"do": [{"type": "damage", "who": "selected", "dice": "1d6", "damageType": "cold"}]}'
     )
     only_branches = True
-    only_with, voids = (("of", "side"), ("named", "pick")), (("random", "pick"),)
+    only_with, voids = (("of", "side"), ("named", "pick")), (("random", "pick"), ("area", "reach"), ("reach", "within"))
     type: Literal["select"]
     around: Who = Field(
         "target", description="The creature at the center. `zone` takes those in the zone, with sides as the owner's."
     )
     within: Feet = Field(5, description="How far from it.")
+    reach: Maybe[bool] = Field(None, description="True: in place of `within`, the center's longest melee reach.")
+    only: Maybe[Condition] = Field(None, description="Only those of whom this holds, as the `selected`.")
     area: Maybe[Area] = Field(
         None, description="In place of `within`: a shape at the place named, or from the center toward it."
     )
@@ -161,6 +171,8 @@ class Select(BaseStep):
         where = (
             f"in a {self.area.shape} of {self.area.size} feet that {names[self.around]} aims" if self.area else where
         )
+        where = f"within {names[self.around]}'s reach" if self.reach else where
+        where += f", if {self.only.phrase({**names, 'selected': 'it'})}" if self.only else ""
         whose = self.of or ("owner" if self.around == "zone" else self.around)
         kind += f" of {names[whose]}" if self.side in ("enemy", "ally") else ""
         return f"{lead} {kind} {where}{', also one that is down' if self.finds_fallen else ''}"
@@ -180,6 +192,8 @@ class Select(BaseStep):
         yield from super().problems(scope)
         if self.around == "zone" and self.says("within"):
             yield no_effect("within", "the zone's own size says how far")
+        elif self.around == "zone" and self.reach:
+            yield no_effect("reach", "a zone has none")
         elif self.area and self.says("within"):
             yield no_effect("within", '"area" says how far')
         if self.area and (self.around == "zone" or not scope.is_aimed):

@@ -1,6 +1,6 @@
 """Steps that bring creatures into the fight, take them out of it, or make them something else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -59,13 +59,25 @@ class Summon(OfStatBlocks, BaseStep):
     type: Literal["summon"]
     count: Number = Field(1, description="How many, as far as there is room. At most 100.")
     around: Maybe[Role] = Field(None, description="They appear as near as can be to this creature instead.")
+    strays: Maybe[bool] = Field(
+        None, description="True: if concentration is lost they stay, each on a side of its own."
+    )
     stats: Maybe[Scaling] = Field(None, description="Numbers that depend on the casting.")
 
     def phrase(self, names: Names) -> str:
         numbers = [f"{spoken(key)} {number_phrase(n, names)}" for key, n in self.stats or () if n is not None]
         where = f" by {names[self.around]}" if self.around else ""
         text = f"{names['owner']} summons {number_phrase(self.count, names)} of {self.blocks_phrase(names)}{where}"
-        return f"{text}, with {listing(numbers)}" if numbers else text
+        text += f", with {listing(numbers)}" if numbers else ""
+        return f"{text}, who turn on everyone if concentration is lost" if self.strays else text
+
+    def world_needs(self) -> Iterable[str]:
+        return (*self.needs, "Sides") if self.strays else self.needs
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if self.strays and not scope.file.concentrates:
+            yield no_effect("strays", "it takes no concentration")
 
 
 class Transform(OfStatBlocks, Lasting):
@@ -78,17 +90,19 @@ class Transform(OfStatBlocks, Lasting):
     no_stronger: Maybe[bool] = Field(
         None, description="True: the form's challenge rating is at most the creature's own, or else its level."
     )
-    hit_points: Literal["replace", "temporary", "keep"] = Field(
+    hit_points: Literal["replace", "capped", "temporary", "keep"] = Field(
         "replace",
         description="`replace`: it has the form's, and at 0 it is let go, and the rest of the damage falls on its own. "
+        "`capped`: the same, but no more than it had in the form that it leaves. "
         "`temporary`: it gains as many temporary ones.",
     )
-    keeps: Maybe[list[Literal["mind", "spells", "features", "type"]]] = Field(
+    keeps: Maybe[list[Literal["mind", "spells", "features", "proficiencies", "type"]]] = Field(
         None, description="What stays its own. `mind` is its Intelligence, Wisdom and Charisma, with their saves."
     )
 
     def phrase(self, names: Names) -> str:
         health = {"replace": "with that form's hit points", "temporary": "with temporary hit points to match"}
+        health["capped"] = "with that form's hit points, but no more than it has"
         notes = [health.get(self.hit_points, "keeping its hit points")]
         notes += [f"keeping its {listing(self.keeps)}"] if self.keeps else []
         notes += ["no stronger than itself"] if self.no_stronger else []
@@ -127,9 +141,11 @@ class Control(Lasting):
     needs = ("Sides",)
     needs_it_up = True
     type: Literal["control"]
+    shares_reaction: Maybe[bool] = Field(None, description="True: each reaction of its takes the owner's too.")
 
     def phrase(self, names: Names) -> str:
-        return f"{self.subject(names)} is on {names['owner']}'s side{self.until_phrase(names)}"
+        shared = ", and its reactions take that one's too" if self.shares_reaction else ""
+        return f"{self.subject(names)} is on {names['owner']}'s side{self.until_phrase(names)}{shared}"
 
     def does(self) -> tuple[str, ...]:
         return ("harm",)

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from triggers.content.amounts import Amount
+from triggers.content.amounts import Amount, Number, number_phrase
 from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe
-from triggers.content.scope import Scope
+from triggers.content.scope import Scope, no_effect
 from triggers.content.steps.base import OnCreature
 from triggers.content.words import (
     DamageTypeOrSame,
@@ -41,10 +41,22 @@ class Damage(Amount, OnCreature):
         description="Its type. `same` is the type of the damage that the spell was cast in answer to, or "
         "else of the hit or damage being answered. An amount worked out from that `damage` keeps all its types."
     )
+    explodes: Maybe[Number] = Field(
+        None, description="Each die that shows its highest face adds one more, up to this many."
+    )
+    joins: Maybe[bool] = Field(
+        None, description="True: it becomes a part of the damage being answered, `before` that lands on the creature."
+    )
 
     def phrase(self, names: Names) -> str:
         noun = "damage of the same type" if self.damage_type == "same" else f"{self.damage_type} damage"
-        return f"{self.subject(names)} takes {self.amount_phrase(names, noun)}"
+        more = (
+            ""
+            if self.explodes is None
+            else f", and up to {number_phrase(self.explodes, names)} dice more for those that show their most"
+        )
+        more += ", as part of that damage" if self.joins else ""
+        return f"{self.subject(names)} takes {self.amount_phrase(names, noun)}{more}"
 
     def does(self) -> tuple[str, ...]:
         return "harm", "damage"
@@ -53,6 +65,9 @@ class Damage(Amount, OnCreature):
         yield from super().problems(scope)
         if self.damage_type == "same":
             yield from scope.need_same_type("damageType")
+        is_pending = "damage" in scope.answers and scope.stage == "before"
+        if self.joins and not (is_pending and scope.are_same(self.who or "target", "recipient")):
+            yield no_effect("joins", "it needs damage that is about to land on that same creature")
         if self._is_at(scope.hit, scope) and (cure := _APART.get(scope.apart or "")):
             yield Problem("damage-apart", ("type",), f"This does not join the hit, or double on a critical. {cure}.")
 

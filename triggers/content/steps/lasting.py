@@ -11,7 +11,10 @@ from triggers.content.model import Maybe, Part, object_or
 from triggers.content.scope import Scope, no_effect
 from triggers.content.steps.base import OnCreature
 from triggers.content.words import (
+    ABILITIES,
     FLAGS,
+    Ability,
+    CreatureType,
     DamageTypeOrSame,
     Label,
     Names,
@@ -20,7 +23,7 @@ from triggers.content.words import (
 )
 from triggers.wording import listing
 
-_HINDRANCES = "no_actions", "no_healing", "no_reactions", "no_spells", "one_attack", "action_or_bonus"
+_HINDRANCES = *(flag for flag in FLAGS if flag.startswith("no_")), "one_attack", "action_or_bonus"
 
 
 class TurnEdge(Part):
@@ -147,13 +150,17 @@ class RemoveCondition(OnCreature):
 
     example = '{"type": "remove_condition", "condition": "poisoned"}'
     needs = ("Conditions",)
-    writes = ("conditions",)
+    writes, voids = ("conditions",), (("own", "imposed_by"),)
     type: Literal["remove_condition"]
     condition: Status = Field(description="The status condition.")
     own: bool = Field(False, description="Only as far as this casting gave it.")
+    imposed_by: Maybe[list[CreatureType]] = Field(
+        None, description="Only as far as a lasting spell or feature of a creature of these types gave it."
+    )
 
     def phrase(self, names: Names) -> str:
-        return f"{self.subject(names)} is no longer {self.condition}{' by it' if self.own else ''}"
+        by = " by it" if self.own else f" by any {listing(self.imposed_by, 'or')}" if self.imposed_by else ""
+        return f"{self.subject(names)} is no longer {self.condition}{by}"
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)
@@ -170,9 +177,9 @@ class Modify(Lasting):
     idle = (("add", 0), ("percent", 100))
     only_with = (("stacks", "add"),)
     type: Literal["modify"]
-    stat: Literal["ac", "speed", "max_hp", "size", "blindsight", "truesight"] = Field(
+    stat: Literal["ac", "speed", "max_hp", "size", "blindsight", "truesight", Ability] = Field(
         description="What changes. `max_hp` and `size`, which counts in steps, take only `add`. Hit points rise with "
-        "their maximum."
+        "their maximum. An ability is its modifier, which its saves and skills follow."
     )
     base: Maybe[Number] = Field(None, description="Replaces the creature's own number, if that is lower.")
     add: Maybe[Number] = Field(None, description="Then added; it may be negative.")
@@ -192,7 +199,9 @@ class Modify(Lasting):
                 yield no_effect(name.replace("_l", "L"), f'{self.stat} takes only "add"')
 
     def world_needs(self) -> Iterable[str]:
-        return {"max_hp": ("Health", "MaximumHealth"), "size": ("Forms",)}.get(self.stat, ())
+        return {"max_hp": ("Health", "MaximumHealth"), **dict.fromkeys(("size", *ABILITIES), ("Forms",))}.get(
+            self.stat, ()
+        )
 
     def phrase(self, names: Names) -> str:
         added = ("falls by", -self.add) if isinstance(self.add, int) and self.add < 0 else ("rises by", self.add)
@@ -215,10 +224,15 @@ class Resist(Lasting):
     example = '{"type": "resist", "damageTypes": ["cold"]}'
     type: Literal["resist"]
     damage_types: Maybe[list[DamageTypeOrSame]] = Field(None, description="The types; all, if left out.")
+    vulnerable: Maybe[bool] = Field(None, description="True: it gives vulnerability instead, which doubles damage.")
 
     def phrase(self, names: Names) -> str:
         kinds = ("that type of" if kind == "same" else kind for kind in self.damage_types or ["all"])
-        return f"{self.subject(names)} resists {listing(kinds)} damage{self.until_phrase(names)}"
+        verb = "is vulnerable to" if self.vulnerable else "resists"
+        return f"{self.subject(names)} {verb} {listing(kinds)} damage{self.until_phrase(names)}"
+
+    def does(self) -> tuple[str, ...]:
+        return ("harm",) if self.vulnerable else ()
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)

@@ -72,6 +72,12 @@ class Compel(Displacing):
         "away", description="Which way: as seen from the anchor, or one of the eight, or that of a d8 from north on."
     )
 
+    safely: Maybe[bool] = Field(
+        None,
+        description="True: it enters no zone that deals damage. Away from or toward an anchor, it also goes round "
+        "what is in its way, in a world that has a `Compass`.",
+    )
+
     @property
     def has_anchor(self) -> bool:
         """Whether it goes by its anchor, rather than by the compass."""
@@ -86,10 +92,11 @@ class Compel(Displacing):
             yield no_effect("anchor", "this direction goes by the compass")
 
     def phrase(self, names: Names) -> str:
+        verb = "safely runs" if self.safely else "runs"
         if not self.has_anchor:
-            return f"{self.subject(names)} runs its speed {self.direction.replace('random', 'in a random direction')}"
+            return f"{self.subject(names)} {verb} its speed {self.direction.replace('random', 'in a random direction')}"
         way = "away from" if self.direction == "away" else "toward"
-        return f"{self.subject(names)} runs its speed {way} {self.anchor_phrase(names)}"
+        return f"{self.subject(names)} {verb} its speed {way} {self.anchor_phrase(names)}"
 
 
 class Follow(OnCreature):
@@ -126,11 +133,14 @@ class Teleport(OnCreature):
     type: Literal["teleport"]
     feet: Annotated[int, Field(ge=0, le=limits.TELEPORT_FEET)] = Field(description="How far at most.")
     unseen: Maybe[bool] = Field(None, description="True: a place that is named need not be in sight.")
+    slides: Maybe[bool] = Field(
+        None, description="True: it is carried there through the air, which counts as a `slide`."
+    )
     to: Maybe[Role] = Field(None, description="It goes to the free place nearest to this creature instead.")
 
     def phrase(self, names: Names) -> str:
         place = f"beside {names[self.to]}" if self.to else f"a free place{', seen or not' if self.unseen else ''}"
-        return f"{self.subject(names)} teleports up to {self.feet} feet to {place}"
+        return f"{self.subject(names)} {'is carried' if self.slides else 'teleports'} up to {self.feet} feet to {place}"
 
 
 class MoveZone(BaseStep):

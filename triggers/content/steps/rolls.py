@@ -1,11 +1,12 @@
 """Steps that roll, and run other steps by the result."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from triggers.content.amounts import Number, number_phrase
+from triggers.content.conditions.base import Condition
 from triggers.content.diagnostics import Problem
 from triggers.content.dice import parse_dice
 from triggers.content.model import Maybe, Model, Part
@@ -15,6 +16,7 @@ from triggers.content.words import (
     Ability,
     Bonus,
     DiceText,
+    Feet,
     Id,
     Label,
     Names,
@@ -26,7 +28,31 @@ from triggers.wording import listing, spoken, with_article
 _Skills = Annotated[list[Skill], Field(min_length=1, max_length=18)]
 
 
-class Attack(OnCreature):
+class Edge(Part):
+    """Advantage or disadvantage on a step's roll."""
+
+    only_with: ClassVar[tuple[tuple[str, ...], ...]] = (("roll_if", "roll"),)
+    roll: Maybe[Literal["advantage", "disadvantage"]] = Field(None, description="The roll is made with this.")
+    roll_if: Maybe[Condition] = Field(
+        None, description="`roll` counts only where this holds, as tested for each creature."
+    )
+
+    def edge_phrase(self, names: Names) -> str:
+        """As in " with advantage"."""
+        test = f" (if {self.roll_if.phrase(names)})" if self.roll_if else ""
+        return f" with {self.roll}{test}" if self.roll else ""
+
+
+class Leap(Part):
+    """How an attack goes on to another creature, when two of its damage dice show the same face."""
+
+    within: Feet = Field(
+        description="How far from the creature last hit. The owner picks one not yet attacked, or none."
+    )
+    times: Number = Field(1, description="How often at most.")
+
+
+class Attack(Edge, OnCreature):
     """Makes an attack against each creature in turn."""
 
     example = (
@@ -50,6 +76,9 @@ class Attack(OnCreature):
     damage_bonus: Maybe[Number] = Field(None, description="For a weapon attack: added to the weapon's own damage.")
     by: Role = Field("owner", description="Who attacks. Each of several does, in turn.")
     tags: list[Label] = Field([], description="Tags for other effects to filter on, such as `opportunity`.")
+    leaps: Maybe[Leap] = Field(
+        None, description="For a spell attack: on a hit, it may be made again at another creature."
+    )
     on_hit: list[Step] = Field([], description="Steps on a hit.")
     on_miss: list[Step] = Field([], description="Steps on a miss, or if the attack is lost or impossible.")
     half_on_miss: bool = Field(
@@ -62,7 +91,11 @@ class Attack(OnCreature):
         weapon += " from the zone" if self.origin else ""
         for number, text in (self.bonus, "with a bonus of"), (self.damage_bonus, "its damage changed by"):
             weapon += "" if number is None else f", {text} {number_phrase(number, names)},"
-        return f"{names[self.by]} makes {kind}{weapon} against {self.subject(names)}"
+        text = f"{names[self.by]} makes {kind}{weapon} against {self.subject(names)}{self.edge_phrase(names)}"
+        if self.leaps:
+            times = number_phrase(self.leaps.times, names)
+            text += f", which on doubles leaps {self.leaps.within} feet, as often as {times}"
+        return text
 
     def branches(self) -> Sequence[Branch]:
         return Branch(("onHit",), "on a hit", self.on_hit), Branch(("onMiss",), "on a miss", self.on_miss)
@@ -86,7 +119,9 @@ class Attack(OnCreature):
             yield from _need_damage("halfOnMiss", self.on_hit, self.who)
         is_spell = self.using.endswith("spell")
         others = {"weapon": self.weapon, "damageBonus": self.damage_bonus}
-        for key, value in (others if is_spell else {"from": self.origin, "bonus": self.bonus}).items():
+        for key, value in (
+            others if is_spell else {"from": self.origin, "bonus": self.bonus, "leaps": self.leaps}
+        ).items():
             if value is not None:
                 yield no_effect(key, f"it is for a {'weapon' if is_spell else 'spell'} attack")
         if self.origin:
@@ -131,7 +166,7 @@ class Test(BaseStep):
         )
 
 
-class Save(Test, OnCreature):
+class Save(Edge, Test, OnCreature):
     """Forces a saving throw. Several creatures all save first; each branch then runs for its own."""
 
     example = (
@@ -144,7 +179,6 @@ class Save(Test, OnCreature):
     type: Literal["save"]
     ability: Ability = Field(description="The ability saved with.")
     second: Maybe[Ability] = Field(None, alias="or", description="A second ability, which is used if it is the better.")
-    roll: Maybe[Literal["advantage", "disadvantage"]] = Field(None, description="It is made with this.")
     tags: Maybe[list[Label]] = Field(None, description="Tags besides the file's, such as `concentration`.")
     ignores_cover: Maybe[bool] = Field(None, description="True: cover does not help this Dexterity save.")
     dc: Maybe[Number] = Field(None, description="The DC; the owner's spell DC if left out.")
@@ -155,7 +189,7 @@ class Save(Test, OnCreature):
     def phrase(self, names: Names) -> str:
         dc = "" if self.dc is None else f", DC {number_phrase(self.dc, names)}"
         kind = f"{self.ability} or {self.second}" if self.second else self.ability
-        return f"{self.subject(names)} makes {with_article(kind)} save{f' with {self.roll}' if self.roll else ''}{dc}"
+        return f"{self.subject(names)} makes {with_article(kind)} save{self.edge_phrase(names)}{dc}"
 
     def inside(self, scope: Scope, branch: Branch) -> Scope:
         halves = self.half_on_success and branch.steps is self.on_fail
@@ -177,9 +211,10 @@ class Save(Test, OnCreature):
 class Rival(Part):
     """The other side of a contest. It rolls second, and a tie is its win."""
 
-    of_one = ("who",)
+    of_one, voids = ("who",), (("skills", "ability"),)
     who: Role = Field(description="The creature.")
-    skills: _Skills = Field(description="It uses the best of these.")
+    skills: Maybe[_Skills] = Field(None, description="It uses the best of these.")
+    ability: Ability = Field("strength", description="What it uses, if no `skills` are given.")
 
 
 class Check(Test, OnCreature):
@@ -198,7 +233,8 @@ class Check(Test, OnCreature):
     def phrase(self, names: Names) -> str:
         dc = "" if self.dc is None else f", DC {number_phrase(self.dc, names)}"
         if self.against:
-            dc = f", against {names[self.against.who]}'s {spoken(listing(self.against.skills, 'or'))}"
+            means = listing(self.against.skills or [self.against.ability], "or")
+            dc = f", against {names[self.against.who]}'s {spoken(means)}"
         kind = listing(self.skills, "or") if self.skills else self.ability or "ability"
         return f"{self.subject(names)} makes {with_article(kind)} check{dc}"
 

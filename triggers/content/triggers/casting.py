@@ -170,12 +170,16 @@ class OnTargetCast(Reactive):
     )  # fmt: skip
     area: Maybe[bool] = Field(None, description="Only spells with an area, or only those without.")
     tag: Maybe[Label] = Field(None, description="A tag of the spell.")
+    cost: Maybe[ActionType] = Field(None, description="Only spells that take this kind of action.")
+    touch: Maybe[bool] = Field(None, description="Only spells of the range `touch`, or only others.")
     components: Maybe[list[Component]] = Field(None, description="Only spells with one of these components.")
 
     def act_phrase(self) -> str:
         text = "casts a spell" if self.role == "actor" else "faces a spell"
         if self.tag:
             text += f" tagged {self.tag}"
+        text += f" of {with_article(self.cost)}" if self.cost else ""
+        text += {True: " by touch", False: " not by touch", None: ""}[self.touch]
         if self.components:
             text += f" with a {listing(self.components, 'or')} component"
         if self.does:

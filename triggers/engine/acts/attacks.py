@@ -173,6 +173,7 @@ def roll_riders(runtime: Runtime, attack: Attack) -> Act[tuple[DamagePart, ...]]
         if dice.groups or dice.total(()):
             made = yield from runtime.roll(dice.doubled() if attack.critical else dice, attack.attacker)
             parts.append(DamagePart(max(made.total, 0), kind, source, made))
+            attack._faces += made.faces if source == attack.source else ()
     return tuple(parts)
 
 

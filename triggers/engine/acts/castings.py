@@ -32,7 +32,7 @@ def take_effect(runtime: Runtime, entry: Entry, cast: Cast, offer: Firing | None
     with runtime.bus.because(cast.event):
         if entry.zone and not entry.zone.follows and cast.caster in runtime.ledger.off_map:
             return
-        if entry.duration.concentration and cast.caster in runtime.ledger.concentration:
+        if entry.duration_at(cast.slot).concentration and cast.caster in runtime.ledger.concentration:
             yield from ending.break_concentration(runtime, cast.caster)
             if runtime.now.upset and not runtime.roster.is_able(cast.caster):
                 return
@@ -75,6 +75,8 @@ def _open(runtime: Runtime, entry: Entry, cast: Cast) -> Casting:
     if entry.zone and not entry.zone.follows:
         start = owner if entry.starts_at_owner(entry.zone) or cast.at is None else None
         casting.shape = runtime.zones.place(entry.zone, cast.slot - entry.level, start, cast.at, cast.through)
+        if runtime.zones.applies(entry.zone.vacant):
+            casting.shape = displacement.off_creatures(runtime, casting.shape, owner)
         if entry.zone.shape == "wall":
             casting.is_front_behind = bool(cast._named) and runtime.geometry.position(cast._named[0]) != cast.at
             casting.front = runtime.geometry.position(cast._named[0] if casting.is_front_behind else owner)

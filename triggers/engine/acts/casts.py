@@ -15,7 +15,7 @@ from triggers.engine.errors import Refusal
 from triggers.engine.runtime import Runtime
 from triggers.engine.state.ledger import innate_pool
 from triggers.engine.verdicts import Act, Cast
-from triggers.wording import listing
+from triggers.wording import listing, with_article
 from triggers.world import Creature, Place
 
 
@@ -87,7 +87,7 @@ def at_one(
 
 def perform(runtime: Runtime, spell: Spell, cast: Cast, offer: Firing | None = None) -> Act[None]:
     """Cast a loaded spell that has been paid for."""
-    if spell.duration.concentration:
+    if spell.duration_at(cast.slot).concentration:
         yield from ending.break_concentration(runtime, cast.caster)
     yield from declare(runtime, cast)
     if cast.stopped:
@@ -136,7 +136,7 @@ def _recheck(runtime: Runtime, cast: Cast) -> str | None:
         if "harm" in cast._does:
             cast.targets = tuple(filter(runtime.roster.is_target, cast.targets))
         if entry and cast._moves != runtime.now.moves and runtime.geometry.has_map:
-            feet = entry.range.feet + (entry.targets.chain or 0)
+            feet = entry.feet_at(runtime.sheets.profile(cast.caster).level) + (entry.targets.chain or 0)
             cast.targets = tuple(
                 target for target in cast.targets if runtime.terrain.can_reach(cast.caster, target, feet)
             )
@@ -154,6 +154,10 @@ def _on_cast(trigger: OnTargetCast, firing: Firing) -> str | None:
         return f"{cast.spell} does not {listing(trigger.does, 'or')} its target"
     if trigger.area not in (None, cast._area):
         return f"{cast.spell} has {'an' if cast._area else 'no'} area"
+    if trigger.cost not in (None, getattr(cast._entry, "cost", "action")):
+        return f"{cast.spell} does not take {with_article(trigger.cost or '')}"
+    if trigger.touch not in (None, cast._entry is not None and cast._entry.range.type == "touch"):
+        return f"{cast.spell} is {'not ' * bool(trigger.touch)}cast by touch"
     if trigger.components and isinstance(cast._entry, Spell) and not any(map(cast._entry.takes, trigger.components)):
         return f"{cast.spell} has no {listing(trigger.components, 'or')} component"
     if trigger.tag and trigger.tag not in cast._tags:

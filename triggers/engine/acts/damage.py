@@ -206,7 +206,9 @@ def _suffer(runtime: Runtime, damage: Damage) -> Act[None]:
             with runtime.bus.because(save.event):
                 yield from ending.break_concentration(runtime, target)
         return
-    is_mortal = runtime.settings.dying and runtime.roster.is_present(target)
+    is_mortal = (
+        runtime.settings.dying and runtime.roster.is_present(target) and not runtime.roster.has_flag(target, "lingers")
+    )
     is_massive = is_mortal and health is not None and damage.amount - damage._to_drop >= health.max_hit_points(target)
     if damage._was_up:
         yield from mortality.drop(runtime, target, dealer, "massive_damage" if is_massive else None)

@@ -1,8 +1,14 @@
 """Moves that are imposed: a push, a pull, a compelled run or a teleport."""
 
+import heapq
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
+from typing import get_args
 
+from triggers.content import limits
+from triggers.content.words import Direction
 from triggers.engine.acts import movement
 from triggers.engine.effects.aiming import can_land
 from triggers.engine.errors import HostError
@@ -10,7 +16,7 @@ from triggers.engine.questions import Option
 from triggers.engine.runtime import Runtime
 from triggers.engine.state.casting import Casting
 from triggers.engine.verdicts import Act, Displacement, Step
-from triggers.world import Creature, Place, Relocation
+from triggers.world import Creature, Place, Relocation, Shape
 
 
 def impose(runtime: Runtime, move: Displacement) -> Act[None]:
@@ -48,6 +54,8 @@ def _path(runtime: Runtime, ground: Relocation, move: Displacement) -> Sequence[
     if move.place is None:
         return ()
     geometry, bodies, away = runtime.geometry, runtime.host.bodies, move.kind in ("push", "flee")
+    if move.safely and move.direction is None and runtime.host.compass is not None:
+        return _safest_path(runtime, ground, move)
     if move.direction is not None:
         heading: Iterable[Place] = ray(runtime, geometry.position(mover), move.direction)
     elif bodies is not None and (mover in runtime.ledger.bulky or move.anchor in runtime.ledger.bulky):
@@ -59,10 +67,10 @@ def _path(runtime: Runtime, ground: Relocation, move: Displacement) -> Sequence[
     for place in heading if walks else islice(heading, (move.feet or 0) // 5):
         if walks:
             origin = path[-1] if path else None
-            is_rough = any(map(ground.is_difficult, geometry.entered(mover, origin, place)))
-            is_rough |= runtime.settings.allies_are_difficult and _only_allies(runtime, mover, place)
-            used += terrain.step_cost(mover, place, is_rough, origin)
-            if used > terrain.speed(mover, ground.speed(mover), origin):
+            used += _step_cost(runtime, ground, mover, origin, place)
+            if used > terrain.speed(mover, ground.speed(mover), origin) or (
+                move.safely and _is_perilous(runtime, mover, place)
+            ):
                 break
         path.append(place)
         if geometry.has_room(mover, place):
@@ -70,6 +78,59 @@ def _path(runtime: Runtime, ground: Relocation, move: Displacement) -> Sequence[
         elif not (walks and _only_allies(runtime, mover, place)):
             break
     return path[:length]
+
+
+def _step_cost(runtime: Runtime, ground: Relocation, mover: Creature, origin: Place | None, place: Place) -> int:
+    is_rough = any(map(ground.is_difficult, runtime.geometry.entered(mover, origin, place)))
+    is_rough |= runtime.settings.allies_are_difficult and _only_allies(runtime, mover, place)
+    return runtime.terrain.step_cost(mover, place, is_rough, origin)
+
+
+def _is_perilous(runtime: Runtime, mover: Creature, place: Place) -> bool:
+    """Whether a place lies in a zone that deals damage, and that a creature is not in already."""
+    entered = (casting for casting in runtime.zones.on(mover, place) if not runtime.zones.holds(casting, mover))
+    return any("damage" in step.does() for casting in entered for step in casting.entry.steps)
+
+
+def _safest_path(runtime: Runtime, ground: Relocation, move: Displacement) -> Sequence[Place]:
+    """The cheapest way to the best place that a runner can come to, and of those as good, the most straight ahead."""
+    geometry, compass, mover = runtime.geometry, runtime.host.compass, move.creature
+    assert compass is not None
+    start, directions, sign = geometry.position(mover), get_args(Direction), 1 if move.kind == "flee" else -1
+    ahead = directions.index(compass.direction(*(move.place, start)[::sign]))
+    turns = [(directions[(ahead + turn) % 8], abs(turn)) for turn in (0, 1, -1, 2, -2, 3, -3, 4)]
+    ways: dict[Place, tuple[Place, ...]] = {}
+    frontier: list[tuple[int, int, int, Place, tuple[Place, ...]]] = [(0, 0, 0, start, ())]
+    serial = itertools.count(1)
+    while frontier and len(ways) < limits.SEARCH // 10:
+        used, bend, _, here, way = heapq.heappop(frontier)
+        if here in ways:
+            continue
+        ways[here], speed = way, runtime.terrain.speed(mover, ground.speed(mover), here)
+        for direction, turn in turns:
+            there = compass.beside(here, direction)
+            if there is None or there in ways or _is_perilous(runtime, mover, there):
+                continue
+            is_open = geometry.has_room(mover, there) or (
+                mover not in runtime.ledger.bulky and _only_allies(runtime, mover, there)
+            )
+            if is_open and (cost := used + _step_cost(runtime, ground, mover, here, there)) <= speed:
+                heapq.heappush(frontier, (cost, bend + turn, next(serial), there, (*way, there)))
+
+    def gap(place: Place) -> float:
+        return geometry.between(move.place, place) if move.anchor is None else geometry.gap(move.anchor, mover, place)
+
+    ends = (place for place in ways if place == start or geometry.has_room(mover, place))
+    return ways[max(ends, key=lambda place: sign * gap(place))]
+
+
+def off_creatures(runtime: Runtime, shape: Shape, owner: Creature) -> Shape:
+    """A shape whose center has been drawn back toward its owner until no creature is on it, if that can be."""
+    way = runtime.geometry.way(shape.origin, runtime.geometry.position(owner) or shape.origin)
+    if runtime.host.compass is not None:
+        way = [*way, *filter(None, (runtime.host.compass.beside(shape.origin, one) for one in get_args(Direction)))]
+    free = [place for place in way if not runtime.geometry.standing_on(place)]
+    return shape._replace(origin=min(free, key=partial(runtime.geometry.between, shape.origin), default=shape.origin))
 
 
 def ray(runtime: Runtime, place: Place, direction: str) -> Iterator[Place]:

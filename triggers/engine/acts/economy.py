@@ -35,6 +35,9 @@ def charge(
         event = _announce(runtime, creature, cost)
         if creature in runtime.ledger.sustained:
             yield from _end_unsustained(runtime, creature, cost, event)
+        for leader in runtime.sheets.reacts_with(creature) if has_grants and cost == "reaction" else ():
+            if runtime.sheets.can_pay(leader, cost):
+                yield from charge(runtime, leader, cost)
     if slot and host.slots is not None and (not runtime.now.upset or host.slots.slots(creature).get(slot)):
         host.slots.spend_slot(creature, slot)
         runtime.bus.record(events.SlotSpent(creature, slot))

@@ -8,6 +8,7 @@ from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.matching import QUALIFIERS
 from triggers.engine.runtime import Runtime
 from triggers.engine.state.casting import AFTERMATH, LASTING, STANDING, Casting
+from triggers.engine.state.grants import Summoned
 from triggers.engine.verdicts import Act
 from triggers.wording import listing
 from triggers.world import Creature
@@ -32,8 +33,19 @@ def discard(runtime: Runtime, casting: Casting, reason: str) -> events.CastingEn
             runtime.bus.record(event := events.CastingEnded(casting.owner, casting.entry.id, casting.id, reason))
     finally:
         with runtime.bus.because(event.id if event else runtime.bus.cause):
+            if reason == "concentration":
+                _let_stray(runtime, casting)
             grants.take_all_of(runtime, casting, casting.holders)
     return event
+
+
+def _let_stray(runtime: Runtime, casting: Casting) -> None:
+    gift, world = Summoned("strays"), runtime.host.sides
+    for creature in filter(runtime.roster.is_present, casting.holders):
+        if world is not None and any(grant.casting == casting.id for grant in grants.borne(runtime, creature, gift)):
+            grants.take(runtime, creature, lambda grant: grant.gift == gift, undo=False)
+            world.set_side(creature, creature)
+            runtime.bus.record(events.SideChanged(creature, creature))
 
 
 def break_concentration(runtime: Runtime, creature: Creature) -> Act[None]:

@@ -1,11 +1,13 @@
 """Changes of form and of size, which swap a creature's whole sheet."""
 
 from dataclasses import replace
+from functools import partial
 
 from triggers import events
 from triggers.content.creatures import StatBlock
 from triggers.content.library import Library, with_bundled
 from triggers.content.versions import completed
+from triggers.content.words import ABILITIES, SKILLS
 from triggers.engine.acts import grants, maximum, movement, roster
 from triggers.engine.errors import HostError
 from triggers.engine.needs import require
@@ -13,6 +15,8 @@ from triggers.engine.runtime import Runtime
 from triggers.engine.state.grants import Form, StatChange
 from triggers.world import SIZES, Creature, Life, Sheet
 
+SHAPED = frozenset({"size", *ABILITIES})
+"""The stats whose changes take a new sheet."""
 _MIND = "intelligence", "wisdom", "charisma"
 _ALWAYS = "name", "reactions", "death_saves", "pools"
 _KEPT = {
@@ -35,16 +39,22 @@ def sheet_of(runtime: Runtime, creature: Creature) -> Sheet | None:
     """A creature's sheet in the form and the size that it has been given, if any."""
     assert runtime.host.forms is not None
     forms = [grant.gift for grant in runtime.ledger.grants.get(creature, ()) if isinstance(grant.gift, Form)]
-    steps = runtime.sheets.stat(creature, "size", 0)
-    if not (forms or steps):
+    stats = {g.gift.name for g in runtime.ledger.grants.get(creature, ()) if type(g.gift) is StatChange}
+    if not (forms or stats & SHAPED):
         return None
     sheet = runtime.host.forms.own_sheet(creature)
     if forms:
         if (block := runtime.library._stat_block(forms[-1].name)) is None:
             raise HostError(f'{creature} has the form of "{forms[-1].name}", which is not loaded.')
         sheet = _merged(sheet, completed(block, runtime.library)[0].sheet(), forms[-1].keeps)
-    size = SIZES[min(max(SIZES.index(sheet.profile.size) + steps, 0), len(SIZES) - 1)]
-    return replace(sheet, profile=replace(sheet.profile, size=size))
+    profile, stat = sheet.profile, partial(runtime.sheets.stat, creature)
+    size = SIZES[min(max(stat("size", SIZES.index(profile.size)), 0), len(SIZES) - 1)]
+    by = {name: stat(name, own := profile.modifiers.get(name, 0)) - own for name in ABILITIES}
+    modifiers, saves = (
+        {name: held.get(name, 0) + by[name] for name in by} for held in (profile.modifiers, sheet.saves)
+    )
+    skills = {name: bonus + by[SKILLS[name]] for name, bonus in profile.skills.items()}
+    return replace(sheet, profile=replace(profile, size=size, modifiers=modifiers, skills=skills), saves=saves)
 
 
 def _merged(own: Sheet, form: Sheet, keeps: tuple[str, ...]) -> Sheet:
@@ -54,6 +64,15 @@ def _merged(own: Sheet, form: Sheet, keeps: tuple[str, ...]) -> Sheet:
     if "mind" in keeps:
         kept["modifiers"] = {**new.modifiers, **{name: old.modifiers.get(name, 0) for name in _MIND}}
         saves = {**saves, **{name: own.saves.get(name, 0) for name in _MIND}}
+    if "proficiencies" in keeps:
+        modifiers, bonus = kept.get("modifiers", new.modifiers), old.proficiency_bonus
+        trained = (name for name in ABILITIES if own.saves.get(name, 0) > old.modifiers.get(name, 0))
+        saves = {**saves, **{name: max(saves.get(name, 0), modifiers.get(name, 0) + bonus) for name in trained}}
+        skills = {
+            name: n - old.modifiers.get(SKILLS[name], 0) + modifiers.get(SKILLS[name], 0)
+            for name, n in old.skills.items()
+        }
+        kept["skills"] = {**new.skills, **{name: max(n, new.skills.get(name, n)) for name, n in skills.items()}}
     if "features" in keeps:
         kept |= {key: (*getattr(old, key), *getattr(new, key)) for key in ("features", "own_features", "flags")}
     return replace(form, profile=replace(new, **kept), saves=saves)
@@ -85,5 +104,5 @@ def _revert(gift: Form, runtime: Runtime, creature: Creature) -> None:
 def _change_back(gift: StatChange, runtime: Runtime, creature: Creature) -> None:
     if gift.name == "max_hp":
         maximum.settle(runtime, creature)
-    elif gift.name == "size":
+    elif gift.name in SHAPED:
         reshape(runtime, creature)

@@ -43,13 +43,14 @@ def drop(runtime: Runtime, creature: Creature, by: Creature | None, fatal: str |
     yield from dispatch(runtime, candidates)
     if not (roster.life(creature) is Life.DOWN or (fatal and is_mortal and roster.is_present(creature))):
         return
+    lingers = roster.has_flag(creature, "lingers")
     with bus.because(event.id):
         if not is_mortal:
             yield from dispatch(runtime, bus.send("on_death", creature, event))
-        elif fatal or not runtime.sheets.profile(creature).death_saves:
+        elif fatal or not (lingers or runtime.sheets.profile(creature).death_saves):
             yield from die(runtime, creature, by, fatal or "damage")
         else:
-            _change(runtime, creature, Fate(Life.DYING))
+            _change(runtime, creature, Fate(Life.STABLE if lingers else Life.DYING))
             for name in conditions.OF_THE_DYING:
                 if roster.life(creature) in _OUT and not roster.is_immune(creature, name):
                     yield from conditions.add(runtime, creature, name)

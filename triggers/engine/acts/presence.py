@@ -53,7 +53,8 @@ def _vanish(gift: Summoned, runtime: Runtime, creature: Creature) -> None:
 def take_sides(gift: Controlled, runtime: Runtime, creature: Creature) -> None:
     """Put a creature on the side of the last to control it, or else on its own."""
     assert runtime.host.sides is not None
-    castings = (runtime.ledger.castings.get(grant.casting or 0) for grant in grants.borne(runtime, creature, gift))
+    borne = (grant for grant in runtime.ledger.grants.get(creature, ()) if type(grant.gift) is Controlled)
+    castings = (runtime.ledger.castings.get(grant.casting or 0) for grant in borne)
     leaders = [casting.owner for casting in castings if casting and runtime.roster.is_present(casting.owner)]
     runtime.host.sides.set_side(creature, leaders[-1] if leaders else None)
     runtime.bus.record(events.SideChanged(creature, leaders[-1] if leaders else None))

@@ -16,7 +16,7 @@ def enter(runtime: Runtime, casting: Casting) -> None:
         journal.add(ledger.standing, casting.owner, casting.id)
     elif casting.kind is not AFTERMATH:
         _index_zone(runtime, casting, True)
-        if casting.entry.duration.concentration:
+        if casting.entry.duration_at(casting.slot).concentration:
             journal.put(ledger.concentration, casting.owner, casting.id)
     if casting.established:
         _listen(runtime, casting, True)
@@ -59,7 +59,7 @@ def runs_on_its_targets(casting: Casting) -> bool:
 
 
 def _start_clock(runtime: Runtime, casting: Casting, clock: Creature) -> None:
-    duration = casting.entry.duration
+    duration = casting.entry.duration_at(casting.slot)
     assert isinstance(duration, Timed)
     holder = clock if casting.clock is None else None
     runtime.journal.add(runtime.ledger.timers, clock, Timer(casting.id, holder, 0, duration.ends_at, duration.rounds))

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from triggers import events
 from triggers.content.errors import did_you_mean
 from triggers.content.spell import Entry, Feature, Spell
+from triggers.content.words import ABILITIES
 from triggers.engine.acts import castings, counters, ending, grants, mortality
 from triggers.engine.errors import HostError
 from triggers.engine.needs import require
@@ -120,7 +121,7 @@ def leave(runtime: Runtime, creature: Creature) -> Act[None]:
 def _is_in_the_world(grant: Grant) -> bool:
     """Whether a casting's gift has changed the creature itself, so that no later one of its id may bear it."""
     gift = grant.gift
-    is_stat = type(gift) is StatChange and gift.name in ("max_hp", "size")
+    is_stat = type(gift) is StatChange and gift.name in ("max_hp", "size", *ABILITIES)
     return grant.casting is not None and (is_stat or type(gift) in (Form, Controlled))
 
 

@@ -46,7 +46,14 @@ def sustainable(runtime: Runtime, caster: Creature, spell: str | None, on: Creat
         aiming.afford(runtime, caster, sustain_cost(due[0]))
     if len(names := dict.fromkeys(casting.entry.id for casting in payable)) > 1:
         raise Refusal("ambiguous", f"Say which spell to sustain: {listing(names, 'or')}.")
+    _check_magic(runtime, caster, payable[0].entry, sustain_cost(payable[0]))
     return payable[0]
+
+
+def _check_magic(runtime: Runtime, creature: Creature, entry: Entry | None, cost: str) -> None:
+    is_magic = entry is not None and (cost == "action" if entry.kind == "spell" else "magical" in entry.tags)
+    if entry and is_magic and runtime.roster.has_flag(creature, "no_magic"):
+        raise Refusal("cannot_cast", f"{runtime.roster.name(creature)} can work no magic, and {entry.name} is some.")
 
 
 def sustain_cost(casting: Casting) -> str:
@@ -91,6 +98,8 @@ def price(runtime: Runtime, creature: Creature, source: str, target: Creature | 
         for one in usable:
             if one.source == source:
                 aiming.afford(runtime, creature, one.cost)
+                if fresh or any(casting.entry.id == source for casting in runtime.castings.by(creature)):
+                    _check_magic(runtime, creature, runtime.entry_of(creature, source), one.cost)
                 return one.cost, fresh
     entry, reason = runtime.entry_of(creature, source), "nothing gives it that action now"
     if isinstance(entry, Feature) and entry.cost:

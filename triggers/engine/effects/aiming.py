@@ -75,6 +75,8 @@ def pick_weapon(
     roster, geometry, name = runtime.roster, runtime.geometry, runtime.roster.name
     if not roster.is_target(target):
         raise Refusal("no_target", f"{name(target)} is {roster.life(target)}.")
+    if attacker in runtime.ledger.grants and roster.has_flag(attacker, "no_attacks"):
+        raise Refusal("no_weapon", f"{name(attacker)} can make no attack.")
     if target == attacker:
         raise Refusal("no_target", f"{name(target)} cannot attack itself.")
     if is_charmed_by(runtime, attacker, target):
@@ -138,13 +140,20 @@ def place_of(runtime: Runtime, owner: Creature, named: Creature) -> Place | None
     return runtime.geometry.edge(named, runtime.geometry.position(owner))
 
 
-def check_more_places(runtime: Runtime, owner: Creature, entry: Entry, places: Sequence[Place]) -> None:
+def check_more_places(
+    runtime: Runtime, owner: Creature, entry: Entry, first: Place | None, places: Sequence[Place]
+) -> None:
     """An area must be one that can lie at so many places besides the first."""
     most = (entry.area and entry.area.count) or 1
     if len(places) >= most:
         raise Refusal("too_many_targets", f"{entry.name} lies at {counted(most, 'place')} at most.")
-    for place in places:
+    if first is None:
+        raise Refusal("no_target", f"{entry.name} needs its first place too.")
+    for index, place in enumerate(places):
         check_place(runtime, owner, entry, place)
+        nearest = min(runtime.geometry.between(place, other) for other in (first, *places[:index]))
+        if entry.area and entry.area.joined and nearest > entry.area.size:
+            raise Refusal("out_of_range", f"Each part of {entry.name} must touch an earlier one, and {place} does not.")
 
 
 def zone_goal(runtime: Runtime, casting: Casting, nested: Sequence[BaseStep], named: Creature) -> Place | None:

@@ -138,6 +138,9 @@ def _nearby(condition: places.Nearby, firing: Firing) -> bool:
 def _in_zone(condition: places.InZone, firing: Firing) -> bool:
     who = firing.one(condition.who)
     zones, casting = firing.runtime.zones, firing.casting
+    if who is not None and condition.center:
+        shape = zones.shape(casting)
+        return shape is not None and firing.runtime.geometry.gap_to(who, shape.origin) <= (condition.within or 0)
     if who is None or zones.holds(casting, who):
         return who is not None
     return bool(condition.within) and zones.is_near(casting, who, condition.within or 0, behind=bool(condition.behind))
@@ -267,6 +270,14 @@ def _compare(condition: casting.Compare, firing: Firing) -> bool:
 def _attack(condition: casting.AttackIs, firing: Firing) -> bool:
     attack = firing.attack
     if attack is None or not is_kind(attack, condition):
+        return False
+    if condition.weapon not in (None, attack.weapon.id):
+        return False
+    if condition.ability and (
+        attack.is_spell
+        or not firing.runtime.roster.is_present(attack.attacker)
+        or firing.runtime.sheets.ability_of(attack.attacker, attack.weapon) != condition.ability
+    ):
         return False
     return condition.roll in (None, attack.roll_mode) and condition.critical in (None, attack.critical)
 

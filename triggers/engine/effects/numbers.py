@@ -2,7 +2,7 @@
 
 from triggers.content import amounts
 from triggers.content.amounts import Expression, by_level, each, is_dice
-from triggers.content.dice import Dice, Formula, combine, parse_dice
+from triggers.content.dice import Dice, Exploding, Formula, combine, parse_dice
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.weighing import so_far
 from triggers.engine.tables import Table
@@ -131,3 +131,9 @@ def _stat_of(term: amounts.Stat, firing: Firing) -> Formula:
 @TERMS
 def _counter(term: amounts.CounterValue, firing: Firing) -> Formula:
     return Dice((), firing.runtime.castings.counters(firing.casting).get(term.counter, 0))
+
+
+def damage_dice(step: amounts.Amount, firing: Firing) -> Formula:
+    """The dice of a step that deals damage or heals, with any that they may add."""
+    dice, most = formula(step, firing), getattr(step, "explodes", None)
+    return Exploding(dice, number(most, firing)) if most is not None and isinstance(dice, Dice) else dice

@@ -23,7 +23,9 @@ def marks_of(runtime: Runtime, caster: Creature, spell: Spell | None, slot: int)
 def limit_fault(runtime: Runtime, caster: Creature, spell: Spell) -> Refusal | None:
     """Why a creature cannot cast a spell now, means aside: for where it is, or for what it has cast on this turn."""
     around = runtime.zones.screening(caster) if runtime.ledger.screens else ()
-    if runtime.roster.has_flag(caster, "no_spells") or any(zone.antimagic for zone in around):
+    if any(runtime.roster.has_flag(caster, flag) for flag in ("no_spells", "no_magic")) or any(
+        zone.antimagic for zone in around
+    ):
         return Refusal("cannot_cast", f"{runtime.roster.name(caster)} can cast no spell now.")
     if spell.takes("verbal") and any(zone.silent for zone in around):
         return Refusal(

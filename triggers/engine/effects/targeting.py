@@ -76,7 +76,8 @@ def spell_fault(
             if is_near
             else Refusal("out_of_range", f"{name} is not within {leap} clear feet of {roster.name(first)}.")
         )
-    if not runtime.geometry.within(caster, target, feet := entry.range.feet if feet is None else feet):
+    feet = entry.feet_at(runtime.sheets.profile(caster).level) if feet is None else feet
+    if not runtime.geometry.within(caster, target, feet):
         return Refusal("out_of_range", f"{name} is beyond the {feet} feet of {entry.name}.")
     if terrain.has_total_cover(caster, target):
         return Refusal("out_of_range", f"{name} is behind total cover.")

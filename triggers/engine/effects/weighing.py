@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from triggers.engine.runtime import Runtime
-from triggers.engine.state.grants import Immunity, Resistance
+from triggers.engine.state.grants import Immunity, Resistance, Vulnerability
 from triggers.engine.verdicts import Damage
 from triggers.events import DamagePart
 from triggers.world import Susceptibility
@@ -23,6 +23,7 @@ def weighed_parts(runtime: Runtime, damage: Damage) -> tuple[DamagePart, ...]:
     resisted = {grant.gift.name for grant in grants if type(grant.gift) is Resistance}.union(own.resistant)
     resisted.update(kind for one in damage._reductions if one.resist for kind in one.types or ("all",))
     ignored = {grant.gift.name for grant in grants if type(grant.gift) is Immunity}.union(own.immune)
+    doubled = {grant.gift.name for grant in grants if type(grant.gift) is Vulnerability}.union(own.vulnerable)
     resists_all = petrified or "all" in resisted
     for kind in dict.fromkeys(part.damage_type for part in parts):
         alike = [index for index, part in enumerate(parts) if part.damage_type == kind]
@@ -36,7 +37,7 @@ def weighed_parts(runtime: Runtime, damage: Damage) -> tuple[DamagePart, ...]:
         _halve(amounts, alike if resists_all or kind in resisted else plain if against else ())
         immune = kind in ignored or (petrified and kind == "poison" and runtime.settings.conditions != "2024")
         for index in alike:
-            amounts[index] *= 0 if immune else 2 if kind in own.vulnerable else 1
+            amounts[index] *= 0 if immune else 2 if kind in doubled or "all" in doubled else 1
     return tuple(DamagePart(n, p.damage_type, p.source, p.roll) for n, p in zip(amounts, parts, strict=True))
 
 

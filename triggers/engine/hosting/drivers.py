@@ -8,7 +8,7 @@ from triggers.engine.errors import HostError, Refusal
 from triggers.engine.hosting.engine import Engine
 from triggers.engine.hosting.resolution import Resolution
 from triggers.engine.questions import Question
-from triggers.engine.verdicts import Act, Attack, Check, Damage, Displacement, Save
+from triggers.engine.verdicts import Act, Attack, Check, Damage, Displacement, Save, Summon
 from triggers.events import Event
 
 T = TypeVar("T")
@@ -27,6 +27,7 @@ class _Driver:
         check: Callable[[Check], Any] | None = None,
         damage: Callable[[Damage], Any] | None = None,
         move: Callable[[Displacement], Any] | None = None,
+        summon: Callable[[Summon], Any] | None = None,
     ) -> None:
         """`ask` returns an answer, or an answer and a slot. The others perform the requests of their names."""
         self._engine = engine
@@ -37,6 +38,7 @@ class _Driver:
             "check": check,
             "damage": damage,
             "move": move,
+            "summon": summon,
         }
         self.events: list[Event] = []
         """All that has happened since the last outermost act began."""

@@ -35,7 +35,7 @@ class SavedProfile(Model):
 
 
 class SavedShape(Model):
-    kind: Literal["radius", "cone", "line", "cube", "wall", "ring"]
+    kind: Literal["radius", "cone", "line", "cube", "wall", "ring", "burst"]
     size: Annotated[int, Field(ge=0, le=limits.AREA)]
     origin: Any
     toward: Any = None

@@ -54,6 +54,12 @@ class Resistance(Gift):
     kind = "resistance"
 
 
+class Vulnerability(Gift):
+    """Vulnerability to a damage type, or to `all`."""
+
+    kind = "vulnerability"
+
+
 class Exhaustion(Gift):
     """A level of exhaustion, as text."""
 
@@ -98,13 +104,13 @@ class Away(Gift):
 
 
 class Summoned(Gift):
-    """Being in the fight only by a casting's doing."""
+    """Being in the fight only by a casting's doing. One that `strays` stays if concentration is lost."""
 
     kind, is_modifier = "summoned", False
 
 
 class Controlled(Gift):
-    """Being on the side of the casting's owner."""
+    """Being on the side of the casting's owner, with reactions of its `own` or `shared` with that one."""
 
     kind, is_modifier = "controlled", False
 

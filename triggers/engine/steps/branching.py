@@ -48,24 +48,26 @@ def _choose(step: words.Choose, firing: Firing) -> Act[None]:
     casting, journal, rivals = firing.casting, firing.runtime.journal, {option.id for option in step.options}
     choosers = dict.fromkeys(firing.group(step.by))
     is_its_own = len(choosers) > 1 or (step.by == "target" and casting.entry.has_many_targets)
-    for chooser in choosers or [firing.one(step.by)]:
-        option = yield from _pick(step, firing, chooser)
+    for one in dict.fromkeys(firing.group("target")) if step.each else choosers or [firing.one(step.by)]:
+        about = f" ({firing.runtime.roster.name(one)})" if step.each else ""
+        option = yield from _pick(step, firing, firing.one(step.by) if step.each else one, about)
         journal.set(casting, "choices", (*(choice for choice in casting.choices if choice not in rivals), option.id))
         if step.is_damage_type:
             journal.set(casting, "damage_type", option.id)
-        if is_its_own:
-            kept = (pick for pick in casting.picks if pick[0] not in rivals or pick[1] != chooser)
-            journal.set(casting, "picks", (*kept, (option.id, chooser)))
-        yield from run_for(firing, option.do, step.by, (chooser,)) if len(choosers) > 1 else run(firing, option.do)
+        if is_its_own or step.each:
+            kept = (pick for pick in casting.picks if pick[0] not in rivals or pick[1] != one)
+            journal.set(casting, "picks", (*kept, (option.id, one)))
+        role = "target" if step.each else step.by if len(choosers) > 1 else None
+        yield from run_for(firing, option.do, role, (one,)) if role else run(firing, option.do)
         if firing.over:
             return
 
 
-def _pick(step: words.Choose, firing: Firing, chooser: Creature | None) -> Act[words.ChoiceOption]:
+def _pick(step: words.Choose, firing: Firing, chooser: Creature | None, about: str) -> Act[words.ChoiceOption]:
     if len(step.options) == 1 or not firing.runtime.roster.is_present(chooser):
         return step.options[0]
     options = [Option(option.id, option.text or option.id, firing.source) for option in step.options]
-    text = f"{firing.casting.entry.name}: {step.text}"
+    text = f"{firing.casting.entry.name}{about}: {step.text}"
     reply = yield from firing.runtime.ask("choice", chooser, text, options, can_decline=False, default=options[0].id)
     return step.options[reply.choice or 0]
 
@@ -90,10 +92,16 @@ def _select(step: words.Select, firing: Firing) -> Act[None]:
             )
             continue
         around = partial(runtime.geometry.neighbors, fallen=fallen, of=whose)
-        found += yield from runtime.measured(around, center, step.within, step.side)
+        reaches = (weapon.reach or 0 for weapon in runtime.sheets.weapons(center))
+        found += yield from runtime.measured(
+            around, center, max([5, *reaches]) if step.reach else step.within, step.side
+        )
     found = roster.in_turn_order([one for one in dict.fromkeys(found) if roster.life(one) is not Life.DEAD])
     if runtime.ledger.screens:
         found = [creature for creature in found if not runtime.zones.shield(firing.casting, creature)]
+    if step.only:
+        with firing.casting_as("selected", found):
+            found = list((yield from runtime.measured(conditions.partition, step.only, firing, "selected"))[0])
     if step.random and len(found) > 1:
         found = [found[(yield from roll_plainly(firing, Dice(((1, len(found)),)), owner)) - 1]]
     elif step.named and (named := [creature for creature in firing.named if creature in found]):

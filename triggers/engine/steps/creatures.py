@@ -66,7 +66,7 @@ def _summon(step: words.Summon, firing: Firing) -> Act[None]:
         roster.join(runtime, new)
         made.append(new)
         if casting.kind in (LASTING, STANDING):
-            grants.give(runtime, new, casting, Summoned("summoned"))
+            grants.give(runtime, new, casting, Summoned("strays" if step.strays else "summoned"))
     if made and casting.kind is LASTING:
         yield from ending.retarget(runtime, casting, (*casting.targets, *made))
     firing.target = tuple(made)
@@ -96,7 +96,10 @@ def _transform(step: words.Transform, firing: Firing) -> Act[None]:
     # A feature that is always on would be lost with the rest, and take the form with it.
     keeps = (*(step.keeps or ()), *(["features"] if firing.casting.kind is STANDING else []))
     for creature in filter(runtime.roster.is_up, firing.group(step.who)):
-        own = world.own_sheet(creature).profile
+        if runtime.roster.has_flag(creature, "no_shapeshift"):
+            runtime.bus.record(events.Unaffected(creature, firing.source, "it cannot change its form"))
+            continue
+        own, had = world.own_sheet(creature).profile, health.hit_points(creature)
         most = (own.level if own.challenge is None else own.challenge) if step.no_stronger else None
         with firing.focus(step.who, creature):
             block = yield from _pick(step, firing, f"what does {runtime.roster.name(creature)} become?", most)
@@ -108,12 +111,12 @@ def _transform(step: words.Transform, firing: Firing) -> Act[None]:
         if not runtime.roster.is_up(creature):
             continue
         full, gift = max(block.max_hp or block.hp, 1), Form(block.id, keeps)
-        if step.hit_points == "replace":
+        if step.hit_points in ("replace", "capped"):
             gift = Form(block.id, keeps, health.hit_points(creature), health.max_hit_points(creature) - full)
         if give(step, firing, creature, gift):
             runtime.bus.record(events.FormChanged(creature, block.id))
-            if step.hit_points == "replace":
-                maximum.put(runtime, creature, full, full)
+            if gift.hp is not None:
+                maximum.put(runtime, creature, had if step.hit_points == "capped" else full, full)
             elif step.hit_points == "temporary":
                 buffer(firing, creature, full)
             forms.reshape(runtime, creature)
@@ -131,5 +134,7 @@ def _banish(step: words.Banish, firing: Firing) -> None:
 @BEHAVIORS
 def _control(step: words.Control, firing: Firing) -> None:
     for creature in firing.reachable(step.who):
-        if creature != firing.owner and give(step, firing, creature, gift := Controlled("controlled")):
+        if creature != firing.owner and give(
+            step, firing, creature, gift := Controlled("shared" if step.shares_reaction else "own")
+        ):
             presence.take_sides(gift, firing.runtime, creature)

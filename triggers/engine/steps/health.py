@@ -9,7 +9,7 @@ from triggers.content.steps import health as words
 from triggers.engine.acts import counters, damage, displacement, exhaustion, grants, mortality
 from triggers.engine.acts.running import BEHAVIORS, chained
 from triggers.engine.effects.firing import Firing
-from triggers.engine.effects.numbers import formula
+from triggers.engine.effects.numbers import damage_dice
 from triggers.engine.effects.weighing import so_far
 from triggers.engine.runtime import Runtime, dice_text
 from triggers.engine.state.casting import LASTING
@@ -33,7 +33,7 @@ class _SharedRoll:
         self._amounts = {}
         for creature in creatures:
             with firing.focus(step.who, creature):
-                self._amounts[creature] = formula(step, firing)
+                self._amounts[creature] = damage_dice(step, firing)
 
     def of(self, creature: Creature, *, afresh: bool = False) -> Act[Roll]:
         dice = self._amounts[creature]
@@ -58,6 +58,14 @@ def _damage(step: words.Damage, firing: Firing) -> Act[None]:
     for creature in filter(runtime.roster.is_target, creatures):
         roll = yield from shared.of(creature, afresh=entry.targets.split)
         amount = max(roll.total, 0) // (2 if creature in halved else 1)
+        if (
+            step.joins
+            and isinstance(pending := firing.verdict, Damage)
+            and pending.target == creature
+            and not pending._full
+        ):
+            pending.parts += (DamagePart(amount, kind, entry.id, roll),)
+            continue
         dealt = Damage(firing.owner, creature, _shared_out(DamagePart(amount, kind, entry.id, roll), shares))
         if answered and shares and firing.effect.trigger.listens_as == "recipient":
             dealt._passed_on = creature != answered.dealer

@@ -10,7 +10,7 @@ from triggers.content.steps.health import Damage
 from triggers.engine.acts.running import BEHAVIORS, Hit, chained, run, run_for
 from triggers.engine.effects import conditions
 from triggers.engine.effects.firing import Firing
-from triggers.engine.effects.numbers import formula
+from triggers.engine.effects.numbers import damage_dice
 from triggers.engine.verdicts import Act, Attack, Rider
 
 
@@ -19,7 +19,9 @@ def join(hit: Hit, firing: Firing) -> Act[None]:
     """Sort some steps into a hit."""
     with firing.casting_as(hit.role, (hit.attack.target,) if hit.role else None):
         rest = yield from _sort(firing, hit.steps, hit.attack, hit.role, frozenset())
-    if rest:
+    if firing.effect.on_cast and hit.role is None:
+        yield from run(firing, rest)  # a spell that is cast on a hit must be done before it takes hold
+    elif rest:
         hit.attack._after_hit += (partial(run_after_attack, firing, rest, hit.role),)
 
 
@@ -39,7 +41,7 @@ def _sort(
             rest.append(step)
         elif isinstance(step, Damage) and (step.who == role is not None or firing.group(step.who) == (attack.target,)):
             kind = firing.damage_type(step.damage_type, attack)
-            attack._riders += (Rider(formula(step, firing), kind, firing.source),)
+            attack._riders += (Rider(damage_dice(step, firing), kind, firing.source),)
         elif isinstance(step, If) and _can_tell_now(step, firing, attack):
             holds = yield from firing.runtime.measured(conditions.holds, step.when, firing)
             rest += yield from _sort(firing, step.then if holds else step.otherwise, attack, role, written)

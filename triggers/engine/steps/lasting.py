@@ -1,13 +1,17 @@
 """Steps that leave something on a creature."""
 
+import operator
+from functools import partial
+
 from triggers import events
 from triggers.content.steps import lasting as words
+from triggers.content.words import ABILITIES
 from triggers.engine.acts import conditions, damage, ending, forms, grants, maximum, register
 from triggers.engine.acts.running import BEHAVIORS
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.numbers import number
 from triggers.engine.state.casting import LASTING, STANDING
-from triggers.engine.state.grants import Flag, Gift, Grant, Immunity, Resistance, StatChange, Status
+from triggers.engine.state.grants import Flag, Gift, Grant, Immunity, Resistance, StatChange, Status, Vulnerability
 from triggers.engine.verdicts import Act
 from triggers.world import Creature, Life
 
@@ -67,8 +71,24 @@ def _remove_condition(step: words.RemoveCondition, firing: Firing) -> Act[None]:
     for creature in firing.group(step.who):
         if step.own:
             _take_own(firing, creature, Status(step.condition))
+        elif step.imposed_by:
+            yield from _lift_by_type(step, firing, creature)
         else:
             yield from conditions.remove(firing.runtime, creature, step.condition)
+
+
+def _lift_by_type(step: words.RemoveCondition, firing: Firing, creature: Creature) -> Act[None]:
+    runtime = firing.runtime
+    for grant in grants.borne(runtime, creature, Status(step.condition)):
+        giver = runtime.ledger.castings.get(grant.casting or 0)
+        if (
+            giver
+            and runtime.roster.is_present(giver.owner)
+            and runtime.roster.creature_type(giver.owner) in (step.imposed_by or ())
+        ):
+            grants.take(runtime, creature, partial(operator.eq, grant))
+            if step.condition in giver.entry.binding:
+                yield from ending.release(runtime, giver, creature)
 
 
 @BEHAVIORS
@@ -79,10 +99,10 @@ def _modify(step: words.Modify, firing: Firing) -> None:
             add, percent, at_least, fixed, base = [None if n is None else number(n, firing) for n in written]
         if step.stat in ("max_hp", "size"):
             _change_body(step, firing, creature, add or 0)
-        else:
-            give(
-                step, firing, creature, StatChange(step.stat, add, percent, at_least, fixed, step.stacks or None, base)
-            )
+            continue
+        change = StatChange(step.stat, add, percent, at_least, fixed, step.stacks or None, base)
+        if give(step, firing, creature, change) and step.stat in ABILITIES:
+            forms.reshape(firing.runtime, creature)
 
 
 def _change_body(step: words.Modify, firing: Firing, creature: Creature, add: int) -> None:
@@ -110,7 +130,7 @@ def _immune(step: words.Immune, firing: Firing) -> None:
 def _resist(step: words.Resist, firing: Firing) -> None:
     for creature in firing.group(step.who):
         for kind in step.damage_types or ["all"]:
-            give(step, firing, creature, Resistance(firing.damage_type(kind)))
+            give(step, firing, creature, (Vulnerability if step.vulnerable else Resistance)(firing.damage_type(kind)))
 
 
 @BEHAVIORS

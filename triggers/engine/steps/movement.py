@@ -31,7 +31,9 @@ def _displace(step: words.Displacing, firing: Firing, kind: str, feet: int | Non
         # The one in front goes first, so that creatures in a row do not block each other.
         creatures.sort(key=lambda creature: geometry.gap_to(creature, place), reverse=kind in ("push", "flee"))
     for creature in creatures:
-        yield from displacement.impose(runtime, Displacement(creature, kind, feet, anchor, place))
+        move = Displacement(creature, kind, feet, anchor, place)
+        move.safely = bool(getattr(step, "safely", False))
+        yield from displacement.impose(runtime, move)
 
 
 @BEHAVIORS
@@ -51,7 +53,7 @@ def _compel(step: words.Compel, firing: Firing) -> Act[None]:
         return
     for creature in firing.reachable(step.who):
         move = Displacement(creature, "flee", None, None, firing.runtime.geometry.position(creature))
-        move.direction = step.direction
+        move.direction, move.safely = step.direction, bool(step.safely)
         if step.direction == "random":
             move.direction = get_args(Direction)[(yield from roll_plainly(firing, Dice(((1, 8),)), creature)) - 1]
         yield from displacement.impose(firing.runtime, move)
@@ -69,7 +71,7 @@ def _follow(step: words.Follow, firing: Firing) -> Act[None]:
 def _teleport(step: words.Teleport, firing: Firing) -> Act[None]:
     for creature in firing.reachable(step.who):
         request = Displacement(creature, "teleport", step.feet, firing.owner, firing.place)
-        request._unseen = bool(step.unseen)
+        request._unseen, request.mode = bool(step.unseen), "slide" if step.slides else "teleport"
         if step.to:
             request.place, request._unseen = _beside(firing, creature, firing.one(step.to)), True
             if request.place is None or not can_land(firing.runtime, creature, request.place, step.feet, unseen=True):
@@ -125,9 +127,17 @@ def _move_zone(step: words.MoveZone, firing: Firing) -> Act[None]:
             if bumped := runtime.geometry.standing_on(place):
                 break
             moved = shape._replace(origin=place)
-    if moved != shape:
+    if casting.entry.zone and runtime.zones.applies(casting.entry.zone.vacant) and not step.on_bump and moved != shape:
+        moved = displacement.off_creatures(runtime, moved, firing.owner)
+    # A zone that sweeps over creatures passes every place on its way.
+    passed = (
+        runtime.geometry.way(shape.origin, moved.origin)[1:-1] if casting.entry.sweeps and moved.toward is None else ()
+    )
+    for stage in (*(moved._replace(origin=place) for place in passed), moved) if moved != shape else ():
+        if casting.ended:
+            return
         before = runtime.zones.occupants(casting) if casting.entry.sweeps else ()
-        register.set_shape(runtime, casting, moved)
+        register.set_shape(runtime, casting, stage)
         grants.take_zone_bound(runtime, casting)
         displacement.clear_walls(runtime, casting)
         yield from dispatch(runtime, movement.swept(runtime, casting.id, before))

@@ -11,11 +11,12 @@ from triggers.content.steps.health import Damage
 from triggers.content.triggers.casting import OnUse
 from triggers.engine.acts import attacks, saves
 from triggers.engine.acts.running import BEHAVIORS, Hit, run, run_for
-from triggers.engine.effects import targeting
+from triggers.engine.effects import conditions, targeting
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.numbers import number
+from triggers.engine.questions import Option
 from triggers.engine.steps import branching, hits
-from triggers.engine.verdicts import Act, Attack, Change, Check, Save
+from triggers.engine.verdicts import Act, Attack, Change, Check, Rolled, Save
 from triggers.engine.view.geometry import UnknownDistance
 from triggers.engine.view.sheets import with_damage_bonus
 from triggers.world import Creature, Weapon
@@ -39,7 +40,8 @@ def _attack_each(step: words.Attack, firing: Firing) -> Act[None]:
     runtime, attacker, role = firing.runtime, firing.one(step.by), step.who or "target"
     roster, entry = runtime.roster, firing.casting.entry
     before, earlier = firing.dealt, 0
-    for target in firing.group(role):
+    leaps, queue = 0, list(firing.group(role)) if step.leaps else None
+    for target in queue or firing.group(role):
         if firing.over:
             return
         # The steps of one attack count only that attack's damage.
@@ -56,8 +58,10 @@ def _attack_each(step: words.Attack, firing: Firing) -> Act[None]:
         if step.damage_bonus is not None:
             weapon = with_damage_bonus(weapon, number(step.damage_bonus, firing))
         attack = Attack(attacker, target, weapon, tuple(step.tags))
-        if step.origin:
+        if step.origin or leaps:
             attack._is_remote = True
+        if step.roll:
+            yield from _give_edge(step, firing, role, target, attack)
         attack.source, attack._entry = entry.id, entry
         if step.using != "melee_weapon" or firing.effect.on_cast:
             attack.is_spell = step.using.endswith("spell")
@@ -72,7 +76,31 @@ def _attack_each(step: words.Attack, firing: Firing) -> Act[None]:
             yield from _halving(firing, step.on_hit, role, [attack.target], [attack.target], None)
         if step.on_miss and not attack.hit:
             yield from run_for(firing, step.on_miss, role, (target,))
+        if queue and step.leaps and leaps < number(step.leaps.times, firing):
+            queue += (further := (yield from _leap(step.leaps, firing, attack, queue)))
+            leaps += len(further)
     firing.dealt += earlier
+
+
+def _give_edge(step: words.Edge, firing: Firing, role: str, creature: Creature, act: Rolled) -> Act[None]:
+    with firing.focus(role, creature):
+        if step.roll_if is None or (yield from firing.runtime.measured(conditions.holds, step.roll_if, firing)):
+            setattr(act, str(step.roll), True)
+
+
+def _leap(leap: words.Leap, firing: Firing, attack: Attack, struck: Sequence[Creature]) -> Act[list[Creature]]:
+    """The creature, if any, that an attack goes on to."""
+    runtime, name = firing.runtime, firing.runtime.roster.name
+    if len(set(attack._faces)) == len(attack._faces) or not runtime.roster.is_up(firing.owner):
+        return []
+    near = yield from runtime.measured(runtime.geometry.neighbors, attack.target, leap.within, "other")
+    near = [
+        c for c in near if c not in (*struck, firing.owner) and not runtime.terrain.has_total_cover(attack.target, c)
+    ]
+    options = [Option(str(creature), name(creature), firing.source, value=creature) for creature in near]
+    text = f"{firing.casting.entry.name} leaps from {name(attack.target)}. To whom?"
+    choice = (yield from runtime.ask("select", firing.owner, text, options)).choice if near else None
+    return [] if choice is None else [near[choice]]
 
 
 def _weapon(step: words.Attack, firing: Firing, target: Creature) -> Weapon | None:
@@ -106,7 +134,6 @@ def _save_of(step: words.Save, firing: Firing, creature: Creature) -> Save:
     dc, forced_by, tags = _terms(step, firing, creature)
     save = Save(creature, ability, dc, forced_by, (*tags, *(step.tags or ())))
     save._against = firing.casting.entry.inflicts
-    save.advantage, save.disadvantage = step.roll == "advantage", step.roll == "disadvantage"
     if ability == "dexterity" and not step.ignores_cover and (cover := _cover(firing, creature)):
         save._changes = (Change("cover", creature, None, None, Dice((), cover), 1, 0),)
     return save
@@ -130,7 +157,10 @@ def _save(step: words.Save, firing: Firing) -> Act[None]:
     role = step.who or "target"
     everyone, passed = firing.reachable(role), []
     for creature in dict.fromkeys(everyone):
-        yield from saves.make(firing.runtime, save := _save_of(step, firing, creature))
+        save = _save_of(step, firing, creature)
+        if step.roll:
+            yield from _give_edge(step, firing, role, creature, save)
+        yield from saves.make(firing.runtime, save)
         passed += [creature] if save.success else []
     if step.half_on_success:
         yield from _halving(firing, step.on_fail, role, everyone, passed, step.ability)
@@ -193,10 +223,11 @@ def _contest(check: Check, against: words.Rival, firing: Firing, tags: tuple[str
     yield from saves.make(runtime, check)
     if not runtime.roster.is_target(rival):
         return True
-    skill = runtime.sheets.best_skill(rival, against.skills)
-    yield from saves.make(
-        runtime, answer := saves.of_skill(runtime, rival, skill, check.total or 0, check.creature, tags)
-    )
+    answer = Check(rival, against.ability, check.total or 0, check.creature, tags)
+    if against.skills:
+        skill = runtime.sheets.best_skill(rival, against.skills)
+        answer = saves.of_skill(runtime, rival, skill, answer.dc, check.creature, tags)
+    yield from saves.make(runtime, answer)
     return not answer.success if check._outcome is None else check._outcome
 
 

@@ -79,9 +79,11 @@ class Roster:
 
     def imposers(self, creature: Creature, condition: str) -> list[Creature]:
         """The owners of the castings that give it a condition."""
-        if creature not in self._ledger.grants:
-            return []
-        ids = (g.casting for g in self._ledger.grants[creature] if g.gift.name == condition and type(g.gift) is Status)
+        return self.givers(creature, Status(condition)) if creature in self._ledger.grants else []
+
+    def givers(self, creature: Creature, gift: Gift) -> list[Creature]:
+        """The owners of the castings that give it something."""
+        ids = (grant.casting for grant in self._ledger.grants.get(creature, ()) if grant.gift == gift)
         return [self._ledger.castings[casting].owner for casting in ids if casting is not None]
 
     def has_flag(self, creature: Creature, flag: str) -> bool:

@@ -7,12 +7,13 @@ from functools import lru_cache
 from triggers.content.dice import Dice, adding, parse_dice
 from triggers.content.settings import Settings
 from triggers.content.words import SKILLS
-from triggers.engine.state.grants import ExtraAction, Flag, Grant, Mark, StatChange, WeaponChange
+from triggers.engine.state.grants import Controlled, ExtraAction, Flag, Grant, Mark, StatChange, WeaponChange
 from triggers.engine.state.ledger import Ledger
 from triggers.engine.view.host import Host
 from triggers.engine.view.roster import Roster
 from triggers.world import Creature, Weapon
 
+_NO_OPPORTUNITY = "no_opportunity_attacks", "no_attacks"
 _UNARMED = Weapon("unarmed-strike", damage="1", tags=("unarmed",))
 
 
@@ -80,8 +81,13 @@ class Sheets:
 
     def modifier_of(self, creature: Creature, weapon: Weapon) -> int:
         """The ability modifier with which it wields a weapon."""
+        return self.profile(creature).modifiers.get(self.ability_of(creature, weapon), 0)
+
+    def ability_of(self, creature: Creature, weapon: Weapon) -> str:
+        """The ability with which it wields a weapon."""
         strength, dexterity = (self.profile(creature).modifiers.get(name, 0) for name in ("strength", "dexterity"))
-        return max(strength, dexterity) if "finesse" in weapon.tags else dexterity if weapon.reach is None else strength
+        is_nimble = dexterity > strength if "finesse" in weapon.tags else weapon.reach is None
+        return "dexterity" if is_nimble else "strength"
 
     def enchanted(self, creature: Creature, weapon: Weapon) -> tuple[Weapon, int]:
         """A weapon as castings have changed it, and their bonus to its attack. Of one source's, the largest counts."""
@@ -154,7 +160,9 @@ class Sheets:
     def _is_barred(self, creature: Creature, kind: str, purpose: str | None) -> bool:
         roster = self._roster
         if kind == "reaction":
-            return roster.has_flag(creature, "no_reactions")
+            return roster.has_flag(creature, "no_reactions") or not all(
+                roster.is_able(leader) and self.has_own(leader, kind) for leader in self.reacts_with(creature)
+            )
         if roster.has_flag(creature, "action_or_bonus"):  # noqa: SIM102
             if not self.has_own(creature, "action" if kind == "bonus_action" else "bonus_action"):
                 return True
@@ -165,6 +173,11 @@ class Sheets:
             and roster.bears(creature, used_mark(g))
             for g in self._ledger.grants[creature]
         )
+
+    def reacts_with(self, creature: Creature) -> list[Creature]:
+        """Whoever controls a creature and pays for its reactions with its own."""
+        grants, castings = self._ledger.grants.get(creature, ()), self._ledger.castings
+        return [castings[g.casting].owner for g in grants if g.casting and g.gift == Controlled("shared")][-1:]
 
     def extra(self, creature: Creature, kind: str, purpose: str | None) -> Grant | None:
         """An extra action that it could still spend on some purpose: the most limited of them."""
@@ -188,6 +201,8 @@ class Sheets:
 
     def opportunity_cost(self, creature: Creature) -> str | None:
         """What an opportunity attack would cost it, or `None` if it cannot pay for one."""
+        if creature in self._ledger.grants and any(self._roster.has_flag(creature, flag) for flag in _NO_OPPORTUNITY):
+            return None
         if self._settings.opportunity_attacks.one_reaction_per_round:
             return "reaction" if self.can_pay(creature, "reaction") else None
         return (

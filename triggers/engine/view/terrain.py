@@ -5,6 +5,7 @@ Movement, sight and cover are three questions, since a thing can bar any one of 
 
 from itertools import product
 
+from triggers.engine.state.grants import Flag
 from triggers.engine.state.ledger import Ledger
 from triggers.engine.view import statuses
 from triggers.engine.view.geometry import Geometry
@@ -43,11 +44,13 @@ class Terrain:
     def step_cost(self, creature: Creature, place: Place, difficult: bool, origin: Place | None = None) -> int:
         """The feet that walking onto a place costs, given whether the host's own ground there is difficult."""
         ledger, roster = self._ledger, self._roster
-        difficult = difficult and not roster.flies(creature)
-        if not difficult and (ledger.placed_zones or ledger.auras):
-            difficult = self._zones.slows(creature, origin, place)
-        difficult = difficult and not roster.has_flag(creature, "sure_footed")
-        feet = 5 + 5 * difficult + 5 * ("prone" in roster.conditions(creature))
+        feet = 10 if difficult and not roster.flies(creature) else 5
+        if ledger.placed_zones or ledger.auras:
+            feet = max(feet, self._zones.step_cost(creature, origin, place))
+        if feet == 10 and roster.has_flag(creature, "sure_footed"):
+            feet = 5
+        if "prone" in roster.conditions(creature):
+            feet += 5
         return 2 * feet if creature in ledger.grants and roster.has_flag(creature, "dragging") else feet
 
     # Sight
@@ -69,6 +72,7 @@ class Terrain:
             if "invisible" in host.conditions.conditions(other) and not (
                 self._roster.has_flag(one, "sees_invisible")
                 or self._roster.has_flag(other, "revealed")
+                or one in self._roster.givers(other, Flag("exposed"))
                 or self.senses(one, other, "blindsight", "truesight")
             ):
                 return False
@@ -99,6 +103,9 @@ class Terrain:
         sight, off_map = self._host.sight, self._ledger.off_map
         if one in off_map or other in off_map:
             return one != other or not self._roster.is_present(one)
+        grants, has_flag = self._ledger.grants, self._roster.has_flag
+        if (one in grants and has_flag(one, "sealed")) or (other in grants and has_flag(other, "sealed")):
+            return bool(one != other)
         return sight is not None and sight.has_total_cover(one, other)
 
     def cover(self, creature: Creature, attacker: Creature, origin: Place | None = None) -> int:

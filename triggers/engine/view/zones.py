@@ -1,7 +1,7 @@
 """Areas on the map: who is in a shape, and which zones lie on a place."""
 
 from collections.abc import Hashable, Iterable
-from itertools import pairwise
+from itertools import pairwise, product
 
 from triggers.content.areas import Area, Zone
 from triggers.content.settings import Settings
@@ -19,7 +19,7 @@ class Zones:
     """The zones of running castings, read from an index so that a far zone costs nothing."""
 
     def __init__(self, host: Host, ledger: Ledger, roster: Roster, geometry: Geometry, settings: Settings) -> None:
-        self._compass = host.compass
+        self._compass, self._has_edition = host.compass, settings.edition is not None
         self._never_overlap = settings.overlapping_zones == "strongest"
         self._near, self._ledger, self._roster, self._geometry = host.proximity, ledger, roster, geometry
 
@@ -33,7 +33,13 @@ class Zones:
             return Shape(area.shape, size, self._geometry.edge(start, toward), toward)
         if area.shape == "wall" and area.ring is not None and through is None:
             return Shape("ring", area.ring, at)
+        if area.shape == "radius" and self.applies(area.spreads) and self._compass is not None:
+            return Shape("burst", size, at)
         return Shape(area.shape, size, at, through if area.shape == "wall" else None)
+
+    def applies(self, when: str | None) -> bool:
+        """Whether a trait that holds `always`, or only under an `edition`, does in this fight."""
+        return when == "always" or (when == "edition" and self._has_edition)
 
     def shape(self, casting: Casting) -> Shape | None:
         """Where a casting's zone lies now."""
@@ -126,7 +132,7 @@ class Zones:
         zone, shape = casting.entry.zone, self.shape(casting)
         if zone is None or shape is None or at is None:
             return False
-        if zone.grounded and self._roster.flies(creature):
+        if (zone.grounded and self._roster.flies(creature)) or self._is_sealed(creature, casting.owner):
             return False
         if creature == casting.owner and casting.shape is None:
             return zone.affects == "anyone"
@@ -142,14 +148,17 @@ class Zones:
             return [shape]
         return [shape._replace(origin=place) for place in self._geometry.body(center)]
 
-    def slows(self, mover: Creature, origin: Place | None, destination: Place) -> bool:
-        """Whether a step takes some part of a creature onto a zone's difficult terrain."""
-        rough = [c for c in self.on(mover, destination) if c.entry.zone and c.entry.zone.difficult]
-        if not rough or mover not in self._ledger.bulky:
-            return bool(rough)
-        shapes = (one for c in rough if (s := self.shape(c)) for one in self._spread(s, None if c.shape else c.owner))
-        entered = self._geometry.entered(mover, origin, destination)
-        return any(self._geometry.covers(shape, place) for shape in shapes for place in entered)
+    def step_cost(self, mover: Creature, origin: Place | None, destination: Place) -> int:
+        """The feet of a step, by the worst zone that it takes some part of a creature onto."""
+        feet = 5
+        for casting in self.on(mover, destination):
+            zone, shape = casting.entry.zone, self.shape(casting)
+            if zone and shape and (cost := zone.step_cost or 10 * zone.difficult) > feet:
+                shapes = self._spread(shape, None if casting.shape else casting.owner)
+                entered = product(shapes, self._geometry.entered(mover, origin, destination))
+                if mover not in self._ledger.bulky or any(self._geometry.covers(*pair) for pair in entered):
+                    feet = cost
+        return feet
 
     def on(self, creature: Creature, at: Place | None) -> list[Casting]:
         """The castings whose zones would affect a creature at a place, the oldest first."""
@@ -196,6 +205,7 @@ class Zones:
             and roster.on_side(creature, area.affects, owner)
             and not (spare_owner and creature == owner)
             and not (area.grounded and roster.flies(creature))
+            and not self._is_sealed(creature, owner)
             and any(geometry.is_in(one, creature, geometry.position(creature)) for one in shapes)
         ]
         return tuple(roster.in_turn_order(inside))
@@ -203,6 +213,9 @@ class Zones:
     def regions(self, shape: Shape) -> Iterable[Hashable]:
         """The keys under which a shape is indexed."""
         return (None,) if self._near is None else self._near.regions(shape.origin, _extent(shape))
+
+    def _is_sealed(self, creature: Creature, owner: Creature) -> bool:
+        return creature in self._ledger.grants and creature != owner and self._roster.has_flag(creature, "sealed")
 
     def _is_exclusive(self, casting: Casting) -> bool:
         return self._never_overlap or casting.entry.stacking == "strongest"

@@ -40,7 +40,7 @@ class Casts(Emitter):
         level = aiming.pick_slot(runtime, caster, entry, slot)
         aim = self._checked(aiming.aim, caster, entry, level, self._present(targets), at, weapon, through)
         if also := many(also, "also"):
-            aiming.check_more_places(runtime, caster, entry, also)
+            aiming.check_more_places(runtime, caster, entry, at, also)
 
         def act() -> Act[Cast]:
             named, place, end = yield from aim()
@@ -131,7 +131,7 @@ class Casts(Emitter):
         found, rule = self._runtime.ledger.castings.get(casting), self._runtime.settings.dismissing
         if found is None or rule == "any_time":
             return None
-        is_easy = rule == "free" or found.entry.kind != "spell" or found.entry.duration.concentration
+        is_easy = rule == "free" or found.entry.kind != "spell" or found.entry.duration_at(found.slot).concentration
         return "free" if is_easy else "action"
 
     def end_all(self) -> Act[None]:
