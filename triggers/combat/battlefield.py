@@ -1,6 +1,7 @@
 """The built-in host's state, which is also its `World`."""
 
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Literal
 
 from triggers.combat import squares
@@ -11,7 +12,7 @@ from triggers.content import limits
 from triggers.content.creatures import CreatureSpec, Stats, side_of
 from triggers.engine import Journal, Summon
 from triggers.wording import folded
-from triggers.world import Fate, Profile, Shape, Sheet, Susceptibility, Weapon
+from triggers.world import SIZES, Fate, Profile, Shape, Sheet, Susceptibility, Weapon
 
 _REGION = 8
 """The side, in squares, of the cells by which zones are indexed."""
@@ -28,6 +29,7 @@ class Battlefield:
     def __init__(self, grid: Grid, combatants: Iterable[Combatant]) -> None:
         self.grid = self.solid = self.plain = grid
         """The map as it is for movement, for lines of effect, and for sight. They differ by solid zones."""
+        self.barriers: tuple[Shape, ...] = ()
         self.leaving: tuple[str, ...] = ()
         """Those who are gone for good, and leave the fight once the command is over."""
         self.is_loading = False
@@ -48,7 +50,8 @@ class Battlefield:
     def copy(self) -> "Battlefield":
         """An equal battlefield that changes on its own."""
         other = Battlefield(self.plain, ())
-        other.grid, other.solid, other.leaving = self.grid, self.solid, self.leaving
+        other.grid, other.solid, other.barriers = self.grid, self.solid, self.barriers
+        other.leaving = self.leaving
         other.members = {name: combatant._copy() for name, combatant in self.members.items()}
         other.order, other.index, other.round, other.over = self.order, self.index, self.round, self.over
         other.occupants, other.named, other.reach = self.occupants.copy(), self.named.copy(), self.reach
@@ -77,18 +80,26 @@ class Battlefield:
     def room_near(self, place: Square, side: int, member: Combatant | None) -> Square | None:
         """The nearest square at which a body fits, for a member or a newcomer. One in a clear line comes first."""
         for feet in 0, 15, 60, 300:
-            found = [
-                there
-                for there in self.grid.around(place, feet)
-                if all(map(self._is_open, body := squares.body(there, side))) and not self.others_on(body, member)
-            ]
+            found = [there for there in self.grid.around(place, feet) if self._fits(there, side, member)]
             if found:
                 return min(found, key=lambda there: _rank(self.solid, place, there, side))
         return None
 
-    def _refit(self, member: Combatant, side: int) -> None:
-        """Give a member a body of some side, or the largest that there is room for."""
-        spots = ((smaller, self.room_near(member.at, smaller, member)) for smaller in range(side, 0, -1))
+    def _fits(self, at: Square, side: int, member: Combatant | None) -> bool:
+        return all(map(self._is_open, body := squares.body(at, side))) and not self.others_on(body, member)
+
+    def _room_over(self, member: Combatant, side: int) -> Square | None:
+        """The nearest square at which a body fits that still covers the one that a member is on."""
+        corners = (self.grid.beside(member.at, -across, -down) for across in range(side) for down in range(side))
+        found = (there for there in corners if there and self._fits(there, side, member))
+        return min(found, key=lambda there: -there.column - there.row, default=None)
+
+    def _refit(self, member: Combatant, side: int, *, may_move: bool) -> None:
+        """Give a member a body of some side about where it is, or else the largest that there is room for."""
+        spots = (
+            (one, self._room_over(member, one) or (self.room_near(member.at, one, member) if may_move else None))
+            for one in range(side, 0, -1)
+        )
         side, place = next(((smaller, spot) for smaller, spot in spots if spot), (1, member.at))
         self.dismiss(member)
         self.journal.set(member, "side", side)
@@ -243,7 +254,7 @@ class Battlefield:
         return self.solid.is_clear(one, other)
 
     def covers(self, shape: Shape, place: Square) -> bool:
-        return self.solid.covers(shape, place)
+        return (self.plain if shape in self.barriers else self.solid).covers(shape, place)
 
     def heading(self, creature: str, anchor: Square, away: bool) -> Iterator[Square]:
         return self.course(creature, (anchor,), away)
@@ -307,7 +318,7 @@ class Battlefield:
         if presence == "gone":
             self.journal.set(self, "leaving", (*self.leaving, creature))
         elif presence == "here":
-            self._refit(member, side_of(member.profile.size))
+            self._refit(member, side_of(member.profile.size), may_move=True)
 
     def summon(self, request: Summon) -> str | None:
         block, owner = request.block, self.members[request.owner]
@@ -328,7 +339,10 @@ class Battlefield:
         self.journal.set(member, "_sheet", sheet or self.own_sheet(creature))
         self.reach = max([self.reach, *(weapon.reach or 0 for weapon in member.weapons)])
         if (side := side_of(member.profile.size)) != member.side and member.presence == "here" and not self.is_loading:
-            self._refit(member, side)
+            self._refit(member, side, may_move=sheet is None)
+        if sheet and member.side < side and member.presence == "here":
+            size = SIZES[member.side + 1]
+            self.journal.set(member, "_sheet", replace(sheet, profile=replace(sheet.profile, size=size)))
 
     def set_side(self, creature: str, leader: str | None) -> None:
         member = self.members[creature]
@@ -336,6 +350,7 @@ class Battlefield:
         self.journal.set(member, "team", f"{creature} alone" if leader == creature else team)
 
     def set_barriers(self, walls: Sequence[Shape], bars: Sequence[Shape]) -> None:
+        self.journal.set(self, "barriers", (*walls, *bars))
         self.journal.set(self, "solid", self.plain._with(walls))
         self.journal.set(self, "grid", self.plain._with((*walls, *bars)) if bars else self.solid)
 

@@ -229,12 +229,12 @@ class Combat:
 
     def zone_squares(self, casting: CastingInfo) -> list[str]:
         """The squares that a casting's zone covers, if it has one."""
-        zone, grid, owner = casting.zone, self._fight.field.solid, self._fight.field.members.get(casting.owner)
+        zone, field, owner = casting.zone, self._fight.field, self._fight.field.members.get(casting.owner)
         if zone is None:
             return []
         origins = owner.squares if owner and getattr(casting.entry.zone, "follows", None) else (zone.origin,)
-        near = grid.around(zone.origin, zone.size + (15 if len(origins) > 1 else 0))
-        return [place for place in near if any(grid.covers(zone._replace(origin=one), place) for one in origins)]
+        near = self.grid.around(zone.origin, zone.size + (15 if len(origins) > 1 else 0))
+        return [place for place in near if any(field.covers(zone._replace(origin=one), place) for one in origins)]
 
     def concentration(self, creature: str) -> CastingInfo | None:
         """What a creature is concentrating on."""

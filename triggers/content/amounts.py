@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import Field
 from typing_extensions import TypeAliasType
@@ -167,7 +167,7 @@ class BasePlus(Part):
 class Amount(Part):
     """Dice, and how they grow."""
 
-    rolled = ("dice", "plus")
+    rolled: ClassVar[tuple[str, ...]] = ("dice", "plus")
     dice: Annotated[str | BaseTerm, object_or(Term, DiceText)] = Field(
         description='What is rolled: "2d6", a sum such as "2d6+3", a flat "5", or a term.'
     )

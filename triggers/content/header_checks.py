@@ -170,4 +170,6 @@ def _is_a_limit(spell: Spell, name: str) -> bool:
     """Whether a counter is spent by the spell's only effect, and read by nothing but that effect's own gate."""
     is_spent = any(isinstance(step, Spend) and step.counter == name for step in spell.steps)
     reads = [at for at, part in spell.parts() if isinstance(part, Counter | CounterValue) and part.counter == name]
+    if any(isinstance(step, Heal) and step.counter == name for step in spell.steps):
+        return False
     return len(spell.effects) == 1 and (is_spent or not reads) and all(at[2:3] == ("when",) for at in reads)

@@ -33,6 +33,7 @@ class FileFacts(NamedTuple):
     has_area: bool = False
     has_placed_zone: bool = False
     has_wall: bool = False
+    has_ring: bool = False
     has_duration: bool = False
     concentrates: bool = False
     end_reasons: Collection[str] = ()
@@ -96,6 +97,10 @@ class Scope(NamedTuple):
     has_dealt: bool = False
     ends_next: str | None = None
     """`now` if this very effect goes on to end the spell, and `soon` if it may, or if the next on its trigger does."""
+    is_shared: bool = False
+    """Whether this is inside a routine, which may also run elsewhere."""
+    is_recast: bool = False
+    """Whether the `target` here is some other role's creature, and perhaps none of the casting's."""
     is_test: bool = False
     """Whether this is inside a condition, where that bears on a check."""
     rolls: bool = False
@@ -113,6 +118,7 @@ class Scope(NamedTuple):
         own = next((group for group in groups if role in group), frozenset({role}))
         return self._replace(
             has_target=True,
+            is_recast=True,
             twins=(*(group for group in groups if group != own), own | {"target"}),
             many=self.many | {"target"} if role in self.many else self.many - {"target"},
             foes=self.foes | {"target"} if role in self.foes else self.foes - {"target"},
@@ -144,7 +150,12 @@ class Scope(NamedTuple):
 
     def need_same_type(self, *at: str | int) -> Iterator[Problem]:
         """The fault, if the damage type `same` has nothing to mean."""
-        if not (self.in_hit or self.file.has_kept_type or self.answers & {"hit", "damage"}):
+        if not (
+            self.in_hit
+            or self.file.has_kept_type
+            or self.answers & {"hit", "damage"}
+            or ("attack" in self.answers and self.has_rolled)
+        ):
             yield Problem("misplaced", at, 'There is no hit or damage here for "same" to mean.')
 
     @property

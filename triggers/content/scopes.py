@@ -41,6 +41,7 @@ def of_file(entry: Entry) -> Scope:
         has_area=entry.area is not None,
         has_placed_zone=entry.zone is not None and not entry.zone.follows,
         has_wall=entry.zone is not None and entry.zone.shape == "wall",
+        has_ring=entry.zone is not None and entry.zone.shape == "ring",
         has_duration=duration.type != "instantaneous",
         concentrates=duration.concentration,
         end_reasons=_end_reasons(entry, words) if entry.has_last_steps else (),
@@ -202,4 +203,4 @@ def of_branch(step: BaseStep, scope: Scope, branch: Branch) -> Scope:
     """What holds for the first step of a branch."""
     if not step.is_transparent and (scope.hit or scope.halved):
         scope = scope._replace(apart=scope.apart or step.type, halved=None)
-    return step.inside(scope, branch)
+    return step.inside(scope._replace(is_shared=True) if branch.is_shared else scope, branch)

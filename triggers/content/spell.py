@@ -422,7 +422,13 @@ class Source(File):
     def inflicts(self) -> frozenset[str]:
         """The conditions and damage types that its steps bring, which a save against it is against."""
         names = (getattr(step, "damage_type", None) or getattr(step, "inflicts", None) for step in self.steps)
-        return frozenset(filter(None, names))
+        more = (part.damage_type for step in self.steps for part in getattr(step, "more", None) or ())
+        return frozenset(filter(None, (*names, *more)))
+
+    @property
+    def is_magic(self) -> bool:
+        """Whether it is a spell, or a feature tagged `magical`."""
+        return isinstance(self, Spell) or "magical" in self.tags
 
     @property
     def is_whole(self) -> bool:

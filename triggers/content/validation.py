@@ -46,7 +46,7 @@ def validate_files(
     ignore: Collection[str] = (),
     content: Library | None = None,
     vocabulary: Vocabulary | None = None,
-    check_steps: Callable[[Encounter], Iterable[Problem]] = lambda _: (),
+    check_steps: Callable[[Encounter, Library], Iterable[Problem]] = lambda *_: (),
 ) -> ValidationReport:
     """Check files, folders and dicts. `check_steps` judges a scenario's steps, which this layer cannot."""
     for code in ignore:
@@ -66,7 +66,7 @@ def validate_files(
     libraries = {}
     for loaded in (loaded for loaded in files if isinstance(loaded.model, Encounter)):
         if setup := loader.setup(loaded, content)[0]:
-            loaded.document.report_all(check_steps(setup.encounter))
+            loaded.document.report_all(check_steps(setup.encounter, setup.library))
             libraries[id(setup.library)] = setup.library
     _check_together(loader, files, [content, *libraries.values()])
     count = len({id(loaded.document.diagnostics) for loaded in files})

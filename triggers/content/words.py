@@ -81,13 +81,14 @@ FLAGS = {
     "no_reactions": "can take no reactions",
     "no_shapeshift": "cannot be given another form",
     "no_spells": "cannot cast spells",
+    "no_standing": "cannot stand up",
     "one_attack": "makes only one attack for an action",
     "passes_through": "can move through other creatures",
     "revealed": "gains nothing by being invisible",
     "sealed": "has total cover from all others, and is in no area or zone of theirs",
     "sees_invisible": "sees the invisible",
     "sure_footed": "ignores difficult terrain",
-    "unslowed": "cannot be slowed by a spell that another casts",
+    "unslowed": "cannot be slowed by other magic",
 }
 """The flags that the engine itself obeys, each with what it says of its bearer."""
 

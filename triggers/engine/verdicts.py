@@ -158,6 +158,8 @@ class Attack(Aimed, Rolled):
     _during_cast = False
     _is_remote = False
     """Whether it comes from a zone, so that where its maker stands is of no account."""
+    _is_alone = False
+    """Whether nothing about its maker bears on it."""
     _faces: tuple[int, ...] = ()
     """Those of its own spell's damage dice."""
     _reroll = 0
@@ -199,6 +201,8 @@ class Cast(Aimed):
 
     through: Place | None = None
     """For a wall, its other end."""
+    also: tuple[Place, ...] = ()
+    """For an area that lies at several places, the others."""
     _named: tuple[Creature, ...] = ()
     _entry: Entry | None = None
     _weapon: Weapon | None = None
@@ -271,6 +275,8 @@ class Damage(Verdict):
     """What it came to, though a drop was stopped."""
     _of_weapon = 0
     """How many of its first parts are a weapon's own."""
+    _leaves = 0
+    """The hit points below which it takes nobody."""
     _to_drop = 0
     """How much would have brought the target to 0."""
     _was_up = True

@@ -25,6 +25,10 @@ class Casts(Deed):
     slot: int
     targets: tuple[Creature, ...]
     at: Place | None
+    through: Place | None = None
+    """For a wall, its other end."""
+    also: tuple[Place, ...] = ()
+    """For an area that lies at several places, the others."""
 
 
 @event("cast_declared")
@@ -35,7 +39,10 @@ class CastDeclared(Casts):
 
     def sentence(self, name: Namer) -> Sentence:
         others = {str(t): name(t) for t in self.targets if self.targets != (self.actor,)}.values()
-        aim = (f" at {self.at}" if self.at is not None else "") + (f" on {listing(others)}" if others else "")
+        aim = "" if self.at is None else f" at {listing(map(str, (self.at, *self.also)))}"
+        aim += ("" if self.through is None else f" through {self.through}") + (
+            f" on {listing(others)}" if others else ""
+        )
         return "act", f"{name(self.actor)} casts {self.spell}{aim}{f' (slot {self.slot})' if self.slot else ''}."
 
 

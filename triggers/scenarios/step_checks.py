@@ -1,5 +1,6 @@
 """Faults in a scenario's steps that show without playing it."""
 
+import re
 from collections.abc import Iterator
 
 from triggers import commands
@@ -7,14 +8,20 @@ from triggers.combat.parser import parse
 from triggers.content.diagnostics import Problem
 from triggers.content.encounter import Encounter
 from triggers.content.errors import closest
+from triggers.content.library import Library
 from triggers.engine import Refusal
 from triggers.scenarios.expectations import key_fault
 from triggers.wording import folded
 
 
-def check_steps(encounter: Encounter) -> Iterator[Problem]:
+def check_steps(encounter: Encounter, library: Library) -> Iterator[Problem]:
     """Commands that cannot be parsed, unknown creatures and `expect` keys, and impossible faces."""
     ids = {creature.id for creature in encounter.creatures}
+    # One who is summoned goes by its stat block's id and a number.
+    numbered = re.findall(
+        r"([a-z0-9-]+)(-[0-9]+)\b", " ".join(t for step in encounter.steps for t in (step.do, *step.expect))
+    )
+    ids |= {name + number for name, number in numbered if library._stat_block(name)}
     names = ids | {folded(creature.name) for creature in encounter.creatures if creature.name}
     for index, step in enumerate(encounter.steps):
         at = ("steps", index)

@@ -21,7 +21,7 @@ def validate(
     return validate_files(sources, ignore=ignore, content=content, vocabulary=vocabulary, check_steps=_check_steps)
 
 
-def _check_steps(encounter: Encounter) -> Iterator[Problem]:
+def _check_steps(encounter: Encounter, library: Library) -> Iterator[Problem]:
     from triggers.scenarios.step_checks import check_steps  # this imports the engine, which spells alone do not need
 
-    return check_steps(encounter)
+    return check_steps(encounter, library)

@@ -47,6 +47,8 @@ def _stand(fight: Fight, command: commands.Stand) -> Act[None]:
     require_up(creature)
     if "prone" not in creature.conditions:
         raise Refusal("not_prone", f"{creature.name} is not prone.")
+    if fight.engine.has_flag(creature.id, "no_standing"):
+        raise Refusal("incapacitated", f"{creature.name} cannot stand up.")
     cost = fight.engine.speed(creature.id, creature._sheet.speed) // 2
     if not cost or cost > movement_left(fight, creature):
         raise Refusal("insufficient_movement", f"Standing up takes half of {creature.name}'s speed, which is not left.")

@@ -126,8 +126,8 @@ class InZone(AboutOne):
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)
         yield from scope.need_role("zone", "type")
-        if self.behind and "zone" in scope.roles and not scope.file.has_wall:
-            yield no_effect("behind", "only a wall has sides")
+        if self.behind and "zone" in scope.roles and not (scope.file.has_wall or scope.file.has_ring):
+            yield no_effect("behind", "only a wall or a ring has sides")
         if "zone" in scope.roles and not scope.file.has_placed_zone and scope.are_same(self.who, "owner"):
             cure = 'To hear others, give the trigger "of": {"in": "zone"}'
             yield Problem("constant-test", (), f"This is about the owner, whom the zone follows. {cure}.")
@@ -165,5 +165,5 @@ class Charged(BaseCondition):
     def problems(self, scope: Scope) -> Iterator[Problem]:
         if scope.are_same(self.whom, "owner"):
             yield never_true("whom", "that creature is the owner")
-        elif scope.label == "immediate":
-            yield never_true("type", "steps count only once the file is running")
+        elif scope.label in ("immediate", "a weapon's hit"):
+            yield never_true("type", "steps count only for a file that is running. Test it on a feature's trigger")

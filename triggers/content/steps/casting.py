@@ -76,7 +76,11 @@ class Retarget(OnCreature):
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)
-        if scope.are_same(self.who or "target", "target") and (self.keep or not scope.is_for_some):
+        if (
+            scope.are_same(self.who or "target", "target")
+            and not scope.is_recast
+            and (self.keep or not scope.is_for_some)
+        ):
             yield no_effect("type", 'that creature is the target already. Name another with "who"')
 
 
@@ -118,6 +122,7 @@ class Dispel(OnCreature):
     tag: Maybe[Label] = Field(
         None, description="Only those with this tag. Then features count too, and what a spell has left for good."
     )
+    count: Maybe[Annotated[int, Field(ge=1, le=100)]] = Field(None, description="How many at most.")
     unless: Maybe[Label] = Field(None, description="Not those with this tag.")
     zones: Maybe[Literal["named", "overlapping"]] = Field(
         None,
@@ -131,6 +136,7 @@ class Dispel(OnCreature):
         what += f", unless tagged {self.unless}," if self.unless else ""
         where = "whose zone meets this one" if self.zones == "overlapping" else f"on {self.subject(names)}"
         where += ", or on the place named," if self.zones == "named" else ""
+        where += f", {self.count} at most," if self.count else ""
         return f"{what} {where} ends{', and a higher one on a spellcasting check' if self.check else ''}"
 
     def problems(self, scope: Scope) -> Iterator[Problem]:

@@ -24,6 +24,16 @@ _APART = {
 }
 
 
+class MoreDamage(Amount):
+    """Damage of another type, in the same instance."""
+
+    damage_type: DamageTypeOrSame = Field(description="Its type.")
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope._replace(rolls=True))
+        yield from scope.need_same_type("damageType") if self.damage_type == "same" else ()
+
+
 class Damage(Amount, OnCreature):
     """Deals damage, as the owner. Several creatures share one roll.
 
@@ -35,11 +45,17 @@ class Damage(Amount, OnCreature):
     example = '{"type": "damage", "dice": "1d12", "perSlot": "1d12", "damageType": "lightning"}'
     needs = ("damage",)
     sets_off = "damage"
-    writes, needs_it_up = ("health",), True
+    writes, needs_it_up, rolled = ("health",), True, ("dice", "plus", "more")
     type: Literal["damage"]
     damage_type: DamageTypeOrSame = Field(
         description="Its type. `same` is the type of the damage that the spell was cast in answer to, or "
         "else of the hit or damage being answered. An amount worked out from that `damage` keeps all its types."
+    )
+    more: Maybe[Annotated[list[MoreDamage], Field(max_length=10)]] = Field(
+        None, alias="and", description="More damage, which lands with it as one instance."
+    )
+    leaves: Maybe[Annotated[int, Field(ge=1, le=1000)]] = Field(
+        None, description="It takes no creature below this many hit points."
     )
     explodes: Maybe[Number] = Field(
         None, description="Each die that shows its highest face adds one more, up to this many."
@@ -55,6 +71,8 @@ class Damage(Amount, OnCreature):
             if self.explodes is None
             else f", and up to {number_phrase(self.explodes, names)} dice more for those that show their most"
         )
+        more += "".join(f", and {part.amount_phrase(names, f'{part.damage_type} damage')}" for part in self.more or ())
+        more += f", but keeps {counted(self.leaves, 'hit point')}" if self.leaves else ""
         more += ", as part of that damage" if self.joins else ""
         return f"{self.subject(names)} takes {self.amount_phrase(names, noun)}{more}"
 
@@ -65,6 +83,8 @@ class Damage(Amount, OnCreature):
         yield from super().problems(scope)
         if self.damage_type == "same":
             yield from scope.need_same_type("damageType")
+        if self.leaves and (self.joins or (self._is_at(scope.hit, scope) and not scope.apart)):
+            yield no_effect("leaves", "this joins other damage")
         is_pending = "damage" in scope.answers and scope.stage == "before"
         if self.joins and not (is_pending and scope.are_same(self.who or "target", "recipient")):
             yield no_effect("joins", "it needs damage that is about to land on that same creature")
@@ -111,14 +131,18 @@ class TempHp(Amount, OnCreature):
     needs = ("TemporaryHealth",)
     writes, needs_it_up = ("health",), True
     type: Literal["temp_hp"]
+    outlasts: Maybe[bool] = Field(None, description="True: they stay when the spell ends.")
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)
-        if scope.ends_next == "now" and scope.file.has_duration:
-            yield Problem("ends-at-once", (), "The spell ends next, and takes these with it. Give them on on_end.")
+        if scope.ends_next == "now" and scope.file.has_duration and not self.outlasts:
+            yield Problem("ends-at-once", (), 'The spell ends next, and takes these with it. Add "outlasts": true.')
+        elif self.outlasts and (scope.has_ended or not scope.file.has_duration):
+            yield no_effect("outlasts", "they stay in any case")
 
     def phrase(self, names: Names) -> str:
-        return f"{self.subject(names)} gains {self.amount_phrase(names, 'temporary hit points')}"
+        stay = ", which outlast it" if self.outlasts else ""
+        return f"{self.subject(names)} gains {self.amount_phrase(names, 'temporary hit points')}{stay}"
 
 
 class Kill(OnCreature):

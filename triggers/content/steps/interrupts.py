@@ -76,10 +76,10 @@ class ChangeRoll(BaseStep):
     idle = (("add", 0), ("subtract", 0), ("ac", 0))
     only_with = (("stacks", "add", "subtract", "ac"),)
     type: Literal["change_roll"]
-    roll: Maybe[Literal["advantage", "disadvantage", "reroll"]] = Field(
+    roll: Maybe[Literal["advantage", "disadvantage", "reroll", "reroll_lowest"]] = Field(
         None,
         description="Gives this. Once the die is rolled, one more is rolled at once, and the better, the worse or, "
-        "for `reroll`, the new one counts.",
+        "for `reroll`, the new one counts. With `reroll_lowest` it replaces only the lower of two.",
     )
     add: Maybe[Number] = Field(None, description="Added to the roll.")
     subtract: Maybe[Number] = Field(None, description="Taken from the roll.")
@@ -98,14 +98,15 @@ class ChangeRoll(BaseStep):
         if self.outcome and "attack" in scope.answers:
             yield no_effect("outcome", 'it is for saves and checks. To make a hit miss, use "cancel"')
         is_rolled = scope.stage == "after" or ("attack" in scope.answers and "decoy" not in scope.allows)
-        if self.roll == "reroll" and not is_rolled:
+        if self.roll in ("reroll", "reroll_lowest") and not is_rolled:
             cure = 'Add "timing": "after"'
             if "attack" in scope.answers:
                 cure = 'Use on_attack_hit or on_attack_miss, with "timing": "before"'
             yield Problem("wrong-timing", ("roll",), f"No die has been rolled yet. {cure}.")
 
     def phrase(self, names: Names) -> str:
-        parts = ["is made again" if self.roll == "reroll" else f"has {self.roll}"] if self.roll else []
+        again = {"reroll": "is made again", "reroll_lowest": "has its lowest die rolled again"}
+        parts = [again.get(self.roll, f"has {self.roll}")] if self.roll else []
         for verb, amount in ("gains", self.add), ("loses", self.subtract):
             if amount is not None:
                 parts.append(f"{verb} {number_phrase(amount, names)}")

@@ -85,7 +85,9 @@ class Lasting(OnCreature):
         elif self.until is None and not (scope.lasts or self.can_stay):
             cure = "" if scope.has_ended else ", or a timed duration"
             yield Problem("ends-at-once", (), f'This ends as soon as it starts. Add "until"{cure}.')
-        elif self.until == "turn_end" and scope.label == "turn_end":
+        elif (
+            self.until == "turn_end" and scope.label == "turn_end" and not (scope.is_shared and isinstance(self, Flag))
+        ):
             cure = 'For the next one, write {"type": "turn_end", "of": "actor"}'
             yield Problem("ends-at-once", ("until",), f"This very turn is ending. {cure}.")
         elif scope.file.has_duration and not scope.has_ended and self.until != "removed":
@@ -154,12 +156,14 @@ class RemoveCondition(OnCreature):
     type: Literal["remove_condition"]
     condition: Status = Field(description="The status condition.")
     own: bool = Field(False, description="Only as far as this casting gave it.")
+    mundane: Maybe[bool] = Field(None, description="True: only if no spell, nor a feature tagged `magical`, gives it.")
     imposed_by: Maybe[list[CreatureType]] = Field(
         None, description="Only as far as a lasting spell or feature of a creature of these types gave it."
     )
 
     def phrase(self, names: Names) -> str:
         by = " by it" if self.own else f" by any {listing(self.imposed_by, 'or')}" if self.imposed_by else ""
+        by += ", if no magic is behind it" if self.mundane else ""
         return f"{self.subject(names)} is no longer {self.condition}{by}"
 
     def problems(self, scope: Scope) -> Iterator[Problem]:

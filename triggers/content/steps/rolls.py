@@ -62,6 +62,7 @@ class Attack(Edge, OnCreature):
     sets_off = "attack"
     is_exhaustive = needs_it_up = True
     writes, distinct = ("health",), ("by", "who")
+    only_with = (*Edge.only_with, ("alone", "origin"))
     type: Literal["attack"]
     using: Literal["melee_weapon", "ranged_weapon", "weapon", "melee_spell", "ranged_spell"] = Field(
         "melee_weapon", description="What attacks. A weapon deals its own damage too."
@@ -71,6 +72,9 @@ class Attack(Edge, OnCreature):
     )
     origin: Maybe[Literal["zone"]] = Field(
         None, alias="from", description="For a spell attack: it comes from the zone, wherever the owner stands."
+    )
+    alone: Maybe[bool] = Field(
+        None, description="With `from`. True: neither the owner's state nor what listens to the owner bears on it."
     )
     bonus: Maybe[Number] = Field(None, description="For a spell attack: in place of the owner's spell attack bonus.")
     damage_bonus: Maybe[Number] = Field(None, description="For a weapon attack: added to the weapon's own damage.")
@@ -88,7 +92,7 @@ class Attack(Edge, OnCreature):
     def phrase(self, names: Names) -> str:
         kind = with_article(" ".join([self.using, *self.tags, "attack"]))
         weapon = {None: "", "same": " with the same weapon"}.get(self.weapon, f" with its {self.weapon}")
-        weapon += " from the zone" if self.origin else ""
+        weapon += f" from the zone{', by itself,' if self.alone else ''}" if self.origin else ""
         for number, text in (self.bonus, "with a bonus of"), (self.damage_bonus, "its damage changed by"):
             weapon += "" if number is None else f", {text} {number_phrase(number, names)},"
         text = f"{names[self.by]} makes {kind}{weapon} against {self.subject(names)}{self.edge_phrase(names)}"

@@ -24,6 +24,7 @@ class Enchant(Lasting):
     rolled, idle = ("dice",), (("bonus", 0),)
     type: Literal["enchant"]
     weapons: Maybe[list[Label]] = Field(None, description="Only a weapon with one of these ids or tags.")
+    every: Maybe[bool] = Field(None, alias="all", description="True: every weapon that fits.")
     unless: Maybe[Label] = Field(None, description="Not a weapon with this tag.")
     bonus: Maybe[Number] = Field(None, description="Added to its attack and damage rolls.")
     dice: Maybe[Number] = Field(None, description="Dice in place of its own. Its flat bonus stays.")
@@ -42,7 +43,7 @@ class Enchant(Lasting):
         parts += [f"deals {self.damage_type.replace('same', 'that type of')} damage"] if self.damage_type else []
         parts += [f"is {listing(self.tags)}"] if self.tags else []
         kind = listing(self.weapons or ["weapon"], "or") + (f", if not {self.unless}," if self.unless else "")
-        return f"{self.subject(names)}'s {kind} {listing(parts)}{self.until_phrase(names)}"
+        return f"{self.subject(names)}'s {'every ' * bool(self.every)}{kind} {listing(parts)}{self.until_phrase(names)}"
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)

@@ -147,7 +147,9 @@ class OnCondition(Reactive):
     cancelled = "it does not gain the condition"
     type: Literal["on_condition"]
     timing: Maybe[Timing] = Field(None, description="With `before`, a `cancel` can keep it from landing.")
-    source: Maybe[Literal["spell"]] = Field(None, description="Only one that a spell imposes.")
+    source: Maybe[Literal["spell", "magic"]] = Field(
+        None, description="Only one that a spell imposes, or for `magic`, also a feature tagged `magical`."
+    )
     conditions: Maybe[list[Status]] = Field(
         None, description="Only these status conditions. One who is stunned, say, becomes `incapacitated` too."
     )
@@ -159,7 +161,7 @@ class OnCondition(Reactive):
 
     def act_phrase(self) -> str:
         text = f"becomes {listing(self.conditions, 'or')}" if self.conditions else "gains a condition"
-        return f"{text} by a spell" if self.source else text
+        return f"{text} by {self.source.replace('spell', 'a spell')}" if self.source else text
 
     def occasion(self, event: events.ConditionChanged | events.ConditionDeclared, names: Names) -> str:
         return f"{names['actor']} is {'about to be ' if event.timing == 'before' else ''}{event.condition}"

@@ -68,7 +68,7 @@ def declare(runtime: Runtime, attack: Attack, *, may_throw: bool) -> Act[None]:
 
 
 def _recheck(runtime: Runtime, attack: Attack) -> str | None:
-    possible = runtime.roster.is_able(attack.attacker) and runtime.roster.is_target(attack.target)
+    possible = (attack._is_alone or runtime.roster.is_able(attack.attacker)) and runtime.roster.is_target(attack.target)
     if possible and attack._moves != runtime.now.moves and runtime.geometry.has_map:
         is_there = attack._is_remote and attack.target not in runtime.ledger.off_map
         possible = is_there or runtime.terrain.can_reach(attack.attacker, attack.target, attack._feet)
@@ -205,6 +205,8 @@ def finish(runtime: Runtime, attack: Attack) -> Act[Attack]:
 def _on_attack(trigger: Attacking, firing: Firing) -> str | None:
     event, attack = firing.event, firing.verdict
     assert isinstance(attack, Attack)
+    if attack._is_alone and trigger.listens_as == "actor":
+        return "the attack is not that creature's own"
     if isinstance(event, events.AttackRolled) and event.hit != attack.hit:
         return f"the attack now {'hits' if attack.hit else 'misses'}"
     if not is_kind(attack, trigger):

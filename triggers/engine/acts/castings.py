@@ -77,7 +77,7 @@ def _open(runtime: Runtime, entry: Entry, cast: Cast) -> Casting:
         casting.shape = runtime.zones.place(entry.zone, cast.slot - entry.level, start, cast.at, cast.through)
         if runtime.zones.applies(entry.zone.vacant):
             casting.shape = displacement.off_creatures(runtime, casting.shape, owner)
-        if entry.zone.shape == "wall":
+        if entry.zone.shape in ("wall", "ring"):
             casting.is_front_behind = bool(cast._named) and runtime.geometry.position(cast._named[0]) != cast.at
             casting.front = runtime.geometry.position(cast._named[0] if casting.is_front_behind else owner)
     register.enter(runtime, casting)

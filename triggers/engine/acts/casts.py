@@ -52,6 +52,7 @@ def aimed(
         targets = tuple(dict.fromkeys(named))
     cast = Cast(owner, entry.id, slot, targets, at)
     cast._entry, cast._does, cast._tags, cast.through = entry, entry.does, entry.tags, through
+    cast.also = tuple(also)
     cast._area, cast._range, cast._named = entry.area is not None, entry.range.feet, named
     return cast
 
@@ -109,7 +110,7 @@ def declare(runtime: Runtime, cast: Cast) -> Act[None]:
         cast._moves = -1
         check_again(runtime, cast, _recheck, cast.caster)
     while not cast.stopped:
-        event = events.CastDeclared(cast.caster, cast.spell, cast.slot, cast.targets, cast.at)
+        event = events.CastDeclared(cast.caster, cast.spell, cast.slot, cast.targets, cast.at, cast.through, cast.also)
         candidates = runtime.bus.publish("on_target_cast", event, cast.event)
         cast.event = event.id
         if candidates:
@@ -123,7 +124,7 @@ def finish(runtime: Runtime, cast: Cast) -> Act[Cast]:
     """Announce that a spell took effect."""
     if not (cast._reported or cast.stopped):
         cast._reported = True
-        event = events.CastFinished(cast.caster, cast.spell, cast.slot, cast.targets, cast.at)
+        event = events.CastFinished(cast.caster, cast.spell, cast.slot, cast.targets, cast.at, cast.through, cast.also)
         if candidates := runtime.bus.publish("on_target_cast", event, cast.event):
             yield from dispatch(runtime, candidates, cast)
     return cast

@@ -151,7 +151,8 @@ def set_aside(runtime: Runtime, creature: Creature, name: str) -> None:
 
 
 @grants.UNDO
-def _bring_back(gift: Immunity, runtime: Runtime, creature: Creature) -> None:
+def bring_back(gift: Immunity, runtime: Runtime, creature: Creature) -> None:
+    """Show a condition again that was set aside, if a creature is no longer immune to it."""
     world, roster, rest = runtime.host.conditions, runtime.roster, grants.borne(runtime, creature, Status(gift.name))
     if world is None or not rest or gift.name in world.conditions(creature) or roster.is_immune(creature, gift.name):
         return
@@ -169,8 +170,10 @@ def _bring_back(gift: Immunity, runtime: Runtime, creature: Creature) -> None:
 @QUALIFIERS
 def _on_condition(trigger: OnCondition, firing: Firing) -> str | None:
     assert isinstance(firing.event, events.ConditionChanged | events.ConditionDeclared)
-    if trigger.source and getattr(firing.runtime.library.get(firing.event.source or ""), "kind", None) != "spell":
-        return "no spell imposes it"
+    if trigger.source:
+        entry = firing.runtime.entry_of(firing.event.recipient, firing.event.source or "")
+        if entry is None or not (entry.is_magic if trigger.source == "magic" else entry.kind == "spell"):
+            return f"no {trigger.source} imposes it"
     roster, name = firing.runtime.roster, firing.event.condition
     if trigger.conditions is None or name in trigger.conditions:
         return None

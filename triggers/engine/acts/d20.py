@@ -114,12 +114,15 @@ def _apply(runtime: Runtime, act: Rolled, change: Change, dice: Dice, replaced: 
         made = yield from runtime.roll(Dice(dice.groups), change.roller)
         pair = act.natural, made.total
         kept = {"advantage": max(pair), "disadvantage": min(pair)}.get(change.mode, made.total)
+        if change.mode == "reroll_lowest" and act.roll and len(act.roll.faces) == 2 and act.roll_mode != "straight":
+            kept = (max if act.advantage else min)(made.total, max(act.roll.faces))
         bonus, act.natural = kept - act.natural, kept
     elif change.mode in ("advantage", "disadvantage") and act.total is None:
         setattr(act, change.mode, True)
+    mode = change.mode and change.mode.removesuffix("_lowest")
     act.bonus += bonus
     act._armor_bonus += armor
     if act.total is not None:
         act.total += bonus
-    runtime.bus.record(events.RollChanged(change.roller, change.source, change.mode, bonus, armor, made), act.event)
+    runtime.bus.record(events.RollChanged(change.roller, change.source, mode, bonus, armor, made), act.event)
     return replaced + (armor if change.dice is None else bonus)

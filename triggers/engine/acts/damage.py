@@ -44,7 +44,10 @@ def declare(runtime: Runtime, damage: Damage) -> Act[None]:
         damage._full += part.amount
     damage.amount = damage._full
     left = _note_health(runtime, damage)
-    if left is not None and damage.amount >= left > 0:
+    if damage._leaves and left is not None:
+        buffer = runtime.host.temp_health.temp_hit_points(damage.target) if runtime.host.temp_health else 0
+        damage.amount = damage._full = min(damage.amount, buffer + max((damage._hp_before or 0) - damage._leaves, 0))
+    elif left is not None and damage.amount >= left > 0:
         drop, dropping = Drop(damage), events.Dropping(damage.target, damage.dealer)
         if candidates := runtime.bus.publish("on_drop", dropping, damage.event):
             yield from dispatch(runtime, candidates, drop, unless_cancelled)

@@ -8,11 +8,11 @@ from triggers.content.creatures import StatBlock
 from triggers.content.library import Library, with_bundled
 from triggers.content.versions import completed
 from triggers.content.words import ABILITIES, SKILLS
-from triggers.engine.acts import grants, maximum, movement, roster
+from triggers.engine.acts import conditions, ending, grants, maximum, movement, roster
 from triggers.engine.errors import HostError
 from triggers.engine.needs import require
 from triggers.engine.runtime import Runtime
-from triggers.engine.state.grants import Form, StatChange
+from triggers.engine.state.grants import Form, Immunity, StatChange, Status
 from triggers.world import SIZES, Creature, Life, Sheet
 
 SHAPED = frozenset({"size", *ABILITIES})
@@ -84,6 +84,10 @@ def reshape(runtime: Runtime, creature: Creature) -> None:
     origin = runtime.geometry.position(creature)
     runtime.host.forms.set_sheet(creature, sheet_of(runtime, creature))
     roster.equip(runtime, creature, is_new=False)
+    for name in runtime.sheets.profile(creature).condition_immunities:
+        conditions.set_aside(runtime, creature, name)
+    for name in sorted({g.gift.name for g in runtime.ledger.grants.get(creature, ()) if type(g.gift) is Status}):
+        conditions.bring_back(Immunity(name), runtime, creature)
     if runtime.geometry.position(creature) != origin:
         movement.placed(runtime, creature, origin)
     else:
@@ -91,9 +95,17 @@ def reshape(runtime: Runtime, creature: Creature) -> None:
         grants.check_zones(runtime, creature)
 
 
+def announce(runtime: Runtime, creature: Creature, form: str | None) -> None:
+    """Tell of a change of form. Whatever the creature held with its old body, it lets go."""
+    runtime.bus.record(events.FormChanged(creature, form))
+    for casting in runtime.castings.by(creature):
+        if casting.entry.kind == "feature" and "grappled" in casting.entry.binding:
+            ending.discard(runtime, casting, "step")
+
+
 @grants.UNDO
 def _revert(gift: Form, runtime: Runtime, creature: Creature) -> None:
-    runtime.bus.record(events.FormChanged(creature, None))
+    announce(runtime, creature, None)
     if gift.hp is not None and (health := runtime.host.health):
         left = gift.hp if runtime.roster.life(creature) in (Life.UP, Life.DOWN) else 0
         maximum.put(runtime, creature, left, health.max_hit_points(creature) + gift.max_hp_by)

@@ -10,6 +10,7 @@ from triggers.engine.acts import castings, counters, ending, grants, mortality
 from triggers.engine.errors import HostError
 from triggers.engine.needs import require
 from triggers.engine.runtime import Runtime
+from triggers.engine.state.casting import LASTING
 from triggers.engine.state.grants import Away, Controlled, Flag, Form, Grant, StatChange
 from triggers.engine.state.ledger import LEGENDARY
 from triggers.engine.verdicts import Act
@@ -97,6 +98,9 @@ def leave(runtime: Runtime, creature: Creature) -> Act[None]:
     with bus.because(bus.record(events.CreatureLeft(creature))):
         yield from ending.break_concentration(runtime, creature)
         yield from mortality.lose_hold(runtime, creature)
+        for casting in runtime.castings.on(creature) if runtime.roster.bears(creature, Away("gone")) else ():
+            if casting.kind is LASTING:
+                yield from ending.release(runtime, casting, creature)
         grants.take(runtime, creature, lambda grant: type(grant.gift) is Away, undo=False)
         grants.take(runtime, creature, _is_in_the_world)
         while creature in ledger.standing:

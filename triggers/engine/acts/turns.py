@@ -45,7 +45,7 @@ def end(runtime: Runtime, creature: Creature) -> Act[None]:
         yield from ordering.at_the_edge(runtime, creature, candidates)
     if ledger.trails:
         runtime.journal.drop(ledger.trails, creature)
-    if ledger.legendary:
+    if ledger.legendary and not runtime.roster.has_flag(creature, "goes_again"):
         with bus.because(event.id):
             yield from legendary.offer_all(runtime, creature)
     if creature in ledger.timers or creature in ledger.sustained or None in ledger.timers:

@@ -77,6 +77,8 @@ def pick_weapon(
         raise Refusal("no_target", f"{name(target)} is {roster.life(target)}.")
     if attacker in runtime.ledger.grants and roster.has_flag(attacker, "no_attacks"):
         raise Refusal("no_weapon", f"{name(attacker)} can make no attack.")
+    if target in runtime.ledger.off_map:
+        raise Refusal("no_target", f"{name(target)} is not on the map.")
     if target == attacker:
         raise Refusal("no_target", f"{name(target)} cannot attack itself.")
     if is_charmed_by(runtime, attacker, target):
@@ -205,10 +207,17 @@ def check_place(runtime: Runtime, owner: Creature, entry: Entry, place: Place) -
             raise Refusal("no_target", f"{entry.name} needs a direction: name a place other than {whose}'s own.")
     elif geometry.gap_to(owner, place) > entry.range.feet:
         raise Refusal("out_of_range", f"{place} is beyond the {entry.range.feet} feet of {entry.name}.")
-    elif not runtime.terrain.has_line_to(owner, place):
+    elif not runtime.terrain.has_line_to(owner, _short_of(runtime, owner, place) if entry.takes_a_place else place):
         raise Refusal("out_of_range", f"{place} is behind total cover.")
     elif any(one and one.sight for one in (entry.area, entry.zone)) or (entry.summons_there and not shape):
         _require_sight(runtime, owner, entry, place)
+
+
+def _short_of(runtime: Runtime, owner: Creature, place: Place) -> Place:
+    """A place itself, or if a solid zone stands on it, the last before it."""
+    geometry = runtime.geometry
+    is_wall = any(zone.solid and c.shape and geometry.covers(c.shape, place) for c, zone in runtime.zones.screens())
+    return geometry.way(geometry.edge(owner, place), place)[-2:][0] if is_wall else place
 
 
 def _require_sight(runtime: Runtime, owner: Creature, entry: Entry, place: Place | None = None) -> None:

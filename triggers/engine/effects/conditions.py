@@ -215,9 +215,11 @@ def _has_flag(condition: creatures.HasFlag, firing: Firing) -> bool:
 @TESTS
 def _is_type(condition: creatures.IsType, firing: Firing) -> bool:
     roster, who = firing.runtime.roster, firing.one(condition.who)
-    return (
-        roster.is_present(who) and roster.creature_type(who, by_flag=condition.by_flag is not False) in condition.types
-    )
+    if not roster.is_present(who):
+        return False
+    # A flag that a casting has set is a second type.
+    is_also = condition.by_flag is not False and any(roster.givers(who, Flag(kind)) for kind in condition.types)
+    return is_also or roster.creature_type(who, by_flag=condition.by_flag is not False) in condition.types
 
 
 @TESTS

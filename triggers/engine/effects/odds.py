@@ -12,7 +12,8 @@ def weigh_attack(runtime: Runtime, attack: Attack) -> None:
     mine, theirs = runtime.roster.conditions(attacker), runtime.roster.conditions(target)
     if not (mine or theirs or attack.ranged or target in runtime.ledger.grants or runtime.ledger.screens):
         return
-    seen = sees(target, attacker)
+    seen, is_own = attack._is_alone or sees(target, attacker), not attack._is_alone
+    mine = mine if is_own else ()
     lying = not statuses.LYING.isdisjoint(theirs)
     close = (lying or "paralyzed" in theirs) and (
         (attack._is_remote and not attack.ranged) or runtime.geometry.within(attacker, target, 5)
@@ -21,9 +22,8 @@ def weigh_attack(runtime: Runtime, attack: Attack) -> None:
         attack.advantage = True
     if (
         not statuses.ATTACKS_BADLY.isdisjoint(mine)
-        or not sees(attacker, target)
+        or (is_own and (not sees(attacker, target) or _is_cowed(runtime, attacker)))
         or (lying and not close)
-        or _is_cowed(runtime, attacker)
         or (seen and _is_dodging(runtime, target))
         or (attack.ranged and (_is_crowded(runtime, attacker) or _is_far(runtime, attack)))
         or ("grappled" in mine and _is_distracted(runtime, attacker, target))

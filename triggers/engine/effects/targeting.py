@@ -67,6 +67,8 @@ def spell_fault(
         return Refusal("no_target", f"{name} is {life}{wanted}.")
     if (most := entry.targets.larger_by) is not None and roster.size(target) - roster.size(caster) > most:
         return Refusal("too_large", f"{name} is too large for {roster.name(caster)}'s {entry.name}.")
+    if target in runtime.ledger.off_map and target != caster:
+        return Refusal("no_target", f"{name} is not on the map.")
     if entry.targets.others and target == caster:
         return Refusal("no_target", f"{entry.name} cannot be cast on oneself.")
     if first is not None:

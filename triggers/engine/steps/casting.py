@@ -1,5 +1,7 @@
 """Steps that change the casting itself, or hand over to someone else."""
 
+from collections import Counter
+
 from triggers import events
 from triggers.content.spell import Feature
 from triggers.content.steps import casting as words
@@ -49,10 +51,13 @@ def _spend(step: words.Spend, firing: Firing) -> Act[None]:
 def _dispel(step: words.Dispel, firing: Firing) -> Act[None]:
     runtime, owner = firing.runtime, firing.owner
     most = 9 if step.level is None else number(step.level, firing)
+    ended = Counter[Creature]()
     for creature, other in _dispellable(step, firing):
         entry = other.entry
         is_meant = step.tag in entry.tags if step.tag else entry.kind == "spell"
         if other.ended or other is firing.casting or not is_meant or step.unless in entry.tags:
+            continue
+        if ended[creature] == step.count:
             continue
         if other.slot > most:
             if not (step.check and runtime.roster.is_present(owner)):
@@ -60,6 +65,7 @@ def _dispel(step: words.Dispel, firing: Firing) -> Act[None]:
             yield from saves.make(runtime, check := Check(owner, "spellcasting", 10 + other.slot, None, ("spell",)))
             if not check.success:
                 continue
+        ended[creature] += 1
         if creature is None or (other.kind is LASTING and other.targets == (creature,)):
             yield from ending.end(runtime, other, "dispelled")
         else:

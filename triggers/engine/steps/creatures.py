@@ -114,7 +114,7 @@ def _transform(step: words.Transform, firing: Firing) -> Act[None]:
         if step.hit_points in ("replace", "capped"):
             gift = Form(block.id, keeps, health.hit_points(creature), health.max_hit_points(creature) - full)
         if give(step, firing, creature, gift):
-            runtime.bus.record(events.FormChanged(creature, block.id))
+            forms.announce(runtime, creature, block.id)
             if gift.hp is not None:
                 maximum.put(runtime, creature, had if step.hit_points == "capped" else full, full)
             elif step.hit_points == "temporary":

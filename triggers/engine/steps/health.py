@@ -24,7 +24,8 @@ class _SharedRoll:
 
     def __init__(
         self,
-        step: words.Damage | words.Heal | words.TempHp | words.Revive,
+        step: Amount,
+        who: str | None,
         firing: Firing,
         creatures: tuple[Creature, ...],
     ):
@@ -32,7 +33,7 @@ class _SharedRoll:
         # All are worked out first, so that what befalls one creature changes nothing for the next.
         self._amounts = {}
         for creature in creatures:
-            with firing.focus(step.who, creature):
+            with firing.focus(who, creature):
                 self._amounts[creature] = damage_dice(step, firing)
 
     def of(self, creature: Creature, *, afresh: bool = False) -> Act[Roll]:
@@ -50,23 +51,29 @@ class _SharedRoll:
 @BEHAVIORS
 def _damage(step: words.Damage, firing: Firing) -> Act[None]:
     runtime, entry, creatures = firing.runtime, firing.casting.entry, firing.group(step.who)
-    shared, kind = _SharedRoll(step, firing, creatures), firing.damage_type(step.damage_type)
+    shared, kind = _SharedRoll(step, step.who, firing, creatures), firing.damage_type(step.damage_type)
+    more = [
+        (_SharedRoll(part, step.who, firing, creatures), firing.damage_type(part.damage_type))
+        for part in step.more or ()
+    ]
     halved, ability = firing.halved, firing.halving_save
     answered = firing.verdict if step.damage_type == "same" and isinstance(firing.verdict, Damage) else None
     shares = so_far(answered, firing.damage_types) if answered and "dealt" in reads(step) else {}
     landed: list[tuple[Damage, events.DamageTaken]] = []
     for creature in filter(runtime.roster.is_target, creatures):
-        roll = yield from shared.of(creature, afresh=entry.targets.split)
-        amount = max(roll.total, 0) // (2 if creature in halved else 1)
-        if (
-            step.joins
-            and isinstance(pending := firing.verdict, Damage)
-            and pending.target == creature
-            and not pending._full
-        ):
-            pending.parts += (DamagePart(amount, kind, entry.id, roll),)
+        parts: tuple[DamagePart, ...] = ()
+        whole = 0
+        for dice, its_type in (shared, kind), *more:
+            roll = yield from dice.of(creature, afresh=entry.targets.split)
+            before, whole = whole, whole + max(roll.total, 0)
+            amount = whole // 2 - before // 2 if creature in halved else whole - before
+            parts += _shared_out(DamagePart(amount, its_type, entry.id, roll), {} if parts else shares)
+        pending = firing.verdict
+        if step.joins and isinstance(pending, Damage) and pending.target == creature and not pending._full:
+            pending.parts += parts
             continue
-        dealt = Damage(firing.owner, creature, _shared_out(DamagePart(amount, kind, entry.id, roll), shares))
+        dealt = Damage(firing.owner, creature, parts)
+        dealt._leaves = step.leaves or 0
         if answered and shares and firing.effect.trigger.listens_as == "recipient":
             dealt._passed_on = creature != answered.dealer
         dealt._entry, dealt._landed_together = entry, landed
@@ -99,7 +106,7 @@ def _heal(step: words.Heal, firing: Firing) -> Act[None] | None:
 
 
 def _restore(step: words.Heal, firing: Firing, creatures: tuple[Creature, ...]) -> Act[None]:
-    runtime, shared = firing.runtime, _SharedRoll(step, firing, creatures)
+    runtime, shared = firing.runtime, _SharedRoll(step, step.who, firing, creatures)
     for creature in creatures:
         if runtime.roster.life(creature) is Life.DEAD:
             damage.heal(runtime, firing.owner, creature, 0)
@@ -124,7 +131,7 @@ def _kill(step: words.Kill, firing: Firing) -> Act[None]:
 @BEHAVIORS
 def _revive(step: words.Revive, firing: Firing) -> Act[None]:
     runtime, fallen = firing.runtime, Life.DEAD if firing.runtime.settings.dying else Life.DOWN
-    shared = _SharedRoll(step, firing, creatures := firing.group(step.who))
+    shared = _SharedRoll(step, step.who, firing, creatures := firing.group(step.who))
     for creature in creatures:
         if runtime.roster.life(creature) is not fallen:
             runtime.bus.record(events.Unaffected(creature, firing.source, "it is not dead"))
@@ -156,12 +163,12 @@ def _temp_hp(step: words.TempHp, firing: Firing) -> Act[None] | None:
 
 
 def _buffer(step: words.TempHp, firing: Firing, creatures: tuple[Creature, ...]) -> Act[None]:
-    shared = _SharedRoll(step, firing, creatures)
+    shared = _SharedRoll(step, step.who, firing, creatures)
     for creature in creatures:
-        buffer(firing, creature, min((yield from shared.of(creature)).total, limits.NUMBER))
+        buffer(firing, creature, min((yield from shared.of(creature)).total, limits.NUMBER), stays=bool(step.outlasts))
 
 
-def buffer(firing: Firing, creature: Creature, amount: int) -> None:
+def buffer(firing: Firing, creature: Creature, amount: int, *, stays: bool = False) -> None:
     """Give a creature temporary hit points, unless it has more."""
     runtime, casting, pools = firing.runtime, firing.casting, firing.runtime.host.temp_health
     assert pools is not None
@@ -169,7 +176,7 @@ def buffer(firing: Firing, creature: Creature, amount: int) -> None:
         return
     grants.take(runtime, creature, lambda grant: type(grant.gift) is TempHp, undo=False)
     pools.set_temp_hit_points(creature, amount)
-    if casting.kind is LASTING and not casting.ended:
+    if casting.kind is LASTING and not (casting.ended or stays):
         grants.give(runtime, creature, casting, TempHp("temp_hp"))
     runtime.bus.record(events.TempHpChanged(creature, amount))
 

@@ -40,8 +40,9 @@ def _sort(
         if not any(isinstance(inner, Damage) for inner in at_top([step])) or waits_for_the_hit(step, written):
             rest.append(step)
         elif isinstance(step, Damage) and (step.who == role is not None or firing.group(step.who) == (attack.target,)):
-            kind = firing.damage_type(step.damage_type, attack)
-            attack._riders += (Rider(damage_dice(step, firing), kind, firing.source),)
+            for part in step, *(step.more or ()):
+                kind = firing.damage_type(part.damage_type, attack)
+                attack._riders += (Rider(damage_dice(part, firing), kind, firing.source),)
         elif isinstance(step, If) and _can_tell_now(step, firing, attack):
             holds = yield from firing.runtime.measured(conditions.holds, step.when, firing)
             rest += yield from _sort(firing, step.then if holds else step.otherwise, attack, role, written)

@@ -119,7 +119,9 @@ def _change_roll(step: words.ChangeRoll, firing: Firing) -> Act[None]:
     if step.roll or armor:
         # A second roll is no bonus, so each one that is paid for is made.
         act._changes += (
-            Change(source, firing.actor, about, step.roll, None, 0, armor, effect, stacks or step.roll == "reroll"),
+            Change(
+                source, firing.actor, about, step.roll, None, 0, armor, effect, stacks or "reroll" in str(step.roll)
+            ),
         )
     for sign, amount in (1, step.add), (-1, step.subtract):
         if amount is not None:

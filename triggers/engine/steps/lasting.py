@@ -69,6 +69,12 @@ def _condition(step: words.AddCondition, firing: Firing) -> Act[None]:
 @BEHAVIORS
 def _remove_condition(step: words.RemoveCondition, firing: Firing) -> Act[None]:
     for creature in firing.group(step.who):
+        givers = (
+            firing.runtime.ledger.castings.get(g.casting or 0)
+            for g in grants.borne(firing.runtime, creature, Status(step.condition))
+        )
+        if step.mundane and any(giver and giver.entry.is_magic for giver in givers):
+            continue
         if step.own:
             _take_own(firing, creature, Status(step.condition))
         elif step.imposed_by:

@@ -47,7 +47,11 @@ def _attack_each(step: words.Attack, firing: Firing) -> Act[None]:
         # The steps of one attack count only that attack's damage.
         earlier, firing.dealt = earlier + firing.dealt - before, before
         weapon = None
-        if roster.is_target(target) and roster.is_able(attacker) and target != attacker:
+        if (
+            roster.is_target(target)
+            and (roster.is_able(attacker) or (step.alone and roster.is_present(attacker)))
+            and target != attacker
+        ):
             try:
                 weapon = _weapon(step, firing, target)
             except UnknownDistance:
@@ -59,7 +63,7 @@ def _attack_each(step: words.Attack, firing: Firing) -> Act[None]:
             weapon = with_damage_bonus(weapon, number(step.damage_bonus, firing))
         attack = Attack(attacker, target, weapon, tuple(step.tags))
         if step.origin or leaps:
-            attack._is_remote = True
+            attack._is_remote, attack._is_alone = True, bool(step.alone)
         if step.roll:
             yield from _give_edge(step, firing, role, target, attack)
         attack.source, attack._entry = entry.id, entry

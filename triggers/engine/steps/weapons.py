@@ -15,28 +15,33 @@ from triggers.world import Creature, Weapon
 @BEHAVIORS
 def _enchant(step: words.Enchant, firing: Firing) -> None:
     for creature in firing.group(step.who):
-        if (weapon := _weapon(step, firing, creature)) is None:
+        weapons = _fitting(step, firing, creature)
+        if not weapons:
             firing.runtime.bus.record(events.Unaffected(creature, firing.source, "it has no such weapon"))
-            continue
         with firing.focus(step.who, creature):
-            bonus = 0 if step.bonus is None else number(step.bonus, firing)
-            dice = None if step.dice is None else formula(step.dice, firing)
-        if step.ability:
-            gain = firing.profile.spell_modifier - firing.runtime.sheets.modifier_of(creature, weapon)
-            bonus += max(gain, 0) if step.ability == "better" else gain
-        text = tidy(str(Dice(dice.groups[:9]))) if dice is not None else None
-        kind = step.damage_type and firing.damage_type(step.damage_type)
-        give(step, firing, creature, WeaponChange(weapon.id, bonus, text, kind, tuple(step.tags or ())))
+            changes = [_change(step, firing, creature, weapon) for weapon in weapons[: None if step.every else 1]]
+        for change in changes:
+            give(step, firing, creature, change)
 
 
-def _weapon(step: words.Enchant, firing: Firing, creature: Creature) -> Weapon | None:
-    named = firing.weapons if firing.weapons and creature == firing.owner else ()
-    for weapon in named or firing.runtime.sheets.weapons(creature):
+def _change(step: words.Enchant, firing: Firing, creature: Creature, weapon: Weapon) -> WeaponChange:
+    bonus = 0 if step.bonus is None else number(step.bonus, firing)
+    if step.ability:
+        gain = firing.profile.spell_modifier - firing.runtime.sheets.modifier_of(creature, weapon)
+        bonus += max(gain, 0) if step.ability == "better" else gain
+    dice = None if step.dice is None else tidy(str(Dice(formula(step.dice, firing).groups[:9])))
+    kind = step.damage_type and firing.damage_type(step.damage_type)
+    return WeaponChange(weapon.id, bonus, dice, kind, tuple(step.tags or ()))
+
+
+def _fitting(step: words.Enchant, firing: Firing, creature: Creature) -> list[Weapon]:
+    def fits(weapon: Weapon) -> bool:
         labels = {weapon.id, *weapon.tags}
         is_wanted = not labels.isdisjoint(step.weapons) if step.weapons else "unarmed" not in labels
-        if is_wanted and step.unless not in labels:
-            return weapon
-    return None
+        return is_wanted and step.unless not in labels
+
+    named = firing.weapons if firing.weapons and creature == firing.owner else ()
+    return list(filter(fits, named or firing.runtime.sheets.weapons(creature)))
 
 
 @BEHAVIORS

@@ -73,7 +73,7 @@ class Sheets:
         lowers = (
             (change.add or 0) < 0 or change.fixed is not None or (change.percent is not None and change.percent < 100)
         )
-        return lowers and not frees and giver is not None and giver.entry.kind == "spell"
+        return lowers and not frees and giver is not None and giver.entry.is_magic
 
     def sense(self, creature: Creature, name: str) -> int:
         """The feet of one of its senses."""

@@ -37,7 +37,7 @@ class Terrain:
         if ledger.placed_zones or ledger.auras:
             around = self._zones.on(creature, self._geometry.position(creature) if at is None else at)
             if around and self._roster.has_flag(creature, "unslowed"):
-                around = [casting for casting in around if casting.entry.kind != "spell"]
+                around = [casting for casting in around if not casting.entry.is_magic]
             speed >>= len({c.entry.id for c in around if c.entry.zone and c.entry.zone.halves_speed}) if around else 0
         return speed
 

@@ -2,9 +2,12 @@
 
 from collections.abc import Hashable, Iterable
 from itertools import pairwise, product
+from typing import get_args
 
+from triggers.content import limits
 from triggers.content.areas import Area, Zone
 from triggers.content.settings import Settings
+from triggers.content.words import Direction
 from triggers.engine.state.casting import LASTING, Casting
 from triggers.engine.state.ledger import Ledger
 from triggers.engine.view.geometry import Geometry
@@ -112,11 +115,20 @@ class Zones:
         for place in geometry.body(creature):
             ways = (geometry.way(place, end) for end in (*ends, *([] if shape.toward is None else [shape.toward])))
             is_near = any(geometry.covers(shape, p) for way in ways for p in way if geometry.between(place, p) <= feet)
-            if shape.kind == "ring":
+            if shape.kind == "cube" and not is_near:
+                is_near = any(geometry.covers(shape, near) for near in self._block(place, feet))
+            elif shape.kind == "ring":
                 is_near = abs(geometry.between(shape.origin, place) - shape.size) <= feet
             if is_near and (not behind or self._is_behind(casting, shape, place)):
                 return not (self._ledger.screens and self.shield(casting, creature))
         return False
+
+    def _block(self, center: Place, feet: int) -> set[Place]:
+        """The places a few steps from one, as far as the world has a compass."""
+        found, compass = {center}, self._compass
+        for _ in range(min(feet, limits.REACH) // 5 if compass else 0):
+            found |= {compass.beside(place, way) or center for place in found for way in get_args(Direction) if compass}
+        return found
 
     def _is_behind(self, casting: Casting, shape: Shape, place: Place) -> bool:
         def side(of: Place) -> int:
