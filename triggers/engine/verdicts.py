@@ -315,6 +315,8 @@ class Displacement(Verdict):
     safely = False
     """Whether a run keeps out of zones that deal damage, and goes round what is in its way."""
     _unseen = False
+    _within = 0
+    """If not 0, how far from the anchor it may end."""
 
     def __init__(
         self, creature: Creature, kind: str, feet: int | None, anchor: Creature | None, place: Place | None

@@ -134,7 +134,7 @@ class Teleport(OnCreature):
     feet: Annotated[int, Field(ge=0, le=limits.TELEPORT_FEET)] = Field(description="How far at most.")
     unseen: Maybe[bool] = Field(None, description="True: a place that is named need not be in sight.")
     slides: Maybe[bool] = Field(
-        None, description="True: it is carried there through the air, which counts as a `slide`."
+        None, description="True: it is carried there within the file's range, which counts as a `slide`."
     )
     to: Maybe[Role] = Field(None, description="It goes to the free place nearest to this creature instead.")
 

@@ -42,10 +42,11 @@ def take_effect(runtime: Runtime, entry: Entry, cast: Cast, offer: Firing | None
             displacement.clear_walls(runtime, casting)
         if entry.targets.only:
             yield from _spare_the_unfit(runtime, casting, entry.targets.only)
+        is_wasted = entry.aim == "creatures" and bool(cast.targets) and not casting.targets
         if offer and isinstance(offer.verdict, Damage):
             casting.damage_type = offer.damage_type("same")
         for position, effect in entry.first_effects:
-            if casting.ended:
+            if casting.ended or is_wasted:
                 break
             firing = Firing(runtime, casting, effect, position, None, None)
             firing.place, firing.weapons, firing.fixed = cast.at, (cast._weapon,) if cast._weapon else None, cast._fixed

@@ -179,9 +179,16 @@ def _only_allies(runtime: Runtime, mover: Creature, place: Place) -> bool:
 
 
 def _landing(runtime: Runtime, ground: Relocation, move: Displacement) -> Act[Sequence[Place]]:
-    if move.place is not None and can_land(runtime, move.creature, move.place, move.feet or 0, unseen=move._unseen):
+    def is_in_range(place: Place) -> bool:
+        return not move._within or runtime.geometry.gap(move.anchor, move.creature, place) <= move._within
+
+    if (
+        move.place is not None
+        and is_in_range(move.place)
+        and can_land(runtime, move.creature, move.place, move.feet or 0, unseen=move._unseen)
+    ):
         return (move.place,)
-    places = ground.landings(move.creature, move.feet or 0)
+    places = list(filter(is_in_range, ground.landings(move.creature, move.feet or 0)))
     if runtime.ledger.screens:
         places = [place for place in places if not runtime.terrain.is_veiled(move.creature, place)]
     if not places or not (runtime.roster.is_up(move.anchor) and runtime.terrain.has_sight(move.anchor)):

@@ -132,6 +132,8 @@ def aim(
     if teleport and at is not None:
         is_another = entry.aim == "creatures" and teleport.who in (None, "target")
         _check_landing(runtime, named[0] if is_another else owner, teleport, at)
+        if teleport.slides and is_another and geometry.gap(owner, named[0], at) > entry.range.feet:
+            raise Refusal("out_of_range", f"{at} is beyond the {entry.range.feet} feet of {entry.name}.")
     return Aim(tuple(named), at if teleport else None)
 
 

@@ -4,6 +4,7 @@ from itertools import accumulate, pairwise
 
 from triggers import events
 from triggers.content import limits
+from triggers.content.amounts import Amount
 from triggers.content.parts import reads
 from triggers.content.steps import health as words
 from triggers.engine.acts import counters, damage, displacement, exhaustion, grants, mortality

@@ -72,6 +72,7 @@ def _teleport(step: words.Teleport, firing: Firing) -> Act[None]:
     for creature in firing.reachable(step.who):
         request = Displacement(creature, "teleport", step.feet, firing.owner, firing.place)
         request._unseen, request.mode = bool(step.unseen), "slide" if step.slides else "teleport"
+        request._within = firing.casting.entry.range.feet if step.slides else 0
         if step.to:
             request.place, request._unseen = _beside(firing, creature, firing.one(step.to)), True
             if request.place is None or not can_land(firing.runtime, creature, request.place, step.feet, unseen=True):
