@@ -70,7 +70,7 @@ def _attack_each(step: words.Attack, firing: Firing) -> Act[None]:
         if step.using != "melee_weapon" or firing.effect.on_cast:
             attack.is_spell = step.using.endswith("spell")
             attack.ranged = attack.ranged or step.using == "ranged_weapon"
-            attack._during_cast = firing.effect.on_cast and entry.kind == "spell"
+            attack._during_cast = firing.effect.on_cast and entry.kind == "spell" and not step.origin
         # An attack that answers an act is at the creature behind that act, or at no one.
         attack._fixed = role != "target" or firing.fixed
         if step.on_hit:
