@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any, Literal
 
 from triggers.combat import squares
@@ -206,10 +207,12 @@ class Battlefield:
 
     def near(self, place: Square, feet: float) -> Iterable[str]:
         if feet > 5 and (feet * 0.4 + 1) ** 2 > 4 * len(self.order):
-            members = map(self.members.__getitem__, self.order)
-            return [one.id for one in members if squares.distance(one.at, place) <= feet + 5 * (one.side - 1)]
-        occupants = self.occupants
-        return [name for there in self.grid.around(place, feet) if there in occupants for name in occupants[there]]
+            return self._members_near(place, feet)
+        return [*chain.from_iterable(filter(None, map(self.occupants.get, self.grid.around(place, feet))))]
+
+    def _members_near(self, place: Square, feet: float) -> list[str]:
+        members = map(self.members.__getitem__, self.order)
+        return [one.id for one in members if squares.distance(one.at, place) <= feet + 5 * (one.side - 1)]
 
     def longest_reach(self) -> int:
         return self.reach
@@ -231,11 +234,12 @@ class Battlefield:
         return any(grid.is_clear(a, b) for a in self.members[one].squares for b in self.members[other].squares)
 
     def has_total_cover(self, one: str, other: str) -> bool:
-        return bool(self.solid.blocked) and not self._has_line(self.solid, one, other)
+        return not self._has_line(self.solid, one, other) if self.solid.blocked else False
 
     def cover(self, creature: str, attacker: str, origin: Square | None) -> int:
-        if not (self.grid.cover or self.creatures_give_cover):
-            return 0
+        return self._least_cover(creature, attacker, origin) if self.grid.cover or self.creatures_give_cover else 0
+
+    def _least_cover(self, creature: str, attacker: str, origin: Square | None) -> int:
         ends, starts = self.members[creature].squares, self.members[attacker].squares if origin is None else (origin,)
         lines = (self.solid._crossed(start, end) for start in starts for end in ends)
         between = ([p for p in line if p not in ends and p not in starts] for line in lines if line is not None)

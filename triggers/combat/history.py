@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from triggers.commands import Command
 from triggers.engine import Checkpoint, DiceError, DiceSource, SeededDice
+from triggers.events import Event
 from triggers.world import Creature
 
 UNDO_DEPTH = 1_000
@@ -27,6 +28,8 @@ class Record:
     """How long the event log was."""
     dice_state: int | None
     answers: tuple[GivenAnswer, ...] = ()
+    earlier: Sequence[Event] = ()
+    """The events of its own act, if another had to follow that."""
 
 
 class Replay(NamedTuple):

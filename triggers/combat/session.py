@@ -24,7 +24,7 @@ from triggers.engine import (
     Resolution,
     TriggerLoopError,
 )
-from triggers.events import Event
+from triggers.events import Event, Silence
 from triggers.wording import folded
 
 T = TypeVar("T")
@@ -173,30 +173,39 @@ class Session:
         record = waiting[0] if waiting else Record(command, engine.checkpoint(), len(self.log), self.dice.state)
         try:
             self.running = True
-            if isinstance(accepted, commands.Answer):
-                assert waiting is not None
-                resolution, seen, explained = waiting[1], len(waiting[1].events), len(waiting[1].silences)
-                record.answers += ((accepted.option, accepted.slot),)
-                resolution.answer(accepted.option, slot=accepted.slot)
+            if type(accepted) is commands.Answer:
+                result = self._answer(record, accepted)
             else:
                 self.dice.faces = []
-                resolution, seen, explained = engine.start(rules.turns.and_see_off(self.fight, accepted)), 0, 0
-            result = self._result(record, resolution, seen, explained)
+                resolution = engine.start(accepted)  # type: ignore[arg-type]
+                result = self._result(record, resolution, resolution.events, resolution.silences)
             self.running = False
             return result
         except BaseException:
             self._take_back(record)
             raise
 
-    def _result(self, record: Record, resolution: Resolution[Any], seen: int, explained: int) -> Result:
-        events, silences = resolution.events, resolution.silences
-        if seen or not resolution.done:
-            events, silences = events[seen:], silences[explained:]
+    def _answer(self, record: Record, answer: commands.Answer) -> Result:
+        assert self.waiting is not None
+        resolution = self.waiting[1]
+        seen, explained = len(resolution.events), len(resolution.silences)
+        record.answers += ((answer.option, answer.slot),)
+        resolution.answer(answer.option, slot=answer.slot)
+        return self._result(record, resolution, resolution.events[seen:], resolution.silences[explained:])
+
+    def _result(
+        self, record: Record, resolution: Resolution[Any], events: list[Event], silences: list[Silence]
+    ) -> Result:
+        field = self.fight.field
+        if field.leaving and resolution.done and len(field.order) > 1:
+            record.earlier = resolution.events
+            resolution = self.fight.engine.start(rules.turns.see_off(self.fight, resolution.verdict))
+            events, silences = events + resolution.events, silences + resolution.silences
         if self.history:
             self.log += events
         if not resolution.done:
             self.waiting = record, resolution
-            return Result(events, resolution.question, None, silences)
+            return Result(events[:], resolution.question, None, silences[:])
         self.waiting = None
         if record.command is not None:
             self.past.append(record)
@@ -204,10 +213,14 @@ class Session:
         if type(walk) is not Walk:
             return Result(events, None, None, silences)
         mover, origin, used, stopped = walk
-        members = self.fight.field.members
-        left = movement_left(self.fight, mover) if mover.id in members else 0
-        move = MoveResult(mover.id, origin, mover.at, used, left, stopped, None, resolution.events, members)
-        return Result(events, None, move, silences)
+        left = movement_left(self.fight, mover) if mover.id in field.members else 0
+        told = record.earlier or resolution.events
+        return Result(
+            events,
+            None,
+            MoveResult(mover.id, origin, mover.at, used, left, stopped, None, told, field.members),
+            silences,
+        )
 
     def _take_back(self, record: Record) -> None:
         """It is safe to repeat."""

@@ -47,6 +47,7 @@ class Dice(NamedTuple):
         return f"{text} {'+' if self.bonus > 0 else '-'} {abs(self.bonus)}"
 
 
+D20 = Dice(((1, 20),))
 _OPERATORS: dict[str, tuple[Callable[[list[int]], int], str, str]] = {
     "sum": (sum, "{}", " + "),
     "product": (prod, "{}", " x "),

@@ -59,7 +59,7 @@ SKILLS: dict[str, str] = dict(zip(get_args(Skill), (a for a, n in _SKILLS_OF.ite
 """The ability of each skill."""
 WEAPON_TAGS = (
     "ammunition", "finesse", "heavy", "light", "loading", "magical", "polearm", "reach", "silvered", "thrown",
-    "two_handed", "unarmed", "versatile",
+    "two_handed", "unarmed", "versatile", "cleave", "graze", "nick", "push", "sap", "slow", "topple", "vex",
 )  # fmt: skip
 """The usual ones. A weapon may have any other."""
 FLAGS = {

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from triggers import events
 from triggers.content import bundled, limits
-from triggers.content.dice import Dice, Exploding, Formula, parse_dice
+from triggers.content.dice import D20, Dice, Exploding, Formula, parse_dice
 from triggers.content.library import Library
 from triggers.content.settings import Settings
 from triggers.content.spell import Entry, Feature
@@ -67,7 +67,7 @@ class Runtime:
         self.host, self.library, self.settings, self.dice, self.ledger = host, library, settings, dice, ledger
         self.host_resolves: frozenset[str] = frozenset()
         self.explain = False
-        self.attack_dice = parse_dice(settings.attack_dice)
+        self.attack_dice = D20 if (own := parse_dice(settings.attack_dice)) == D20 else own
         self.engine: Any = None
         """The `Engine`, which is only ever handed on, to a host's own words."""
         self.journal = Journal()
@@ -163,10 +163,8 @@ class Runtime:
                 raise LimitError(f"That would roll more than the limit of {limits.DICE:,} dice for one act.")
             for _ in range(count):
                 face = roll(sides, roller)
-                if face is None:
-                    face = yield from self._ask_face(sides, roller)
-                elif not 1 <= face <= sides:
-                    raise DiceError(f"A d{sides} cannot show {face}.")
+                if face is None or not 0 < face <= sides:
+                    face = yield from self.checked_face(face, sides, roller)
                 faces.append(face)
         if type(dice) is Exploding:
             yield from self._explode(dice, faces, roller)
@@ -180,7 +178,10 @@ class Runtime:
                 faces.append((yield from self.roll(Dice(((1, sides),)), roller)).total)
                 sizes.append(sides)
 
-    def _ask_face(self, sides: int, roller: Creature) -> Act[int]:
+    def checked_face(self, face: int | None, sides: int, roller: Creature) -> Act[int]:
+        """Ask a player for a die that the dice would not roll. One that they rolled wrongly is a `DiceError`."""
+        if face is not None:
+            raise DiceError(f"A d{sides} cannot show {face}.")
         options = [Option(str(face), str(face), value=face) for face in range(1, sides + 1)]
         text = f"Roll a d{sides} for {self.roster.name(roller)}."
         # A player who never answers gets a fair roll, which no one could have known in advance.

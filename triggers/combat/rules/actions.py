@@ -30,10 +30,10 @@ def _dodge(fight: Fight, command: commands.Dodge) -> Act[None]:
 
 
 def _take(fight: Fight, creature: Combatant, action: Literal["dash", "dodge", "disengage"], cost: str) -> Act[None]:
-    fight.engine.actions.require(creature.id, cost, purpose=action)
+    payment = fight.engine.actions.prepare_pay(creature.id, cost, purpose=action)
 
     def act() -> Act[None]:
-        yield from fight.engine.actions.pay(creature.id, cost, purpose=action)
+        yield from payment
         if action == "dash":
             fight.field.dash(creature.id)
         yield from fight.engine.actions.taken(creature.id, action)

@@ -36,21 +36,24 @@ def _attack(fight: Fight, command: commands.Attack) -> Act[None]:
     attacker = fight.find(command.by) if command.kind == "opportunity" else fight.on_turn(command.by)
     weapons = (named_weapon(fight, attacker, command.weapon),) if command.weapon else weapons_of(fight, attacker)
     target = None if command.to is None else fight.find(command.to)
-    melee = command.kind == "opportunity"
+    melee, actions = command.kind == "opportunity", fight.engine.actions
     if command.kind == "standard":
-        cost = "free" if attacker.attacks_left and not fight.engine.has_flag(attacker.id, "one_attack") else "action"
-        fight.engine.actions.require(attacker.id, cost, purpose="attack")
-        if cost == "free" and attacker.profile.multiattack:
+        is_paid = attacker.attacks_left and not fight.engine.has_flag(attacker.id, "one_attack")
+        runs = attacker._sheet.profile.multiattack
+        most = attacker.attacks_left if is_paid else max(map(len, runs)) if runs else attacker._sheet.attacks
+        payment = actions.prepare_pay(attacker.id, "free" if is_paid else "action", purpose="attack", attacks=most)
+        if is_paid and runs:
             weapons = _still_in_the_run(attacker, weapons)
     elif command.kind == "off_hand":
-        cost, weapons = "bonus_action", _off_hand(fight, attacker, (not command.weapon and attacker.weapons) or weapons)
+        payment = actions.prepare_pay(attacker.id, "bonus_action", purpose="off_hand")
+        weapons = _off_hand(fight, attacker, (not command.weapon and attacker.weapons) or weapons)
     elif command.kind == "opportunity":
-        cost, weapons = _opportunity(fight, attacker, command.weapon and weapons[0].id)
+        payment, weapons = _opportunity(fight, attacker, command.weapon and weapons[0].id)
     else:
         raise Refusal("syntax", f'"{command.kind}" is not a kind of attack: standard, off_hand or opportunity.')
     target = target or _only_enemy(fight, attacker, weapons, melee)
     weapon = fight.engine.attacks.pick_weapon(attacker.id, target.id, weapons, melee=melee)
-    return _strike(fight, attacker, target, weapon, command.kind, cost)
+    return _strike(fight, attacker, target, weapon, command.kind, payment)
 
 
 def _left_after(attacker: Combatant, struck: Sequence[str]) -> int:
@@ -70,7 +73,6 @@ def _still_in_the_run(attacker: Combatant, weapons: Sequence[Weapon]) -> list[We
 
 
 def _off_hand(fight: Fight, attacker: Combatant, weapons: Sequence[Weapon]) -> list[Weapon]:
-    fight.engine.actions.require(attacker.id, "bonus_action", purpose="off_hand")
     if attacker._last_weapon is None:
         raise Refusal("no_prior_attack", "An off-hand attack needs a standard attack earlier in this turn.")
     others = [weapon for weapon in weapons if weapon.id != attacker._last_weapon]
@@ -90,15 +92,15 @@ def _without_bonus(damage: str) -> str:
     return str(Dice(dice.groups)) if dice.groups and dice.bonus > 0 else damage
 
 
-def _opportunity(fight: Fight, attacker: Combatant, weapon: str | None) -> tuple[str, list[Weapon]]:
+def _opportunity(fight: Fight, attacker: Combatant, weapon: str | None) -> tuple[Act[int], list[Weapon]]:
     if not fight.settings.opportunity_attacks.enabled:
         raise Refusal("disabled", "Opportunity attacks are switched off.")
     cost = fight.engine.attacks.opportunity_cost(attacker.id)
-    fight.engine.actions.require(attacker.id, cost or "reaction")
+    payment = fight.engine.actions.prepare_pay(attacker.id, cost or "reaction")
     weapons = [one for one in fight.engine.attacks.opportunity_weapons(attacker.id) if weapon in (None, one.id)]
     if not weapons:
         raise Refusal("no_weapon", "An opportunity attack needs a melee weapon.")
-    return cost or "reaction", weapons
+    return payment, weapons
 
 
 def _only_enemy(fight: Fight, attacker: Combatant, weapons: Sequence[Weapon], melee: bool) -> Combatant:
@@ -112,20 +114,16 @@ def _only_enemy(fight: Fight, attacker: Combatant, weapons: Sequence[Weapon], me
     raise Refusal("no_target", f'Say whom to attack with "to:": {listing(enemies[:12], "or")}.')
 
 
-def _strike(fight: Fight, attacker: Combatant, target: Combatant, weapon: Weapon, kind: str, cost: str) -> Act[None]:
-    actions = fight.engine.actions
+def _strike(
+    fight: Fight, attacker: Combatant, target: Combatant, weapon: Weapon, kind: str, payment: Act[int]
+) -> Act[None]:
+    left = (yield from payment) - 1
     if kind == "standard":
-        left = attacker.attacks_left
         if attacker._sheet.profile.multiattack:
-            fight.journal.set(attacker, "_struck", (*(attacker._struck if cost == "free" else ()), weapon.id))
-            left = max(_left_after(attacker, attacker._struck), 0) + 1
-        elif cost != "free":
-            left = attacker._sheet.attacks
+            is_going_on = attacker.attacks_left and not fight.engine.has_flag(attacker.id, "one_attack")
+            fight.journal.set(attacker, "_struck", (*(attacker._struck if is_going_on else ()), weapon.id))
+            left = min(left, max(_left_after(attacker, attacker._struck), 0))
+        if left != attacker.attacks_left:
+            fight.journal.set(attacker, "attacks_left", left)
         fight.journal.set(attacker, "_last_weapon", weapon.id)
-        if cost != "free":
-            left = yield from actions.pay(attacker.id, cost, purpose="attack", attacks=left)
-        if left - 1 != attacker.attacks_left:
-            fight.journal.set(attacker, "attacks_left", left - 1)
-    elif cost != "free":
-        yield from actions.pay(attacker.id, cost, purpose="off_hand" if kind == "off_hand" else None)
     yield from fight.engine.attacks.resolve(attacker.id, target.id, weapon, tags=() if kind == "standard" else (kind,))

@@ -39,6 +39,11 @@ def step_cost(fight: Fight, mover: Combatant, place: Square, origin: Square | No
     field = fight.field
     if mover.side == 1 and place not in field.occupants:
         return fight.engine.step_cost(mover.id, place, difficult=place in field.grid.difficult)
+    return _crowded_step_cost(fight, mover, place, origin)
+
+
+def _crowded_step_cost(fight: Fight, mover: Combatant, place: Square, origin: Square | None) -> int | None:
+    field = fight.field
     filled, before = body(place, mover.side), body(origin or mover.at, mover.side) if mover.side > 1 else ()
     if any(_slows(fight, mover, other) is None for other in field.others_on(filled, mover)):
         return None
@@ -68,8 +73,9 @@ def plan(fight: Fight, mover: Combatant, command: commands.Move, moved: int) -> 
     """Each square of a move and its cost, for a creature that has already `moved` some feet, or `Refusal`."""
     if fight.field.over:
         raise ended()
-    require_up(mover)
-    require_here(mover)
+    if not mover.hp or mover.presence != "here":
+        require_up(mover)
+        require_here(mover)
     steps = []
     here, spent, path = mover.at, moved, _path(fight, mover, command)
     for place in path:
@@ -77,9 +83,7 @@ def plan(fight: Fight, mover: Combatant, command: commands.Move, moved: int) -> 
         spent += cost
         # A zone can change a creature's speed on the way, so each step is checked where it starts.
         if spent > allowance(fight, mover, here):
-            need = sum(step_cost(fight, mover, b, a) or 0 for a, b in pairwise([mover.at, *path]))
-            left = max(allowance(fight, mover, here) - moved, 0)
-            raise Refusal("insufficient_movement", f"That takes {need} feet, and {mover.name} has {left} left.")
+            raise _too_far(fight, mover, path, max(allowance(fight, mover, here) - moved, 0))
         if "frightened" in mover.conditions:
             fight.engine.movement.require_willing(mover.id, here, place)
         steps.append((place, cost))
@@ -87,8 +91,18 @@ def plan(fight: Fight, mover: Combatant, command: commands.Move, moved: int) -> 
     return steps
 
 
+def _too_far(fight: Fight, mover: Combatant, path: list[Square], left: int) -> Refusal:
+    need = sum(step_cost(fight, mover, there, here) or 0 for here, there in pairwise([mover.at, *path]))
+    return Refusal("insufficient_movement", f"That takes {need} feet, and {mover.name} has {left} left.")
+
+
 def _path(fight: Fight, mover: Combatant, command: commands.Move) -> list[Square]:
     field, grid = fight.field, fight.field.grid
+    if type(command.to) is str and mover.side == 1 and not command.direction:
+        # Most moves are one step onto open ground.
+        goal = grid.square(command.to)
+        if goal not in field.occupants and distance(mover.at, goal) == 5 and grid.can_step(mover.at, goal):
+            return [goal]
     waypoints = (
         [_ahead(fight, mover, command.direction)] if command.direction else [*map(grid.square, several(command.to))]
     )
@@ -172,11 +186,15 @@ def _walk(fight: Fight, mover: Combatant, steps: list[tuple[Square, int]]) -> Ac
 
 def _cost_now(fight: Fight, mover: Combatant, place: Square, passing: bool) -> int | None:
     """What the next step costs after an interruption, or `None` if it can no longer be taken."""
-    grid = fight.field.grid._for_side(mover.side)
-    if not (grid.beside(place, 0, 0) and grid.can_step(mover.at, place)):
-        return None
+    field = fight.field
+    if field.barriers or mover.side > 1:
+        grid = field.grid._for_side(mover.side)
+        if not (grid.beside(place, 0, 0) and grid.can_step(mover.at, place)):
+            return None
     cost = step_cost(fight, mover, place)
-    taken = not passing and fight.field.others_on(body(place, mover.side), mover)
+    taken = (
+        not passing and (mover.side > 1 or place in field.occupants) and field.others_on(body(place, mover.side), mover)
+    )
     return None if cost is None or taken or mover._moved + cost > allowance(fight, mover) else cost
 
 

@@ -15,19 +15,10 @@ from triggers.content.errors import suggesting
 from triggers.content.library import Library, with_bundled
 from triggers.content.shape import conform
 from triggers.content.versions import completed
-from triggers.engine import Act, Refusal
+from triggers.engine import Act, Journal, Refusal
 
 T = TypeVar("T")
 _log = logging.getLogger("triggers.reactions")
-_FRESH = (
-    ("action", True),
-    ("bonus_action", True),
-    ("attacks_left", 0),
-    ("_moved", 0),
-    ("_dashes", 0),
-    ("_last_weapon", None),
-    ("_struck", ()),
-)
 
 
 def initiative_rank(spec: CreatureSpec) -> tuple[bool, int]:
@@ -67,6 +58,18 @@ def _get_ready(fight: Fight, creature: Combatant) -> Act[None]:
         journal.set(field, "index", order.index(active.id))
 
 
+def _refresh(journal: Journal, creature: Combatant) -> None:
+    if not creature.action:
+        journal.set(creature, "action", True)
+    if creature._moved:
+        journal.set(creature, "_moved", 0)
+    if creature._last_weapon:
+        journal.set(creature, "_last_weapon", None)
+    if not creature.bonus_action or creature.attacks_left or creature._dashes or creature._struck:
+        for name, value in ("bonus_action", True), ("attacks_left", 0), ("_dashes", 0), ("_struck", ()):
+            journal.set(creature, name, value)
+
+
 def _next_turn(fight: Fight, index: int) -> Act[None]:
     """Start the turn of the first creature from `index` on that takes one. If none does, go round once."""
     field, journal, turns = fight.field, fight.journal, fight.engine.turns
@@ -80,17 +83,15 @@ def _next_turn(fight: Fight, index: int) -> Act[None]:
                 restore_reaction(fight, field.members[name])
         journal.set(field, "index", index)
         creature = field.members[field.order[index]]
-        for name, value in _FRESH:
-            if getattr(creature, name) != value:
-                journal.set(creature, name, value)
+        _refresh(journal, creature)
         if not by_round:
             restore_reaction(fight, creature)
-        if not creature.state.takes_turns or creature.presence == "gone":
+        was_up = creature.hp > 0
+        if not (was_up or creature.state.takes_turns) or creature.presence == "gone":
             yield from turns.skip(creature.id)
         else:
-            was_up = creature.hp > 0
             yield from turns.start(creature.id)
-            if creature.state.takes_turns or not was_up:
+            if creature.hp or not was_up or creature.state.takes_turns:
                 return
             yield from turns.end(creature.id)
         index += 1
@@ -103,7 +104,7 @@ def _end_turn(fight: Fight, command: commands.EndTurn) -> Act[None]:
 
 def _pass_on(fight: Fight, creature: Combatant) -> Act[None]:
     yield from fight.engine.turns.end(creature.id)
-    goes_again = creature.hp > 0 and fight.engine.has_flag(creature.id, "goes_again")
+    goes_again = fight.engine.has_flag(creature.id, "goes_again") and creature.hp > 0
     yield from _next_turn(fight, fight.field.index + (not goes_again))
 
 
@@ -166,9 +167,9 @@ def _remove(fight: Fight, creature: Combatant) -> Act[None]:
         yield from _next_turn(fight, index)
 
 
-def and_see_off(fight: Fight, act: Act[T]) -> Act[T]:
-    """A command's act, after which those who are gone for good leave the fight. The one whose turn it is goes last."""
-    verdict, field = (yield from act), fight.field
+def see_off(fight: Fight, verdict: T) -> Act[T]:
+    """Have those who are gone for good leave the fight, the active one last, and hand a command's verdict on."""
+    field = fight.field
     while field.leaving and len(field.order) > 1:
         gone = (field.members[name] for name in field.order if name in field.leaving)
         yield from _remove(fight, min(gone, key=lambda creature: creature is fight.active))

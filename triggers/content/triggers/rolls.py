@@ -67,7 +67,9 @@ class OnSave(Testing):
     )
     tag: Maybe[Label] = Field(None, description="`concentration`, `spell`, or a tag of the file behind it.")
     against: Maybe[list[Harm]] = Field(
-        None, description="Only saves against a file that gives one of these conditions, or deals one of these types."
+        None,
+        description="Only saves against a file that gives one of these conditions, deals one of these types, "
+        "or is so tagged.",
     )
 
     def act_phrase(self) -> str:

@@ -1,10 +1,11 @@
 """Attacks, from their declaration to the end of their damage."""
 
 import logging
+from collections.abc import Sequence
 from operator import attrgetter
 
 from triggers import events
-from triggers.content.dice import Dice, parse_dice
+from triggers.content.dice import D20, Dice, parse_dice
 from triggers.content.triggers.attacks import Attacking
 from triggers.engine.acts import d20, damage, riders
 from triggers.engine.acts.dispatch import check_again, dispatch
@@ -14,6 +15,7 @@ from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.matching import QUALIFIERS
 from triggers.engine.errors import HostError
 from triggers.engine.runtime import Runtime
+from triggers.engine.state.subscriptions import Candidate
 from triggers.engine.verdicts import Act, Attack, Damage
 from triggers.engine.view.geometry import UnknownDistance
 from triggers.events import DamagePart
@@ -86,7 +88,7 @@ def roll(runtime: Runtime, attack: Attack) -> Act[None]:
         yield from runtime.measured(odds.weigh_attack, runtime, attack)
     dice = runtime.attack_dice
     yield from d20.roll(runtime, attack, attack.attacker, weapon.bonus, dice)
-    attack._armor_class, attack._has_naturals = defenses.armor_class(attack.target), dice == d20.D20
+    attack._armor_class, attack._has_naturals = defenses.armor_class(attack.target), dice is D20
     yield from report(runtime, attack)
     if attack.hit and runtime.roster.is_target(attack.target):
         parts: tuple[DamagePart, ...] = ()
@@ -133,7 +135,10 @@ def report(runtime: Runtime, attack: Attack) -> Act[None]:
 def _judge(runtime: Runtime, attack: Attack) -> None:
     natural = attack.natural if attack._has_naturals else None
     if attack._decoy is None:
-        attack._to_hit = runtime.sheets.stat(attack.target, "ac", attack._armor_class) + attack._armor_bonus
+        base, target = attack._armor_class, attack.target
+        attack._to_hit = attack._armor_bonus + (
+            runtime.sheets.stat(target, "ac", base) if target in runtime.ledger.grants else base
+        )
     else:
         attack._to_hit = attack._decoy.armor_class
     attack.hit = natural == 20 or (natural != 1 and (attack.total or 0) >= attack._to_hit)
@@ -150,16 +155,23 @@ def _announce(runtime: Runtime, attack: Attack, again: bool) -> tuple[str, event
 _ATTACK = d20.Test(_judge, attrgetter("hit"), _announce)
 
 
-def _stand(runtime: Runtime, attack: Attack) -> Act[None]:
-    """Publish the outcome that stands, and let effects answer it."""
-    if attack.hit:
-        event: events.Deed = events.AttackHit(attack.attacker, attack.target, attack.critical)
-    else:
-        event = events.AttackMissed(attack.attacker, attack.target)
-    candidates = runtime.bus.publish("on_attack_hit" if attack.hit else "on_attack_miss", event, attack.event)
-    if attack.hit and (attack.weapon.extra_damage or attack.weapon.on_hit):
-        yield from riders.join(runtime, attack, event)
-    if attack._on_hit and attack.hit:
+def _stand(runtime: Runtime, attack: Attack) -> Act[None] | tuple[()]:
+    """Publish the outcome that stands. Returns whatever is then to be done."""
+    if not attack.hit:
+        candidates = runtime.bus.publish(
+            "on_attack_miss", events.AttackMissed(attack.attacker, attack.target), attack.event
+        )
+        return _answer(runtime, attack, None, candidates) if candidates else ()
+    event = events.AttackHit(attack.attacker, attack.target, attack.critical)
+    candidates = runtime.bus.publish("on_attack_hit", event, attack.event)
+    is_plain = not (candidates or attack._on_hit or attack.weapon.extra_damage or attack.weapon.on_hit)
+    return () if is_plain else _answer(runtime, attack, event, candidates)
+
+
+def _answer(runtime: Runtime, attack: Attack, hit: events.Deed | None, candidates: Sequence[Candidate]) -> Act[None]:
+    if hit and (attack.weapon.extra_damage or attack.weapon.on_hit):
+        yield from riders.join(runtime, attack, hit)
+    if hit and attack._on_hit:
         yield from attack._on_hit(attack)
     if candidates:
         yield from dispatch(runtime, candidates, attack)

@@ -6,14 +6,12 @@ from math import inf
 from typing import Any, NamedTuple
 
 from triggers import events
-from triggers.content.dice import Dice, mean
+from triggers.content.dice import D20, Dice, mean
 from triggers.engine.acts.dispatch import dispatch
 from triggers.engine.runtime import Runtime
 from triggers.engine.verdicts import Act, Change, Rolled
 from triggers.events import Deed, Roll
 from triggers.world import Creature
-
-D20 = Dice(((1, 20),))
 
 
 class Test(NamedTuple):
@@ -31,10 +29,22 @@ def _with_bonus(dice: Dice, bonus: int) -> Dice:
     return Dice(dice.groups, dice.bonus + bonus)
 
 
+@lru_cache(maxsize=256)
+def _d20_text(bonus: int) -> str:
+    return str(_with_bonus(D20, bonus))
+
+
 def roll(runtime: Runtime, act: Rolled, roller: Creature, bonus: int, dice: Dice = D20) -> Act[None]:
     """Roll for an act: once, or twice and keep one."""
     if roller in runtime.ledger.grants and (level := runtime.roster.exhaustion(roller)):
         _tire(runtime, act, roller, level)
+    if dice is D20 and act.advantage == act.disadvantage:
+        # The commonest roll of all, written out.
+        face, bonus = runtime.dice.roll(20, roller), bonus + act.bonus
+        if face is None or not 0 < face <= 20:
+            face = yield from runtime.checked_face(face, 20, roller)
+        act.roll, act.total, act.natural = Roll(_d20_text(bonus), (face,), face + bonus), face + bonus, face
+        return
     dice = _with_bonus(dice, bonus + act.bonus)
     made = yield from runtime.roll(dice, roller)
     if act.advantage != act.disadvantage:

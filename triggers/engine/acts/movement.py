@@ -36,9 +36,13 @@ def declare(runtime: Runtime, step: Step) -> Act[Step]:
         if step.stopped:
             runtime.bus.record(events.MoveStopped(step.mover, step.stopped), step.event)
     if step.mover in runtime.ledger.auras:
-        auras = (runtime.ledger.castings[key] for key in runtime.ledger.auras[step.mover])
-        step._covered = [(aura.id, runtime.zones.occupants(aura)) for aura in auras if aura.entry.sweeps]
+        step._covered = _covered(runtime, step.mover)
     return step
+
+
+def _covered(runtime: Runtime, mover: Creature) -> list[tuple[int, tuple[Creature, ...]]]:
+    auras = (runtime.ledger.castings[key] for key in runtime.ledger.auras[mover])
+    return [(aura.id, runtime.zones.occupants(aura)) for aura in auras if aura.entry.sweeps]
 
 
 def report(runtime: Runtime, step: Step, more: bool = False) -> Act[Step]:

@@ -28,7 +28,7 @@ def start(runtime: Runtime, creature: Creature) -> Act[None]:
             if creature in ledger.legendary:
                 upkeep.regain_legendary(runtime, creature)
             yield from upkeep.recharge(runtime, creature)
-    if candidates := bus.send("turn_start", creature, event):
+    if "turn_start" in bus.signals and (candidates := bus.send("turn_start", creature, event)):
         yield from ordering.at_the_edge(runtime, creature, candidates)
     if is_dying and runtime.roster.life(creature) is Life.DYING:
         with bus.because(event.id):
@@ -39,7 +39,7 @@ def end(runtime: Runtime, creature: Creature) -> Act[None]:
     """End a turn. Its triggers fire, and then unpaid and expired spells end."""
     ledger, bus = runtime.ledger, runtime.bus
     event = events.TurnEnded(creature)
-    if not runtime.roster.life(creature).takes_turns:
+    if not (runtime.roster.is_up(creature) or runtime.roster.life(creature).takes_turns):
         bus.record(event)
     elif candidates := bus.publish("turn_end", event):
         yield from ordering.at_the_edge(runtime, creature, candidates)

@@ -11,7 +11,7 @@ from triggers.engine.errors import Refusal
 from triggers.engine.state.casting import STANDING
 from triggers.engine.state.subscriptions import Candidate
 from triggers.events import Died, Dropped
-from triggers.world import Weapon
+from triggers.world import Creature, Weapon
 
 
 class Choice(NamedTuple):
@@ -58,15 +58,20 @@ def choices_of(firing: Firing, candidate: Candidate) -> list[Choice] | str:
     if not runtime.roster.is_target(victim):
         return f"{name(victim)} is down"
     if type(lead) is Cast:
-        spells = targeting.castable(runtime, owner, victim, lead.max_level)
-        choices = [Choice(candidate, firing, kind, cost, None, spell, slots) for spell, slots in spells]
-        return choices or f"{name(owner)} has no spell that it could cast at {name(victim)}"
+        spells = _with_each_spell(Choice(candidate, firing, kind, cost), victim, lead.max_level)
+        return spells or f"{name(owner)} has no spell that it could cast at {name(victim)}"
     assert lead.type == "attack"
-    weapons = targeting.weapons_for(firing, lead, victim)
-    choices = [Choice(candidate, firing, kind, cost, weapon, None, slots) for weapon in weapons]
+    choices = []
+    for weapon in targeting.weapons_for(firing, lead, victim):
+        choices.append(Choice(candidate, firing, kind, cost, weapon, None, slots))
     if effect.is_opportunity and choices and ("on_opportunity", "after") in runtime.subscriptions.index:
         choices += _in_its_place(firing, candidate)
     return choices or f"{name(owner)} has no weapon that could attack {name(victim)}"
+
+
+def _with_each_spell(base: Choice, victim: Creature, max_level: int | None) -> list[Choice]:
+    spells = targeting.castable(base.firing.runtime, base.firing.owner, victim, max_level)
+    return [base._replace(spell=spell, slots=slots) for spell, slots in spells]
 
 
 def _reaction_spell(base: Choice) -> list[Choice] | str:

@@ -15,6 +15,7 @@ from triggers.engine.verdicts import Attack, Damage, Drop
 from triggers.world import SIZES, Creature
 
 TESTS: Table[bool] = Table()
+_TYPES = frozenset(CREATURE_TYPES)
 
 
 def holds(condition: BaseCondition, firing: Firing) -> bool:
@@ -205,7 +206,7 @@ def _has_flag(condition: creatures.HasFlag, firing: Firing) -> bool:
     if condition.own:
         return firing.has_given(firing.one(condition.who), Flag(condition.flag))
     roster, who = firing.runtime.roster, firing.one(condition.who)
-    if condition.flag in CREATURE_TYPES and roster.is_present(who):
+    if condition.flag in _TYPES and roster.is_present(who):
         return (
             roster.has_flag(who, condition.flag) or firing.runtime.sheets.profile(who).creature_type == condition.flag
         )

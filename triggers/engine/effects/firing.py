@@ -16,8 +16,29 @@ _NO_EFFECT = Effect.model_construct(do=[])
 
 
 class Firing:
-    """An effect that is being tested, or whose steps are running."""
+    """An effect that is being tested, or whose steps are running. What most never change is a class attribute."""
 
+    actor: Creature | None = None
+    recipient: Creature | None = None
+    subject: Creature | None = None
+    """The creature listened to, for which a frequency is counted."""
+    selected: tuple[Creature, ...] = ()
+    zone: tuple[Creature, ...] | None = None
+    """Inside a step on the zone, those in it that the branch is for."""
+    place: Place | None = None
+    weapons: Sequence[Weapon] | None = None
+    """The weapons whose reach is being crossed, or the one that was picked."""
+    spell: tuple[str, int] | None = None
+    """The spell and slot that were picked for a `cast` step."""
+    halved: Sequence[Creature] = ()
+    """Those who take half of the `damage` step that is about to run."""
+    halving_save: str | None = None
+    """The ability of the save that halves it, if one does."""
+    dealt = 0
+    fixed = False
+    """Whether its spell was cast at one creature alone, so that its attacks can go at no other."""
+    over = False
+    event_id = 0
     damage_types: Collection[str] | None = None
     """Those of the damage being answered that its trigger is about, if not all."""
     named: tuple[Creature, ...] = ()
@@ -43,27 +64,6 @@ class Firing:
         self.owner = casting.owner
         self.target = casting.targets
         self.slot = casting.slot
-        self.actor: Creature | None = None
-        self.recipient: Creature | None = None
-        self.subject: Creature | None = None
-        """The creature listened to, for which a frequency is counted."""
-        self.selected: tuple[Creature, ...] = ()
-        self.zone: tuple[Creature, ...] | None = None
-        """Inside a step on the zone, those in it that the branch is for."""
-        self.place: Place | None = None
-        self.weapons: Sequence[Weapon] | None = None
-        """The weapons whose reach is being crossed, or the one that was picked."""
-        self.spell: tuple[str, int] | None = None
-        """The spell and slot that were picked for a `cast` step."""
-        self.halved: Sequence[Creature] = ()
-        """Those who take half of the `damage` step that is about to run."""
-        self.halving_save: str | None = None
-        """The ability of the save that halves it, if one does."""
-        self.dealt = 0
-        self.fixed = False
-        """Whether its spell was cast at one creature alone, so that its attacks can go at no other."""
-        self.over = False
-        self.event_id = 0
 
     @classmethod
     def before_use(cls, runtime: Runtime, entry: Entry, owner: Creature, slot: int = 0) -> "Firing":

@@ -8,10 +8,11 @@ from triggers.world import Creature
 
 def weigh_attack(runtime: Runtime, attack: Attack) -> None:
     """Give an attack its advantage and disadvantage, and say if any hit is critical. May raise `UnknownDistance`."""
-    attacker, target, sees = attack.attacker, attack.target, runtime.terrain.sees
+    attacker, target = attack.attacker, attack.target
     mine, theirs = runtime.roster.conditions(attacker), runtime.roster.conditions(target)
     if not (mine or theirs or attack.ranged or target in runtime.ledger.grants or runtime.ledger.screens):
         return
+    sees = runtime.terrain.sees
     seen, is_own = attack._is_alone or sees(target, attacker), not attack._is_alone
     mine = mine if is_own else ()
     lying = not statuses.LYING.isdisjoint(theirs)

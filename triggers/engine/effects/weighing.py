@@ -6,19 +6,26 @@ from triggers.engine.runtime import Runtime
 from triggers.engine.state.grants import Immunity, Resistance, Vulnerability
 from triggers.engine.verdicts import Damage
 from triggers.events import DamagePart
-from triggers.world import Susceptibility
+from triggers.world import Qualified, Susceptibility
 
 _ORDINARY = Susceptibility()
 
 
 def weighed_parts(runtime: Runtime, damage: Damage) -> tuple[DamagePart, ...]:
     """The parts after reductions, then resistance, then vulnerability. Halving rounds the sum down."""
-    target, parts, world = damage.target, damage.parts, runtime.host.resistances
+    target, world = damage.target, runtime.host.resistances
     own = _ORDINARY if world is None else world.susceptibility(target)
     grants, petrified = runtime.ledger.grants.get(target, ()), "petrified" in runtime.roster.conditions(target)
     qualified = runtime.sheets.profile(target).qualified if damage._of_weapon else ()
-    if not (damage._reductions or grants or petrified or qualified or own.resistant or own.immune or own.vulnerable):
-        return parts
+    if damage._reductions or grants or petrified or qualified or own.resistant or own.immune or own.vulnerable:
+        return _weighed(runtime, damage, own, qualified, petrified)
+    return damage.parts
+
+
+def _weighed(
+    runtime: Runtime, damage: Damage, own: Susceptibility, qualified: Sequence[Qualified], petrified: bool
+) -> tuple[DamagePart, ...]:
+    parts, grants = damage.parts, runtime.ledger.grants.get(damage.target, ())
     amounts = _reduced(damage)
     resisted = {grant.gift.name for grant in grants if type(grant.gift) is Resistance}.union(own.resistant)
     resisted.update(kind for one in damage._reductions if one.resist for kind in one.types or ("all",))

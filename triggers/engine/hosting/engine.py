@@ -147,7 +147,7 @@ class Engine:
 
     def has_flag(self, creature: Creature, flag: str) -> bool:
         """Whether a creature bears a flag."""
-        return self._runtime.roster.has_flag(creature, flag)
+        return creature in self._runtime.ledger.grants and self._runtime.roster.has_flag(creature, flag)
 
     def flags(self, creature: Creature) -> list[str]:
         """The flags that a creature bears, sorted."""

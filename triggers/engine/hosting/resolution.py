@@ -43,14 +43,18 @@ class Resolution(Generic[T]):
         if type(act) is not GeneratorType or act.gi_frame is None or act.gi_suspended:
             raise HostError(f"Expected an act that an emitter has just returned, not {act!r:.80}.")
         if not started:
-            bus.log, bus.silences, now.steps_run, now.dice, now.upset = [], [], 0, 0, False
+            bus.log = []
+            bus.silences = []
+            now.steps_run = now.dice = 0
+            now.upset = False
             if runtime.geometry.rulings:
                 runtime.geometry.rulings.clear()
         elif (question := started[-1].question) is not None:
             raise Refusal("question_pending", f"A question is open: {question.text}")
         elif started[-1].request is None:
             raise HostError("An emitter cannot be run from inside a receiver or a world's method.")
-        self._runtime, self._open = runtime, started
+        self._runtime = runtime
+        self._open = started
         self._act: Act[Any] = act
         self._callers: tuple[Act[Any], ...] = ()
         """The acts that wait for a nested one, the outermost first."""
@@ -64,7 +68,7 @@ class Resolution(Generic[T]):
         """All that has happened since the outermost act began."""
         self.silences: list[Silence] = bus.silences
         """With `explain`, why each subscribed trigger that did not fire stayed silent."""
-        self._advance(None, is_new=True)
+        self._advance(None, True)
 
     @property
     def verdict(self) -> T:
@@ -108,9 +112,10 @@ class Resolution(Generic[T]):
 
     def _advance(self, value: Any, is_new: bool = False) -> None:
         try:
-            self.question = self.request = None
             if is_new:
                 self._open.append(self)
+            else:
+                self.question = self.request = None
             while True:
                 try:
                     prompt: Any = self._act.send(value)

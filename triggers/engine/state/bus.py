@@ -37,9 +37,12 @@ class Bus:
         self.last_id = event.id = self.last_id + 1
         event.cause = cause or self.cause
         self.log.append(event)
-        if "on_event" in self.signals:
-            self.signals["on_event"].send(event.actor, event=event)
-        return self.send(trigger, event.actor, event) if trigger in self.signals else ()
+        signals = self.signals
+        if "on_event" in signals:
+            signals["on_event"].send(event.actor, event=event)
+        if trigger not in signals:
+            return ()
+        return self.send(trigger, event.actor, event)
 
     def send(self, trigger: str, sender: Creature, event: Deed) -> Sequence[Candidate]:
         """Send an event that is already recorded. Hosts' receivers watch it, and ours returns the candidates."""

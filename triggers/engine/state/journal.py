@@ -6,6 +6,8 @@ is safe to do twice.
 
 from collections import deque
 from collections.abc import Callable
+from functools import partial
+from operator import ne
 from typing import Any, TypeVar
 
 K = TypeVar("K")
@@ -61,7 +63,7 @@ class Journal:
             self._writes.extend((table, key, values))
             del table[key]
         elif value in values:
-            self.replace(table, key, tuple(other for other in values if other != value))
+            self.replace(table, key, tuple(filter(partial(ne, value), values)))
 
     def replace(self, table: dict[K, tuple[V, ...]], key: K, values: tuple[V, ...]) -> None:
         """Set the tuple under a key. An empty one leaves no key behind."""

@@ -3,6 +3,7 @@
 from functools import partial
 
 from triggers import events
+from triggers.content.dice import D20
 from triggers.content.steps import interrupts as words
 from triggers.engine.acts import casts, d20
 from triggers.engine.acts.running import BEHAVIORS
@@ -131,7 +132,7 @@ def _change_roll(step: words.ChangeRoll, firing: Firing) -> Act[None]:
     # Before the roll, dice wait until the act is sure to go ahead. After it, others must see the result.
     if act.total is not None:
         own_dice = isinstance(act, Attack) and act.roll is not None
-        yield from d20.apply_changes(runtime, act, runtime.attack_dice if own_dice else d20.D20)
+        yield from d20.apply_changes(runtime, act, runtime.attack_dice if own_dice else D20)
 
 
 @BEHAVIORS

@@ -1,6 +1,7 @@
 """Steps that roll, and run other steps by the result."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from triggers import events
 from triggers.content.dice import Dice, parse_dice
@@ -74,7 +75,7 @@ def _attack_each(step: words.Attack, firing: Firing) -> Act[None]:
         # An attack that answers an act is at the creature behind that act, or at no one.
         attack._fixed = role != "target" or firing.fixed
         if step.on_hit:
-            attack._on_hit = lambda hit: hits.join(Hit(step.on_hit, hit, role), firing)
+            attack._on_hit = partial(_join, step, firing, role)
         yield from attacks.make(runtime, attack, may_throw=step.using == "weapon")
         if step.half_on_miss and attack.proceeds and not attack.hit and attack._decoy is None:
             yield from _halving(firing, step.on_hit, role, [attack.target], [attack.target], None)
@@ -84,6 +85,10 @@ def _attack_each(step: words.Attack, firing: Firing) -> Act[None]:
             queue += (further := (yield from _leap(step.leaps, firing, attack, queue)))
             leaps += len(further)
     firing.dealt += earlier
+
+
+def _join(step: words.Attack, firing: Firing, role: str, hit: Attack) -> Act[None]:
+    return hits.join(Hit(step.on_hit, hit, role), firing)
 
 
 def _give_edge(step: words.Edge, firing: Firing, role: str, creature: Creature, act: Rolled) -> Act[None]:
@@ -111,6 +116,10 @@ def _weapon(step: words.Attack, firing: Firing, target: Creature) -> Weapon | No
     if "weapon" in step.using:
         weapons = targeting.weapons_for(firing, step, target)
         return weapons[0] if weapons else None
+    return _spell_as_weapon(step, firing, target)
+
+
+def _spell_as_weapon(step: words.Attack, firing: Firing, target: Creature) -> Weapon | None:
     trigger, off_map = firing.effect.trigger, firing.runtime.ledger.off_map
     if target in off_map or firing.one(step.by) in off_map:
         return None
@@ -137,7 +146,7 @@ def _save_of(step: words.Save, firing: Firing, creature: Creature) -> Save:
         ability = max(ability, step.second, key=lambda one: defenses.save_bonus(creature, one))
     dc, forced_by, tags = _terms(step, firing, creature)
     save = Save(creature, ability, dc, forced_by, (*tags, *(step.tags or ())))
-    save._against = firing.casting.entry.inflicts
+    save._against = firing.casting.entry.inflicts.union(save.tags)
     if ability == "dexterity" and not step.ignores_cover and (cover := _cover(firing, creature)):
         save._changes = (Change("cover", creature, None, None, Dice((), cover), 1, 0),)
     return save

@@ -4,6 +4,7 @@ Nothing else in the engine measures, so nothing else knows that a creature may f
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import product
 from typing import Any, TypeVar
 
@@ -62,7 +63,7 @@ class Geometry:
         if one in self._off_map or (at is None and other in self._off_map):
             return FAR
         if self._bulky and (one in self._bulky or other in self._bulky):
-            return min(self.gap_to(one, place) for place in self.body(other, at))
+            return min(map(partial(self.gap_to, one), self.body(other, at)))
         where = self._map.position
         return self._map.measure(where(one), where(other) if at is None else at)  # type: ignore[no-any-return]
 
@@ -143,7 +144,7 @@ class Geometry:
         at = self._map.position(creature) if at is None else at
         if not self._bulky:
             return near.near(at, feet)
-        return self.around(at, feet + max(self.between(at, place) for place in self.body(creature, at)))
+        return self.around(at, feet + max(map(partial(self.between, at), self.body(creature, at))))
 
     def standing_on(self, place: Place) -> list[Creature]:
         """Those who fill a place."""

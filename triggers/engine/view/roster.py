@@ -88,8 +88,10 @@ class Roster:
 
     def has_flag(self, creature: Creature, flag: str) -> bool:
         """Whether it bears a flag."""
-        grants = self._ledger.grants.get(creature)
-        return grants is not None and any(grant.gift.name == flag and type(grant.gift) is Flag for grant in grants)
+        for grant in self._ledger.grants.get(creature, ()):
+            if grant.gift.name == flag and type(grant.gift) is Flag:
+                return True
+        return False
 
     def is_immune(self, creature: Creature, condition: str) -> bool:
         """Whether it cannot gain a condition."""

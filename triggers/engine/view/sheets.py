@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from triggers.content.dice import Dice, adding, parse_dice
 from triggers.content.settings import Settings
@@ -155,7 +155,10 @@ class Sheets:
                 return False
             if self.extra(creature, kind, purpose):
                 return True
-        return self.has_own(creature, kind)
+        economy = self._host.economy
+        return (
+            self.has_own(creature, kind) if kind == "attack" or economy is None else economy.can_spend(creature, kind)
+        )
 
     def _is_barred(self, creature: Creature, kind: str, purpose: str | None) -> bool:
         roster = self._roster
@@ -201,7 +204,7 @@ class Sheets:
 
     def opportunity_cost(self, creature: Creature) -> str | None:
         """What an opportunity attack would cost it, or `None` if it cannot pay for one."""
-        if creature in self._ledger.grants and any(self._roster.has_flag(creature, flag) for flag in _NO_OPPORTUNITY):
+        if creature in self._ledger.grants and any(map(partial(self._roster.has_flag, creature), _NO_OPPORTUNITY)):
             return None
         if self._settings.opportunity_attacks.one_reaction_per_round:
             return "reaction" if self.can_pay(creature, "reaction") else None

@@ -3,6 +3,7 @@
 Movement, sight and cover are three questions, since a thing can bar any one of them and not the others.
 """
 
+from functools import partial
 from itertools import product
 
 from triggers.engine.state.grants import Flag
@@ -49,7 +50,11 @@ class Terrain:
             feet = max(feet, self._zones.step_cost(creature, origin, place))
         if feet == 10 and roster.has_flag(creature, "sure_footed"):
             feet = 5
-        if "prone" in roster.conditions(creature):
+        if (
+            (world := self._host.conditions) is not None
+            and creature not in ledger.gone
+            and "prone" in world.conditions(creature)
+        ):
             feet += 5
         return 2 * feet if creature in ledger.grants and roster.has_flag(creature, "dragging") else feet
 
@@ -76,7 +81,7 @@ class Terrain:
                 or self.senses(one, other, "blindsight", "truesight")
             ):
                 return False
-        if self._ledger.screens and all(self.is_veiled(one, place) for place in self._geometry.body(other)):
+        if self._ledger.screens and all(map(partial(self.is_veiled, one), self._geometry.body(other))):
             return False
         return host.sight is None or host.sight.can_see(one, other)
 
@@ -100,11 +105,10 @@ class Terrain:
 
     def has_total_cover(self, one: Creature, other: Creature) -> bool:
         """Whether something solid parts the two."""
-        sight, off_map = self._host.sight, self._ledger.off_map
-        if one in off_map or other in off_map:
+        sight, ledger = self._host.sight, self._ledger
+        if ledger.off_map and (one in ledger.off_map or other in ledger.off_map):
             return one != other or not self._roster.is_present(one)
-        grants, has_flag = self._ledger.grants, self._roster.has_flag
-        if (one in grants and has_flag(one, "sealed")) or (other in grants and has_flag(other, "sealed")):
+        if ledger.grants and (self._roster.has_flag(one, "sealed") or self._roster.has_flag(other, "sealed")):
             return bool(one != other)
         return sight is not None and sight.has_total_cover(one, other)
 
@@ -114,7 +118,11 @@ class Terrain:
         if creature in ledger.off_map or attacker in ledger.off_map:
             return 0
         best = 0 if cover is None else cover.cover(creature, attacker, origin)
-        for casting, zone in self._zones.screens() if ledger.screens else ():
+        return max(best, self._cover_of_zones(creature, attacker, origin)) if ledger.screens else best
+
+    def _cover_of_zones(self, creature: Creature, attacker: Creature, origin: Place | None) -> int:
+        best = 0
+        for casting, zone in self._zones.screens():
             starts = self._geometry.body(attacker) if origin is None else (origin,)
             lines = product(starts, self._geometry.body(creature))
             if zone.cover and all(self._zones.is_between(casting, *line, ends=False) for line in lines):

@@ -116,7 +116,10 @@ class Zones:
             ways = (geometry.way(place, end) for end in (*ends, *([] if shape.toward is None else [shape.toward])))
             is_near = any(geometry.covers(shape, p) for way in ways for p in way if geometry.between(place, p) <= feet)
             if shape.kind == "cube" and not is_near:
-                is_near = any(geometry.covers(shape, near) for near in self._block(place, feet))
+                ways = (geometry.way(near, shape.origin) for near in self._block(place, feet))
+                is_near = any(
+                    geometry.covers(shape, p) for way in ways for p in way if geometry.between(place, p) <= feet
+                )
             elif shape.kind == "ring":
                 is_near = abs(geometry.between(shape.origin, place) - shape.size) <= feet
             if is_near and (not behind or self._is_behind(casting, shape, place)):

@@ -51,6 +51,15 @@ class Actions(Emitter):
             raise Refusal("no_slot", f"{runtime.roster.name(creature)} has no slot of level {slot} left.")
         return (yield from economy.charge(runtime, creature, kind, slot, purpose, attacks))
 
+    def prepare_pay(
+        self, creature: Creature, kind: str, *, purpose: Purpose | None = None, attacks: int = 1
+    ) -> Act[int]:
+        """As `pay` with no slot, but it raises any `Refusal` at once."""
+        runtime, kind = self._runtime, kind if kind in _COSTS else word(kind, _COSTS, "kind")
+        if not runtime.sheets.can_pay(creature, kind, purpose):
+            aiming.afford(runtime, creature, kind, purpose)
+        return economy.charge(runtime, creature, kind, 0, purpose, attacks)
+
     def taken(self, creature: Creature, action: Literal["dash", "dodge", "disengage", "stand"]) -> Act[None]:
         """Report a plain action. Disengaging and dodging set the flags that content reads."""
         yield from ()

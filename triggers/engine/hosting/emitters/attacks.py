@@ -45,9 +45,11 @@ class Attacks(Emitter):
 
     def resolve(self, attacker: Creature, target: Creature, weapon: Weapon, *, tags: Iterable[str] = ()) -> Act[Attack]:
         """Make a whole attack by the standard rules. The world needs `Defenses`."""
-        attack = yield from self.declare(attacker, target, weapon, tags=tags)
+        runtime = self._runtime
+        if not (runtime.now.unclaimed and (attack := runtime.claim(Attack, attacker=attacker))):
+            yield from attacks.declare(runtime, attack := _new(attacker, target, weapon, tags), may_throw=True)
         if attack.stopped is None:
-            yield from attacks.roll(self._runtime, attack)
+            yield from attacks.roll(runtime, attack)
         return attack
 
     def unarmed(self, creature: Creature) -> Weapon:
@@ -63,6 +65,8 @@ class Attacks(Emitter):
     ) -> Weapon:
         """The first of some weapons that could attack a target, or `Refusal`: for range, cover or a charm."""
         runtime, using = self._runtime, "melee_weapon" if melee else "weapon"
+        if runtime.geometry.has_map:
+            return aiming.pick_weapon(runtime, attacker, target, weapons, using)
         return runtime.geometry.hopefully(aiming.pick_weapon, runtime, attacker, target, weapons, using)
 
     def enemies_in_range(self, attacker: Creature, weapons: Sequence[Weapon], *, melee: bool = False) -> list[Creature]:
