@@ -41,6 +41,7 @@ def of_file(entry: Entry) -> Scope:
         has_area=entry.area is not None,
         has_placed_zone=entry.zone is not None and not entry.zone.follows,
         has_wall=entry.zone is not None and entry.zone.shape == "wall",
+        has_ring=entry.zone is not None and entry.zone.shape == "ring",
         has_duration=duration.type != "instantaneous",
         concentrates=duration.concentration,
         end_reasons=_end_reasons(entry, words) if entry.has_last_steps else (),
@@ -110,6 +111,8 @@ def of_effect(file: Scope, entry: Entry, effect: Effect) -> Scope:
 
 def _cast_in_answer(scope: Scope, entry: Entry, moments: Sequence[CastOn]) -> Scope:
     scope = _answering(scope, [moment.trigger for moment in moments])
+    if getattr(entry, "joins_hits", False) and "hit" in scope.answers and scope.stage == "after":
+        scope = scope._replace(hit="recipient")
     if len(moments) > 1:
         return scope
     trigger = moments[0].trigger
@@ -200,4 +203,4 @@ def of_branch(step: BaseStep, scope: Scope, branch: Branch) -> Scope:
     """What holds for the first step of a branch."""
     if not step.is_transparent and (scope.hit or scope.halved):
         scope = scope._replace(apart=scope.apart or step.type, halved=None)
-    return step.inside(scope, branch)
+    return step.inside(scope._replace(is_shared=True) if branch.is_shared else scope, branch)
