@@ -31,7 +31,8 @@ def allowance(fight: Fight, mover: Combatant, at: Square | None = None) -> int:
 
 def movement_left(fight: Fight, mover: Combatant) -> int:
     """The feet that a creature may still move this turn."""
-    return max(allowance(fight, mover) - mover._moved, 0)
+    left = allowance(fight, mover) - mover._moved
+    return left if left > 0 else 0
 
 
 def step_cost(fight: Fight, mover: Combatant, place: Square, origin: Square | None = None) -> int | None:

@@ -47,7 +47,7 @@ def declare(runtime: Runtime, attack: Attack, *, may_throw: bool) -> Act[None]:
     weapon, now = attack.weapon, runtime.now
     attack._moves = now.moves
     while True:
-        if may_throw and not attack.ranged and weapon.reach is not None and weapon.range is not None:
+        if weapon.range is not None and may_throw and not attack.ranged and weapon.reach is not None:
             is_near = yield from runtime.measured(runtime.geometry.within, attack.attacker, attack.target, weapon.reach)
             attack.ranged = not is_near
         event = events.AttackDeclared(attack.attacker, attack.target, weapon.id, attack.ranged, attack.tags)
@@ -65,7 +65,7 @@ def declare(runtime: Runtime, attack: Attack, *, may_throw: bool) -> Act[None]:
         attack._redirected, attack._decoy = False, None
     if attack._changes and not attack.stopped:
         yield from d20.apply_changes(runtime, attack)
-    if "opportunity" in attack.tags and not attack.stopped:
+    if attack.tags and "opportunity" in attack.tags and not attack.stopped and _log.isEnabledFor(logging.INFO):
         _log.info("%s makes an opportunity attack on %s", attack.attacker, attack.target)
 
 

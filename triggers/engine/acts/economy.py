@@ -17,9 +17,11 @@ def charge(
     runtime: Runtime, creature: Creature, cost: str, slot: int = 0, purpose: str | None = None, attacks: int = 1
 ) -> Act[int]:
     """Spend an action of some kind, unless it is `free`, and any slot. Returns how many `attacks` it pays for."""
-    host, has_grants = runtime.host, creature in runtime.ledger.grants
-    attacks = 1 if has_grants and runtime.roster.has_flag(creature, "one_attack") else attacks
-    if has_grants and (extra := _better_extra(runtime, creature, cost, purpose, attacks)):
+    host, has_grants, extra = runtime.host, creature in runtime.ledger.grants, None
+    if has_grants:
+        attacks = 1 if runtime.roster.has_flag(creature, "one_attack") else attacks
+        extra = _better_extra(runtime, creature, cost, purpose, attacks)
+    if extra:
         grants.give(runtime, creature, None, used_mark(extra), expiry=(None, "turn_end"))
         _announce(runtime, creature, extra.gift.name)
         attacks = min(attacks, getattr(extra.gift, "attacks", None) or attacks)
@@ -35,9 +37,9 @@ def charge(
         event = _announce(runtime, creature, cost)
         if creature in runtime.ledger.sustained:
             yield from _end_unsustained(runtime, creature, cost, event)
-        for leader in runtime.sheets.reacts_with(creature) if has_grants and cost == "reaction" else ():
-            if runtime.sheets.can_pay(leader, cost):
-                yield from charge(runtime, leader, cost)
+        if has_grants and cost == "reaction":
+            for leader in runtime.sheets.reacts_with(creature):
+                yield from charge(runtime, leader, cost) if runtime.sheets.can_pay(leader, cost) else ()
     if slot and host.slots is not None and (not runtime.now.upset or host.slots.slots(creature).get(slot)):
         host.slots.spend_slot(creature, slot)
         runtime.bus.record(events.SlotSpent(creature, slot))
@@ -71,7 +73,7 @@ def spent(runtime: Runtime, creature: Creature, kind: str) -> Act[None]:
 
 def _announce(runtime: Runtime, creature: Creature, kind: str) -> int:
     event = runtime.bus.record(events.ActionSpent(creature, kind))
-    if kind == "reaction":
+    if kind == "reaction" and _log.isEnabledFor(logging.INFO):
         _log.info("%s used its reaction", creature)
     return event
 

@@ -50,25 +50,20 @@ def report(runtime: Runtime, step: Step, more: bool = False) -> Act[Step]:
     if step._reported or step.stopped:
         return step
     step._reported = True
-    ledger, bus, now, mover = runtime.ledger, runtime.bus, runtime.now, step.mover
+    ledger, mover = runtime.ledger, step.mover
+    bus, now = runtime.bus, runtime.now
     now.moves += 1
     if runtime.geometry.rulings:
         runtime.geometry.rulings.clear()
     newest, firings = ledger.last_id, now.firings
     event = events.Moved(mover, step.origin, step.destination, step.movement_type, step.mode)
-    edges = crossings(runtime, step) if ledger.placed_zones or ledger.auras else ()
-    candidates = bus.publish("on_target_move", event)
-    # A step and the zone edges that it crosses are one moment, so their subscribers go in one order.
-    for trigger, crossing in edges:
-        candidates = [*candidates, *bus.publish(trigger, crossing, event.id)]
+    if ledger.placed_zones or ledger.auras:
+        candidates = _among_zones(runtime, step, event)
+    else:
+        candidates = bus.publish("on_target_move", event)
     if mover in ledger.trackers:
         trail = (*ledger.trails.get(mover, ()), step.origin) if (step.movement_type, step.mode) == _OWN_LEGS else ()
         runtime.journal.replace(ledger.trails, mover, trail[-limits.REACH // 5 :])
-    if edges or mover in ledger.auras:
-        for key, before in step._covered:
-            candidates = [*candidates, *swept(runtime, key, before)]
-        step.eventful = True
-        grants.check_zones(runtime, mover)
     if not candidates:
         return step
     reactors = yield from dispatch(runtime, candidates, step)
@@ -82,6 +77,19 @@ def report(runtime: Runtime, step: Step, more: bool = False) -> Act[Step]:
     if step.stopped:
         bus.record(events.MoveStopped(mover, step.stopped), event.id)
     return step
+
+
+def _among_zones(runtime: Runtime, step: Step, event: events.Moved) -> Sequence[Candidate]:
+    """Publish a step with the zones' edges that it crosses. They are one moment, so subscribers go in one order."""
+    edges, candidates = crossings(runtime, step), [*runtime.bus.publish("on_target_move", event)]
+    for trigger, crossing in edges:
+        candidates += runtime.bus.publish(trigger, crossing, event.id)
+    if edges or step.mover in runtime.ledger.auras:
+        for key, before in step._covered:
+            candidates += swept(runtime, key, before)
+        step.eventful = True
+        grants.check_zones(runtime, step.mover)
+    return candidates
 
 
 def swept(runtime: Runtime, key: int, before: Collection[Creature]) -> list[Candidate]:

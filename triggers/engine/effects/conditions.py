@@ -203,9 +203,11 @@ def _has_condition(condition: creatures.HasCondition, firing: Firing) -> bool:
 
 @TESTS
 def _has_flag(condition: creatures.HasFlag, firing: Firing) -> bool:
-    if condition.own:
-        return firing.has_given(firing.one(condition.who), Flag(condition.flag))
+    if not (firing.runtime.ledger.grants or condition.flag in _TYPES):
+        return False
     roster, who = firing.runtime.roster, firing.one(condition.who)
+    if condition.own:
+        return firing.has_given(who, Flag(condition.flag))
     if condition.flag in _TYPES and roster.is_present(who):
         return (
             roster.has_flag(who, condition.flag) or firing.runtime.sheets.profile(who).creature_type == condition.flag

@@ -28,6 +28,8 @@ class Firing:
     place: Place | None = None
     weapons: Sequence[Weapon] | None = None
     """The weapons whose reach is being crossed, or the one that was picked."""
+    is_in_reach = False
+    """Whether nothing has happened since the one that was picked was found to reach."""
     spell: tuple[str, int] | None = None
     """The spell and slot that were picked for a `cast` step."""
     halved: Sequence[Creature] = ()

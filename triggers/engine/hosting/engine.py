@@ -76,7 +76,7 @@ class Engine:
 
     def _attach(self, runtime: Runtime, host_resolves: frozenset[str], explain: bool) -> None:
         runtime.engine, runtime.host_resolves, runtime.explain = self, host_resolves, explain
-        self._runtime, self._timeline = runtime, Timeline(runtime)
+        self._runtime, self._timeline, self._terrain = runtime, Timeline(runtime), runtime.terrain
         self.signals = runtime.signals
         self.journal = runtime.journal
         self.movement = Movement(runtime)
@@ -176,7 +176,7 @@ class Engine:
 
     def speed(self, creature: Creature, base: int, at: Place | None = None) -> int:
         """A creature's speed where it stands, or `at` a place, after conditions, castings and zones."""
-        return self._runtime.terrain.speed(creature, base, at)
+        return self._terrain.speed(creature, base, at)
 
     def step_cost(
         self, creature: Creature, place: Place, *, difficult: bool = False, origin: Place | None = None
@@ -185,7 +185,7 @@ class Engine:
 
         For one that fills several places, only those newly entered count, from `origin` or from where it stands.
         """
-        return self._runtime.terrain.step_cost(creature, place, difficult, origin)
+        return self._terrain.step_cost(creature, place, difficult, origin)
 
     # Undo, copies and saves
 

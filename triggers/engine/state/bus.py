@@ -40,9 +40,7 @@ class Bus:
         signals = self.signals
         if "on_event" in signals:
             signals["on_event"].send(event.actor, event=event)
-        if trigger not in signals:
-            return ()
-        return self.send(trigger, event.actor, event)
+        return self.send(trigger, event.actor, event) if trigger in signals else ()
 
     def send(self, trigger: str, sender: Creature, event: Deed) -> Sequence[Candidate]:
         """Send an event that is already recorded. Hosts' receivers watch it, and ours returns the candidates."""

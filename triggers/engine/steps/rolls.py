@@ -113,6 +113,9 @@ def _leap(leap: words.Leap, firing: Firing, attack: Attack, struck: Sequence[Cre
 
 
 def _weapon(step: words.Attack, firing: Firing, target: Creature) -> Weapon | None:
+    if firing.is_in_reach and firing.weapons:
+        firing.is_in_reach = False
+        return firing.weapons[0]
     if "weapon" in step.using:
         weapons = targeting.weapons_for(firing, step, target)
         return weapons[0] if weapons else None

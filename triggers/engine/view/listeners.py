@@ -7,7 +7,7 @@ from triggers.engine.state.subscriptions import Candidate, Listeners, Lookup
 from triggers.engine.view.geometry import Geometry
 from triggers.engine.view.host import Host
 from triggers.engine.view.zones import Zones
-from triggers.events import Casts, Deed, Move
+from triggers.events import Casts, Deed
 from triggers.world import Creature
 
 _CROSSING = ("leaving", "entering")
@@ -28,10 +28,11 @@ class Finder:
         """The candidates. With `explain`, also the spells' that the index skips, so that their silence has a reason."""
         found: list[Candidate] = []
         for lookup, listeners in lookups.items():
+            keyed_by = lookup.keyed_by
             for subject in () if not listeners else (event.actor,) if lookup.role == "actor" else recipients(event):
                 for key in () if subject is None else self._keys(lookup, listeners, subject, event):
                     # No creature crosses its own reach.
-                    if key in listeners and (key != subject or lookup.keyed_by not in _CROSSING):
+                    if (key != subject or keyed_by not in _CROSSING) and key in listeners:
                         for subscription in listeners[key]:
                             found.append((subscription, subject, event))
         if explain:
@@ -47,8 +48,9 @@ class Finder:
                 return list(listeners)
             if keyed_by == "near":
                 return self._geometry.about(subject, lookup.feet)
-            assert isinstance(event, Move)
-            at = event.origin if keyed_by == "leaving" else event.destination
+            at = event.origin if keyed_by == "leaving" else event.destination  # type: ignore[attr-defined]
+            if at is not None and not self._ledger.bulky:
+                return self._near.near(at, self._near.longest_reach())
             return self._geometry.about(subject, self._near.longest_reach(), at)
         if keyed_by == "zone":
             return [casting.id for casting in self._zones.on(subject, self._geometry.position(subject))]

@@ -25,13 +25,14 @@ class Terrain:
     ) -> None:
         self._host, self._ledger, self._roster = host, ledger, roster
         self._sheets, self._geometry, self._zones = sheets, geometry, zones
+        self._conditions = roster.conditions if host.conditions is None else host.conditions.conditions
 
     # Movement
 
     def speed(self, creature: Creature, base: int, at: Place | None = None) -> int:
         """A creature's speed where it stands, or `at` a place, after conditions, castings and zones."""
-        ledger, world = self._ledger, self._host.conditions
-        conditions = () if world is None or creature in ledger.gone else world.conditions(creature)
+        ledger = self._ledger
+        conditions = () if creature in ledger.gone else self._conditions(creature)
         if conditions and not self._roster.immobilizing.isdisjoint(conditions):
             return 0
         speed = max(self._sheets.stat(creature, "speed", base), 0) if creature in ledger.grants else base
@@ -50,11 +51,7 @@ class Terrain:
             feet = max(feet, self._zones.step_cost(creature, origin, place))
         if feet == 10 and roster.has_flag(creature, "sure_footed"):
             feet = 5
-        if (
-            (world := self._host.conditions) is not None
-            and creature not in ledger.gone
-            and "prone" in world.conditions(creature)
-        ):
+        if creature not in ledger.gone and "prone" in self._conditions(creature):
             feet += 5
         return 2 * feet if creature in ledger.grants and roster.has_flag(creature, "dragging") else feet
 
