@@ -158,6 +158,10 @@ class Attack(Aimed, Rolled):
     _during_cast = False
     _is_remote = False
     """Whether it comes from a zone, so that where its maker stands is of no account."""
+    _is_alone = False
+    """Whether nothing about its maker bears on it."""
+    _faces: tuple[int, ...] = ()
+    """Those of its own spell's damage dice."""
     _reroll = 0
     """The highest face of the weapon's own dice that is rolled again."""
     _armor_class = 0
@@ -197,6 +201,8 @@ class Cast(Aimed):
 
     through: Place | None = None
     """For a wall, its other end."""
+    also: tuple[Place, ...] = ()
+    """For an area that lies at several places, the others."""
     _named: tuple[Creature, ...] = ()
     _entry: Entry | None = None
     _weapon: Weapon | None = None
@@ -269,6 +275,8 @@ class Damage(Verdict):
     """What it came to, though a drop was stopped."""
     _of_weapon = 0
     """How many of its first parts are a weapon's own."""
+    _leaves = 0
+    """The hit points below which it takes nobody."""
     _to_drop = 0
     """How much would have brought the target to 0."""
     _was_up = True
@@ -304,7 +312,11 @@ class Displacement(Verdict):
     act = "move"
     direction: str | None = None
     """For a `flee` that goes by the compass: `north` or one of the other seven."""
+    safely = False
+    """Whether a run keeps out of zones that deal damage, and goes round what is in its way."""
     _unseen = False
+    _within = 0
+    """If not 0, how far from the anchor it may end."""
 
     def __init__(
         self, creature: Creature, kind: str, feet: int | None, anchor: Creature | None, place: Place | None

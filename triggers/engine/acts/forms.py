@@ -1,18 +1,22 @@
 """Changes of form and of size, which swap a creature's whole sheet."""
 
 from dataclasses import replace
+from functools import partial
 
 from triggers import events
 from triggers.content.creatures import StatBlock
 from triggers.content.library import Library, with_bundled
 from triggers.content.versions import completed
-from triggers.engine.acts import grants, maximum, movement, roster
+from triggers.content.words import ABILITIES, SKILLS
+from triggers.engine.acts import conditions, ending, grants, maximum, movement, roster
 from triggers.engine.errors import HostError
 from triggers.engine.needs import require
 from triggers.engine.runtime import Runtime
-from triggers.engine.state.grants import Form, StatChange
+from triggers.engine.state.grants import Form, Immunity, StatChange, Status
 from triggers.world import SIZES, Creature, Life, Sheet
 
+SHAPED = frozenset({"size", *ABILITIES})
+"""The stats whose changes take a new sheet."""
 _MIND = "intelligence", "wisdom", "charisma"
 _ALWAYS = "name", "reactions", "death_saves", "pools"
 _KEPT = {
@@ -35,16 +39,22 @@ def sheet_of(runtime: Runtime, creature: Creature) -> Sheet | None:
     """A creature's sheet in the form and the size that it has been given, if any."""
     assert runtime.host.forms is not None
     forms = [grant.gift for grant in runtime.ledger.grants.get(creature, ()) if isinstance(grant.gift, Form)]
-    steps = runtime.sheets.stat(creature, "size", 0)
-    if not (forms or steps):
+    stats = {g.gift.name for g in runtime.ledger.grants.get(creature, ()) if type(g.gift) is StatChange}
+    if not (forms or stats & SHAPED):
         return None
     sheet = runtime.host.forms.own_sheet(creature)
     if forms:
         if (block := runtime.library._stat_block(forms[-1].name)) is None:
             raise HostError(f'{creature} has the form of "{forms[-1].name}", which is not loaded.')
         sheet = _merged(sheet, completed(block, runtime.library)[0].sheet(), forms[-1].keeps)
-    size = SIZES[min(max(SIZES.index(sheet.profile.size) + steps, 0), len(SIZES) - 1)]
-    return replace(sheet, profile=replace(sheet.profile, size=size))
+    profile, stat = sheet.profile, partial(runtime.sheets.stat, creature)
+    size = SIZES[min(max(stat("size", SIZES.index(profile.size)), 0), len(SIZES) - 1)]
+    by = {name: stat(name, own := profile.modifiers.get(name, 0)) - own for name in ABILITIES}
+    modifiers, saves = (
+        {name: held.get(name, 0) + by[name] for name in by} for held in (profile.modifiers, sheet.saves)
+    )
+    skills = {name: bonus + by[SKILLS[name]] for name, bonus in profile.skills.items()}
+    return replace(sheet, profile=replace(profile, size=size, modifiers=modifiers, skills=skills), saves=saves)
 
 
 def _merged(own: Sheet, form: Sheet, keeps: tuple[str, ...]) -> Sheet:
@@ -54,6 +64,15 @@ def _merged(own: Sheet, form: Sheet, keeps: tuple[str, ...]) -> Sheet:
     if "mind" in keeps:
         kept["modifiers"] = {**new.modifiers, **{name: old.modifiers.get(name, 0) for name in _MIND}}
         saves = {**saves, **{name: own.saves.get(name, 0) for name in _MIND}}
+    if "proficiencies" in keeps:
+        modifiers, bonus = kept.get("modifiers", new.modifiers), old.proficiency_bonus
+        trained = (name for name in ABILITIES if own.saves.get(name, 0) > old.modifiers.get(name, 0))
+        saves = {**saves, **{name: max(saves.get(name, 0), modifiers.get(name, 0) + bonus) for name in trained}}
+        skills = {
+            name: n - old.modifiers.get(SKILLS[name], 0) + modifiers.get(SKILLS[name], 0)
+            for name, n in old.skills.items()
+        }
+        kept["skills"] = {**new.skills, **{name: max(n, new.skills.get(name, n)) for name, n in skills.items()}}
     if "features" in keeps:
         kept |= {key: (*getattr(old, key), *getattr(new, key)) for key in ("features", "own_features", "flags")}
     return replace(form, profile=replace(new, **kept), saves=saves)
@@ -65,6 +84,10 @@ def reshape(runtime: Runtime, creature: Creature) -> None:
     origin = runtime.geometry.position(creature)
     runtime.host.forms.set_sheet(creature, sheet_of(runtime, creature))
     roster.equip(runtime, creature, is_new=False)
+    for name in runtime.sheets.profile(creature).condition_immunities:
+        conditions.set_aside(runtime, creature, name)
+    for name in sorted({g.gift.name for g in runtime.ledger.grants.get(creature, ()) if type(g.gift) is Status}):
+        conditions.bring_back(Immunity(name), runtime, creature)
     if runtime.geometry.position(creature) != origin:
         movement.placed(runtime, creature, origin)
     else:
@@ -72,9 +95,17 @@ def reshape(runtime: Runtime, creature: Creature) -> None:
         grants.check_zones(runtime, creature)
 
 
+def announce(runtime: Runtime, creature: Creature, form: str | None) -> None:
+    """Tell of a change of form. Whatever the creature held with its old body, it lets go."""
+    runtime.bus.record(events.FormChanged(creature, form))
+    for casting in runtime.castings.by(creature):
+        if casting.entry.kind == "feature" and "grappled" in casting.entry.binding:
+            ending.discard(runtime, casting, "step")
+
+
 @grants.UNDO
 def _revert(gift: Form, runtime: Runtime, creature: Creature) -> None:
-    runtime.bus.record(events.FormChanged(creature, None))
+    announce(runtime, creature, None)
     if gift.hp is not None and (health := runtime.host.health):
         left = gift.hp if runtime.roster.life(creature) in (Life.UP, Life.DOWN) else 0
         maximum.put(runtime, creature, left, health.max_hit_points(creature) + gift.max_hp_by)
@@ -85,5 +116,5 @@ def _revert(gift: Form, runtime: Runtime, creature: Creature) -> None:
 def _change_back(gift: StatChange, runtime: Runtime, creature: Creature) -> None:
     if gift.name == "max_hp":
         maximum.settle(runtime, creature)
-    elif gift.name == "size":
+    elif gift.name in SHAPED:
         reshape(runtime, creature)

@@ -75,6 +75,10 @@ def pick_weapon(
     roster, geometry, name = runtime.roster, runtime.geometry, runtime.roster.name
     if not roster.is_target(target):
         raise Refusal("no_target", f"{name(target)} is {roster.life(target)}.")
+    if attacker in runtime.ledger.grants and roster.has_flag(attacker, "no_attacks"):
+        raise Refusal("no_weapon", f"{name(attacker)} can make no attack.")
+    if target in runtime.ledger.off_map:
+        raise Refusal("no_target", f"{name(target)} is not on the map.")
     if target == attacker:
         raise Refusal("no_target", f"{name(target)} cannot attack itself.")
     if is_charmed_by(runtime, attacker, target):
@@ -128,6 +132,8 @@ def aim(
     if teleport and at is not None:
         is_another = entry.aim == "creatures" and teleport.who in (None, "target")
         _check_landing(runtime, named[0] if is_another else owner, teleport, at)
+        if teleport.slides and is_another and geometry.gap(owner, named[0], at) > entry.range.feet:
+            raise Refusal("out_of_range", f"{at} is beyond the {entry.range.feet} feet of {entry.name}.")
     return Aim(tuple(named), at if teleport else None)
 
 
@@ -138,13 +144,20 @@ def place_of(runtime: Runtime, owner: Creature, named: Creature) -> Place | None
     return runtime.geometry.edge(named, runtime.geometry.position(owner))
 
 
-def check_more_places(runtime: Runtime, owner: Creature, entry: Entry, places: Sequence[Place]) -> None:
+def check_more_places(
+    runtime: Runtime, owner: Creature, entry: Entry, first: Place | None, places: Sequence[Place]
+) -> None:
     """An area must be one that can lie at so many places besides the first."""
     most = (entry.area and entry.area.count) or 1
     if len(places) >= most:
         raise Refusal("too_many_targets", f"{entry.name} lies at {counted(most, 'place')} at most.")
-    for place in places:
+    if first is None:
+        raise Refusal("no_target", f"{entry.name} needs its first place too.")
+    for index, place in enumerate(places):
         check_place(runtime, owner, entry, place)
+        nearest = min(runtime.geometry.between(place, other) for other in (first, *places[:index]))
+        if entry.area and entry.area.joined and nearest > entry.area.size:
+            raise Refusal("out_of_range", f"Each part of {entry.name} must touch an earlier one, and {place} does not.")
 
 
 def zone_goal(runtime: Runtime, casting: Casting, nested: Sequence[BaseStep], named: Creature) -> Place | None:
@@ -196,10 +209,17 @@ def check_place(runtime: Runtime, owner: Creature, entry: Entry, place: Place) -
             raise Refusal("no_target", f"{entry.name} needs a direction: name a place other than {whose}'s own.")
     elif geometry.gap_to(owner, place) > entry.range.feet:
         raise Refusal("out_of_range", f"{place} is beyond the {entry.range.feet} feet of {entry.name}.")
-    elif not runtime.terrain.has_line_to(owner, place):
+    elif not runtime.terrain.has_line_to(owner, _short_of(runtime, owner, place) if entry.takes_a_place else place):
         raise Refusal("out_of_range", f"{place} is behind total cover.")
     elif any(one and one.sight for one in (entry.area, entry.zone)) or (entry.summons_there and not shape):
         _require_sight(runtime, owner, entry, place)
+
+
+def _short_of(runtime: Runtime, owner: Creature, place: Place) -> Place:
+    """A place itself, or if a solid zone stands on it, the last before it."""
+    geometry = runtime.geometry
+    is_wall = any(zone.solid and c.shape and geometry.covers(c.shape, place) for c, zone in runtime.zones.screens())
+    return geometry.way(geometry.edge(owner, place), place)[-2:][0] if is_wall else place
 
 
 def _require_sight(runtime: Runtime, owner: Creature, entry: Entry, place: Place | None = None) -> None:

@@ -138,6 +138,9 @@ def _nearby(condition: places.Nearby, firing: Firing) -> bool:
 def _in_zone(condition: places.InZone, firing: Firing) -> bool:
     who = firing.one(condition.who)
     zones, casting = firing.runtime.zones, firing.casting
+    if who is not None and condition.center:
+        shape = zones.shape(casting)
+        return shape is not None and firing.runtime.geometry.gap_to(who, shape.origin) <= (condition.within or 0)
     if who is None or zones.holds(casting, who):
         return who is not None
     return bool(condition.within) and zones.is_near(casting, who, condition.within or 0, behind=bool(condition.behind))
@@ -212,9 +215,11 @@ def _has_flag(condition: creatures.HasFlag, firing: Firing) -> bool:
 @TESTS
 def _is_type(condition: creatures.IsType, firing: Firing) -> bool:
     roster, who = firing.runtime.roster, firing.one(condition.who)
-    return (
-        roster.is_present(who) and roster.creature_type(who, by_flag=condition.by_flag is not False) in condition.types
-    )
+    if not roster.is_present(who):
+        return False
+    # A flag that a casting has set is a second type.
+    is_also = condition.by_flag is not False and any(roster.givers(who, Flag(kind)) for kind in condition.types)
+    return is_also or roster.creature_type(who, by_flag=condition.by_flag is not False) in condition.types
 
 
 @TESTS
@@ -267,6 +272,14 @@ def _compare(condition: casting.Compare, firing: Firing) -> bool:
 def _attack(condition: casting.AttackIs, firing: Firing) -> bool:
     attack = firing.attack
     if attack is None or not is_kind(attack, condition):
+        return False
+    if condition.weapon not in (None, attack.weapon.id):
+        return False
+    if condition.ability and (
+        attack.is_spell
+        or not firing.runtime.roster.is_present(attack.attacker)
+        or firing.runtime.sheets.ability_of(attack.attacker, attack.weapon) != condition.ability
+    ):
         return False
     return condition.roll in (None, attack.roll_mode) and condition.critical in (None, attack.critical)
 
