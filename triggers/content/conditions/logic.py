@@ -1,6 +1,7 @@
 """Conditions made of other conditions."""
 
-from typing import Literal
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
@@ -10,7 +11,19 @@ from triggers.content.words import (
 )
 
 
-class All(BaseCondition):
+class Several(BaseCondition):
+    """A condition made of a list of others."""
+
+    if TYPE_CHECKING:
+        of: list[Condition]
+
+    @cached_property
+    def plainly(self) -> list[tuple[BaseCondition, bool]]:
+        """Each of them, with whether it stands under a `not`."""
+        return [(part.of, True) if isinstance(part, Not) else (part, False) for part in self.of]
+
+
+class All(Several):
     """Every one of the conditions holds."""
 
     example = '{"type": "all", "of": [{"type": "sees", "whom": "actor"}, {"type": "is_turn", "who": "actor"}]}'
@@ -21,7 +34,7 @@ class All(BaseCondition):
         return (" and " if true else " or ").join(_nested(part, names, true) for part in self.of)
 
 
-class AnyOf(BaseCondition):
+class AnyOf(Several):
     """At least one of the conditions holds."""
 
     example = '{"type": "any", "of": [{"type": "in_zone"}, {"type": "has_condition", "condition": "prone"}]}'

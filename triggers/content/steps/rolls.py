@@ -1,6 +1,7 @@
 """Steps that roll, and run other steps by the result."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -100,6 +101,12 @@ class Attack(Edge, OnCreature):
             times = number_phrase(self.leaps.times, names)
             text += f", which on doubles leaps {self.leaps.within} feet, as often as {times}"
         return text
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether it is no more than a swing of a melee weapon."""
+        extras = self.on_hit, self.on_miss, self.roll, self.damage_bonus is not None
+        return self.using == "melee_weapon" and not any(extras)
 
     def branches(self) -> Sequence[Branch]:
         return Branch(("onHit",), "on a hit", self.on_hit), Branch(("onMiss",), "on a miss", self.on_miss)

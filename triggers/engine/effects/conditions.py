@@ -61,16 +61,16 @@ def _in_bounds(value: int, bounds: Bounds, firing: Firing) -> bool:
 
 @TESTS
 def _all(condition: logic.All, firing: Firing) -> bool:
-    for part in condition.of:  # noqa: SIM110 (a generator costs as much as the tests)
-        if not TESTS[type(part)](part, firing):
+    for part, is_negated in condition.plainly:  # noqa: SIM110 (a generator costs as much as the tests)
+        if (not TESTS[type(part)](part, firing)) != is_negated:
             return False
     return True
 
 
 @TESTS
 def _any(condition: logic.AnyOf, firing: Firing) -> bool:
-    for part in condition.of:  # noqa: SIM110
-        if TESTS[type(part)](part, firing):
+    for part, is_negated in condition.plainly:  # noqa: SIM110
+        if (not TESTS[type(part)](part, firing)) == is_negated:
             return True
     return False
 

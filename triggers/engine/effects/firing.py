@@ -29,7 +29,7 @@ class Firing:
     weapons: Sequence[Weapon] | None = None
     """The weapons whose reach is being crossed, or the one that was picked."""
     is_in_reach = False
-    """Whether nothing has happened since the one that was picked was found to reach."""
+    """Whether its only step is an attack with the one that was picked, which has just been found to reach."""
     spell: tuple[str, int] | None = None
     """The spell and slot that were picked for a `cast` step."""
     halved: Sequence[Creature] = ()

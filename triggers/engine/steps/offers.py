@@ -15,7 +15,7 @@ def _take(choice: Choice) -> Act[None]:
     yield from economy.charge(runtime, firing.owner, choice.cost, 0 if choice.spell else slot)
     if choice.weapon:
         firing.weapons = (choice.weapon,)
-        firing.is_in_reach = firing.effect.do[0] is firing.effect.lead and not runtime.now.upset
+        firing.is_in_reach = len(firing.effect.do) == 1 and not runtime.now.upset
     if choice.spell is casting.entry and choice.spell and casting.kind is STANDING:
         count_firing(firing)
         target = firing.one(choice.spell.cast_on[firing.position].target)

@@ -25,6 +25,13 @@ from triggers.world import Creature, Weapon
 
 @BEHAVIORS
 def _attack(step: words.Attack, firing: Firing) -> Act[None]:
+    if firing.is_in_reach and firing.weapons and step.is_plain and step.who == "actor" and step.by == "owner":
+        # The swing that an offer has just checked, which is what every opportunity attack is.
+        attack = Attack(firing.owner, firing.actor, firing.weapons[0], tuple(step.tags))
+        attack._entry = entry = firing.casting.entry
+        attack.source, attack._fixed, firing.is_in_reach = entry.id, True, False
+        if firing.actor != firing.owner:
+            return attacks.make(firing.runtime, attack, may_throw=False)
     attackers = getattr(firing, step.by)
     if type(attackers) is tuple and len(attackers) > 1 and step.by != (step.who or "target"):
         return _each_attacks(step, firing)
@@ -113,9 +120,6 @@ def _leap(leap: words.Leap, firing: Firing, attack: Attack, struck: Sequence[Cre
 
 
 def _weapon(step: words.Attack, firing: Firing, target: Creature) -> Weapon | None:
-    if firing.is_in_reach and firing.weapons:
-        firing.is_in_reach = False
-        return firing.weapons[0]
     if "weapon" in step.using:
         weapons = targeting.weapons_for(firing, step, target)
         return weapons[0] if weapons else None

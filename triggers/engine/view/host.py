@@ -21,6 +21,13 @@ def capabilities(world: object) -> frozenset[str]:
 class Host:
     """The world, under the name of each protocol that it has, and `None` under the others."""
 
+    __slots__ = (
+        "attack_economy", "barriers", "bodies", "compass", "conditions", "cover", "dashing", "defenses", "distances",
+        "economy", "forms", "has", "health", "lines", "map", "max_health", "mortality", "presence",
+        "proximity", "refunds", "relocation", "resistances", "shapes", "sides", "sight", "slots", "summons",
+        "temp_health", "weapons", "world",
+    )  # fmt: skip
+
     def __init__(self, world: World, has: frozenset[str]) -> None:
         self.world, self.has = world, has
         host: Any = world
