@@ -104,9 +104,10 @@ class InZone(AboutOne):
 
     example = '{"type": "in_zone", "who": "recipient"}'
     reads = ("places",)
-    only_with = (("behind", "within"),)
+    only_with, voids = (("behind", "within"), ("center", "within")), (("center", "behind"),)
     type: Literal["in_zone"]
     within: Maybe[Feet] = Field(None, description="Or at most this far from it.")
+    center: Maybe[bool] = Field(None, description="True: all that counts is to be `within` some feet of its center.")
     behind: Maybe[bool] = Field(
         None,
         description="For a wall or a ring. True: only on the side away from where it was cast, or on that of a "
@@ -114,6 +115,8 @@ class InZone(AboutOne):
     )
 
     def phrase(self, names: Names, true: bool = True) -> str:
+        if self.center:
+            return f"{names[self.who]} {is_or_not(true)} within {self.within} feet of the zone's center"
         near = f", or within {self.within} feet {'behind' if self.behind else 'of'} it" if self.within else ""
         return f"{names[self.who]} {is_or_not(true)} in the zone{near}"
 
@@ -123,8 +126,8 @@ class InZone(AboutOne):
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)
         yield from scope.need_role("zone", "type")
-        if self.behind and "zone" in scope.roles and not scope.file.has_wall:
-            yield no_effect("behind", "only a wall has sides")
+        if self.behind and "zone" in scope.roles and not (scope.file.has_wall or scope.file.has_ring):
+            yield no_effect("behind", "only a wall or a ring has sides")
         if "zone" in scope.roles and not scope.file.has_placed_zone and scope.are_same(self.who, "owner"):
             cure = 'To hear others, give the trigger "of": {"in": "zone"}'
             yield Problem("constant-test", (), f"This is about the owner, whom the zone follows. {cure}.")
@@ -162,5 +165,5 @@ class Charged(BaseCondition):
     def problems(self, scope: Scope) -> Iterator[Problem]:
         if scope.are_same(self.whom, "owner"):
             yield never_true("whom", "that creature is the owner")
-        elif scope.label == "immediate":
-            yield never_true("type", "steps count only once the file is running")
+        elif scope.label in ("immediate", "a weapon's hit"):
+            yield never_true("type", "steps count only for a file that is running. Test it on a feature's trigger")

@@ -67,6 +67,8 @@ def spell_fault(
         return Refusal("no_target", f"{name} is {life}{wanted}.")
     if (most := entry.targets.larger_by) is not None and roster.size(target) - roster.size(caster) > most:
         return Refusal("too_large", f"{name} is too large for {roster.name(caster)}'s {entry.name}.")
+    if target in runtime.ledger.off_map and target != caster:
+        return Refusal("no_target", f"{name} is not on the map.")
     if entry.targets.others and target == caster:
         return Refusal("no_target", f"{entry.name} cannot be cast on oneself.")
     if first is not None:
@@ -76,7 +78,8 @@ def spell_fault(
             if is_near
             else Refusal("out_of_range", f"{name} is not within {leap} clear feet of {roster.name(first)}.")
         )
-    if not runtime.geometry.within(caster, target, feet := entry.range.feet if feet is None else feet):
+    feet = entry.feet_at(runtime.sheets.profile(caster).level) if feet is None else feet
+    if not runtime.geometry.within(caster, target, feet):
         return Refusal("out_of_range", f"{name} is beyond the {feet} feet of {entry.name}.")
     if terrain.has_total_cover(caster, target):
         return Refusal("out_of_range", f"{name} is behind total cover.")
