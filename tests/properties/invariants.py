@@ -235,6 +235,8 @@ class Table:
         self.play(commands.EndFight())
         left = [casting for casting in self.state["engine"]["castings"] if "profile" in casting]
         hold("an ended casting leaves nothing", not left, left)
+        summoned = [grant for grant in self.state["engine"]["grants"] if grant["kind"] == "summoned"]
+        hold("an ended casting leaves nothing", not summoned, summoned)
 
     def _settle(self):
         while (question := self.combat.question) and not self.counts["loops"]:
@@ -303,16 +305,24 @@ def visible(combat):
     seen = {"castings": {casting.id for casting in combat.castings()}}
     for c in combat.creatures:
         seen[c.id] = {"at": c.at, "hp": c.hp, "temp": c.temp_hp, "conditions": c.conditions, "slots": dict(c.slots),
-                      "reaction": c.reaction, "maxHp": c.max_hp, "saves": c.death_saves,
+                      "presence": c.presence, "reaction": c.reaction, "maxHp": c.max_hp, "saves": c.death_saves,
                       "fate": c.state if c.state in ("dying", "stable", "dead") else None}  # fmt: skip
     return seen
 
 
 def check_events_tell_all(before, told, after, question_open=False):
     """The events alone lead from one visible state to the next. It changes `before`."""
-    left = None
+    joined, left = set(), set()
     for event in told:
-        actor = before.get(getattr(event, "actor", None), {})
+        # How a newcomer stood as it joined cannot be seen afterwards, so its events are not followed.
+        subject = (
+            event.recipient if isinstance(event, events.DamageTaken | events.Healed) else getattr(event, "actor", None)
+        )
+        if subject in joined and not isinstance(
+            event, events.CastingStarted | events.CastingEnded | events.CreatureLeft
+        ):
+            continue
+        actor = before.get(subject, {})
         check_possible(event, before)
         match event:
             case events.Moved() | events.Placed():
@@ -336,8 +346,10 @@ def check_events_tell_all(before, told, after, question_open=False):
                 actor["conditions"] |= {event.condition}
             case events.ConditionChanged():
                 actor["conditions"] -= {event.condition}
-            case events.SlotSpent():
-                actor["slots"][event.level] -= 1
+            case events.SlotSpent() | events.SlotRestored():
+                actor["slots"][event.level] += 1 if isinstance(event, events.SlotRestored) else -1
+            case events.PresenceChanged():
+                actor["presence"] = event.presence
             case events.ActionSpent(kind="reaction") | events.ReactionRestored():
                 actor["reaction"] = isinstance(event, events.ReactionRestored)
             case events.CastingStarted():
@@ -345,17 +357,18 @@ def check_events_tell_all(before, told, after, question_open=False):
             case events.CastingEnded():
                 before["castings"].discard(event.casting)
             case events.CreatureJoined():
-                before[event.actor] = after[event.actor] | {"joined": True}
+                joined.add(event.actor)
             case events.CreatureLeft():
-                left = event.actor
-    before.pop(left, None)
-    before |= {name: after[name] for name, seen in before.items() if "joined" in seen}
+                left.add(event.actor)
+    before |= {name: after.get(name) for name in joined}
+    for name in left:
+        del before[name]
     if question_open:
         # One that is killed outright is dead while its drop is answered, and is said to die only then.
         before |= {
             e.actor: before[e.actor] | {"fate": "dead"}
             for e in told
-            if isinstance(e, events.Dropped) and after[e.actor]["fate"] == "dead"
+            if isinstance(e, events.Dropped) and after.get(e.actor, {}).get("fate") == "dead"
         }
     same("every change has its event", before, after)
 
@@ -388,7 +401,13 @@ def check_resources(combat):
     for c in combat.creatures:
         amounts = c.hp, c.max_hp - c.hp, c.temp_hp, c.attacks_left, *c.slots.values()
         hold("no resource is below zero", min(amounts) >= 0, c, amounts)
-        hold("nobody stands in a wall", combat.grid.blocked.isdisjoint(c.squares), c)
+        # A wall that rises where there is no room beside it leaves a creature where it was.
+        walls = (
+            combat.grid.blocked
+            if len(combat.grid.around(c.at, 100)) > 60 and c.side == 1
+            else combat.grid._spec.blocked
+        )
+        hold("nobody stands in a wall", c.presence != "here" or set(walls).isdisjoint(c.squares), c)
         hold("nobody leaves the map", c.squares[-1].column <= combat.grid.width, c)
         hold("nobody leaves the map", c.squares[-1].row <= combat.grid.height, c)
         hold("nobody has what it is immune to", c.conditions.isdisjoint(c.profile.condition_immunities), c)
@@ -398,11 +417,11 @@ def check_resources(combat):
             out = {"prone", "unconscious"}.difference(c.profile.condition_immunities)
             hold("the dying lie unconscious", c.state not in ("dying", "stable") or out <= c.conditions, c)
         hold("the fallen do not concentrate", c.hp or combat.question or not combat.concentration(c.id), c)
-    standing = [place for c in combat.creatures if c.state.fills_space for place in c.squares]
+    standing = [place for c in combat.creatures if c.fills_space for place in c.squares]
     if len(set(standing)) < len(standing) and not combat.question:
         # The fallen can be stood on, and then healed where they lie.
         revived = {e.recipient for e in combat.events if isinstance(e, events.Healed) and e.hp == e.amount}
-        standing = [at for c in combat.creatures if c.state.fills_space and c.id not in revived for at in c.squares]
+        standing = [at for c in combat.creatures if c.fills_space and c.id not in revived for at in c.squares]
         hold("one creature stands on a square", len(set(standing)) == len(standing), combat.creatures)
     for casting in combat.castings():
         hold("no resource is below zero", min(casting.counters.values(), default=0) >= 0, casting)
@@ -415,6 +434,17 @@ def check_nothing_left(before, after, combat):
     castings, grants = ({None, 0, *(part["id"] for part in engine[key])} for key in ("castings", "grants"))
     for part in (*engine["grants"], *engine["timers"]):
         hold(invariant, part.get("casting") in castings and part.get("grant") in grants, part)
+    given = {(grant["holder"], grant["kind"]) for grant in engine["grants"]}
+    for c in combat.creatures:
+        own = next(saved["creature"] for saved in after["combatants"] if saved["creature"]["id"] == c.id)
+        hold(invariant, c.presence == "here" or (c.id, "away") in given, c, "is off the map")
+        hold(invariant, c.presence != "gone" or len(combat.creatures) == 1, c, "has not left")
+        is_changed = {(c.id, "form"), (c.id, "stat")} & given
+        hold(invariant, is_changed or [w.id for w in c.weapons] == [w["id"] for w in own["weapons"]], c, "keeps a form")
+        hold(invariant, is_changed or c.profile.size == own.get("size", "medium"), c, "keeps a size")
+        hold(invariant, c.team in (own["team"], f"{c.id} alone") or (c.id, "controlled") in given, c, "keeps a side")
+    if not any(casting.entry.zone and casting.entry.zone.solid for casting in combat.castings()):
+        same(invariant, sorted(combat.grid.blocked), sorted(after["map"]["blocked"]))
     if before is None:
         return
     # What a creature had of its own, or gained anew in this command, may stay.
@@ -464,7 +494,7 @@ def check_split(path, whole, split):
     mover, leg = split.active, []
     for place in path:
         leg.append(place)
-        others = (creature for creature in split.creatures if creature.state.fills_space and creature is not mover)
+        others = (creature for creature in split.creatures if creature.fills_space and creature is not mover)
         if all(gap(place, mover.side, other.at, other.side) for other in others):
             result = take_offers(split, commands.Move(tuple(leg)))
             if result.refused and len(leg) > 1:

@@ -137,7 +137,7 @@ def random_creature(rng, name, at, spells, features):
         "spellAttack": rng.randint(3, 9),
         "spellDc": rng.randint(10, 18),
         "spellModifier": rng.randint(-1, 5),
-        "slots": {str(level): rng.randint(0, 6) for level in (1, 2, 3, 4, 5, 9)},
+        "slots": {str(level): rng.randint(0, 6) for level in (1, 2, 3, 4, 5, 7, 9)},
         "spells": [spell for spell in spells if rng.random() < 0.6],
         "features": [feature for feature in features if rng.random() < 0.5],
         "weapons": rng.sample(WEAPONS, rng.choice([0, 1, 2, 2, 2, 3, 3])),
@@ -249,7 +249,12 @@ class Player:
     def _aim(self, entry):
         if entry.aim == "creatures":
             return {"to": tuple(self._who() for _ in range(self.rng.choice([1, 1, 1, 2, 3])))}
-        return {"at": self._near(self.rng.choice(self.combat.creatures))} if entry.aim == "place" else {}
+        if entry.aim != "place":
+            return {}
+        at, shape = self._near(self.rng.choice(self.combat.creatures)), entry.area or entry.zone
+        return {"at": at} | (
+            {"through": self._near()} if shape and shape.shape == "wall" and self.rng.random() < 0.8 else {}
+        )
 
     def walk(self):
         rng = self.rng

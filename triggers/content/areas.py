@@ -8,8 +8,6 @@ from pydantic import Field
 from triggers.content import limits
 from triggers.content.model import Maybe, Model
 
-_When = Literal["always", "edition"]
-_WHEN = "`always`, or only under an `edition`."
 _Size = Annotated[int, Field(ge=0, le=limits.AREA)]
 
 
@@ -34,7 +32,9 @@ class Area(Model):
     joined: Maybe[bool] = Field(
         None, description="With `count`. True: each place is at most `size` from an earlier one."
     )
-    spreads: Maybe[_When] = Field(None, description=f"Whether a radius at a place goes round corners: {_WHEN}")
+    spreads: Maybe[Literal["always", "2014"]] = Field(
+        None, description="Whether a radius at a place goes round corners: `always`, or only under the edition `2014`."
+    )
     affects: Literal["anyone", "other", "enemy", "ally"] = Field(
         "anyone", description="Whom it catches. A shape that starts at the caster never catches the caster."
     )
@@ -61,7 +61,9 @@ class Zone(Area):
     step_cost: Maybe[Annotated[int, Field(ge=15, le=100)]] = Field(
         None, description="The feet that a step in it costs, for ground that is worse than difficult."
     )
-    vacant: Maybe[_When] = Field(None, description=f"Whether it is put beside a creature, rather than on it: {_WHEN}")
+    vacant: Maybe[Literal["always", "edition"]] = Field(
+        None, description="Whether it is put beside a creature, not on it: `always`, or only under an `edition`."
+    )
     halves_speed: bool = Field(False, description="Those that it affects have half their speed inside it.")
     obscured: Maybe[Literal["fog", "darkness"]] = Field(
         None,

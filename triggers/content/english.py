@@ -209,7 +209,7 @@ def _shape(entry: Entry, area: Area) -> str:
     notes += [f"or a ring of {area.ring} feet"] if area.ring is not None else []
     notes += [f"at up to {area.count} places{' that touch' if area.joined else ''}"] if area.count else []
     for how, note in (area.spreads, "spreads round corners"), (getattr(area, "vacant", None), "on a free place"):
-        notes += [f"{note}{' under an edition' if how == 'edition' else ''}"] if how else []
+        notes += [note + {"always": "", "edition": " under an edition"}.get(how, f" under {how}")] if how else []
     if isinstance(area, Zone):
         traits = (
             (area.follows, "follows its owner"),

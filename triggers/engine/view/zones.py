@@ -22,7 +22,7 @@ class Zones:
     """The zones of running castings, read from an index so that a far zone costs nothing."""
 
     def __init__(self, host: Host, ledger: Ledger, roster: Roster, geometry: Geometry, settings: Settings) -> None:
-        self._compass, self._has_edition = host.compass, settings.edition is not None
+        self._compass, self._edition = host.compass, settings.edition
         self._never_overlap = settings.overlapping_zones == "strongest"
         self._near, self._ledger, self._roster, self._geometry = host.proximity, ledger, roster, geometry
 
@@ -41,8 +41,8 @@ class Zones:
         return Shape(area.shape, size, at, through if area.shape == "wall" else None)
 
     def applies(self, when: str | None) -> bool:
-        """Whether a trait that holds `always`, or only under an `edition`, does in this fight."""
-        return when == "always" or (when == "edition" and self._has_edition)
+        """Whether a trait that holds `always`, under any `edition`, or under one, does in this fight."""
+        return when == "always" or (self._edition is not None and when in ("edition", self._edition))
 
     def shape(self, casting: Casting) -> Shape | None:
         """Where a casting's zone lies now."""
