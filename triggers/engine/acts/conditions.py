@@ -42,9 +42,7 @@ def may_gain(runtime: Runtime, creature: Creature, name: str, by: Creature | Non
     if not any(runtime.subscriptions.index.get(("on_condition", "before"), {}).values()):
         return True
     verdict, event = Affliction(), events.ConditionDeclared(creature, by, name, source)
-    if candidates := runtime.listeners("on_condition", event):
-        runtime.bus.publish("on_condition", event)
-        yield from dispatch(runtime, candidates, verdict, unless_cancelled)
+    yield from dispatch(runtime, runtime.bus.publish("on_condition", event), verdict, unless_cancelled)
     return verdict.proceeds and runtime.roster.life(creature) not in (Life.DEAD, Life.GONE)
 
 
