@@ -8,7 +8,7 @@ from typing import get_args
 from triggers.combat.squares import square_at
 from triggers.content.conditions import casting, creatures, logic, places
 from triggers.content.conditions.base import BaseCondition
-from triggers.content.words import CREATURE_TYPES, State
+from triggers.content.words import CREATURE_TYPES, DAMAGE_TYPES, State
 from triggers.engine.tables import Table
 from triggers.trial.plans import DUMMIES, FOE, OWNER, SECOND_FOE, Plan, beat, having
 from triggers.trial.stage import HIT_POINTS, WALL, Stage
@@ -193,7 +193,31 @@ def _nearby(condition: places.Nearby, roles: Roles, true: bool) -> Iterator[Plan
 
 @ARRANGEMENTS
 def _in_zone(condition: places.InZone, roles: Roles, true: bool) -> Iterator[Plan]:
-    yield beat(lambda stage: stage.into_zone(roles[condition.who])) if true else Plan()
+    who = roles[condition.who]
+    yield beat(lambda stage: stage.into_zone(who)) if true else Plan()
+    if not true and condition.within:
+        yield beat(
+            lambda stage: stage.put(
+                who, stage.ring(min(stage.zone(), default=stage.combat[who].at), (condition.within or 0) + 15)
+            )
+        )
+
+
+@ARRANGEMENTS
+def _charged(condition: places.Charged, roles: Roles, true: bool) -> Iterator[Plan]:
+    def play(stage: Stage) -> None:
+        stage.turn_of(OWNER, fresh=True)
+        here = stage.combat[OWNER].at
+        stage.put(roles[condition.whom], [square_at(here.column + condition.feet // 5 + 1, here.row)])
+        stage.do(f"move to: {square_at(here.column + condition.feet // 5, here.row)}")
+
+    yield having(OWNER, "speed", condition.feet + 30).then(beat(play)) if true else Plan()
+
+
+@ARRANGEMENTS
+def _is_immune(condition: creatures.IsImmune, roles: Roles, true: bool) -> Iterator[Plan]:
+    key = "immunities" if condition.what in DAMAGE_TYPES else "conditionImmunities"
+    yield having(roles[condition.who], key, [condition.what]) if true else Plan()
 
 
 @ARRANGEMENTS

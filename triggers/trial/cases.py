@@ -14,7 +14,7 @@ from triggers.content.steps.rolls import Attack, Chance, Check, Save
 from triggers.content.triggers.attacks import OnAttackHit
 from triggers.content.triggers.base import BaseTrigger, Filter
 from triggers.trial.arranging import arrange, in_state
-from triggers.trial.plans import ALLY, FOE, OWNER, SECOND_FOE, Plan, beat
+from triggers.trial.plans import ALLY, FOE, OWNER, SECOND_FOE, Plan, beat, having
 from triggers.trial.provoking import PROVOCATIONS, Parts, in_position, with_a_cantrip
 from triggers.trial.stage import Stage
 
@@ -61,7 +61,7 @@ def command(entry: Entry, *targets: str, slot: int = 0) -> Plan:
             behind = stage.combat.grid.beside(first, *((1, 0) if shape and shape.shape in ("line", "cone") else (0, 1)))
             stage.put(SECOND_FOE, [behind] if behind else ())
 
-    return beat(gather).then(beat(play))
+    return beat(gather).then(beat(play))._replace(aim=targets[0] if entry.aim == "creatures" else None)
 
 
 def starts(entry: Entry) -> Iterator[Plan]:
@@ -81,6 +81,8 @@ def starts(entry: Entry) -> Iterator[Plan]:
                 [in_state(aim, state) for state in entry.targets.states or ["up"]],
             )
             yield from (Plan().then(*plans, command(entry, aim)) for plans in fit)
+        # Some take hold only on the weak.
+        yield from (having(target, "hp", left).then(command(entry, target)) for left in (100, 20))
 
 
 def branches(entry: Entry, start: Plan) -> Iterator[tuple[str, Iterator[Plan]]]:

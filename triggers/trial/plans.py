@@ -39,6 +39,8 @@ class Plan(NamedTuple):
     props: tuple[Json, ...] = ()
     """Spells that only serve to provoke the one that is tried."""
     rules: Mapping[str, Any] = {}
+    aim: str | None = None
+    """The dummy that it names with the entry, if any."""
 
     def then(self, *others: "Plan") -> "Plan":
         """This plan, followed by others."""
@@ -48,6 +50,7 @@ class Plan(NamedTuple):
             tuple(key for plan in plans for key in plan.keys),
             tuple({prop["id"]: prop for plan in plans for prop in plan.props}.values()),
             {name: value for plan in plans for name, value in plan.rules.items()},
+            next((plan.aim for plan in plans if plan.aim), None),
         )
 
     def with_luck(self, **changes: Any) -> "Plan":

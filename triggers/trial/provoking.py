@@ -119,7 +119,7 @@ def _on_attack(trigger: attacks.Attacking, parts: Parts) -> Iterator[Plan]:
     face = 2 if isinstance(trigger, attacks.OnAttackMiss) else 20 if getattr(trigger, "critical", None) else 10
     yield from _attack(parts.actor, parts.recipient, trigger, attack=face)
     # Against a creature whose defenses the spell has raised, only a better roll hits.
-    yield from _attack(parts.actor, parts.recipient, trigger, attack=19) if face == 10 else ()
+    yield from _attack(parts.actor, parts.recipient, trigger, attack=19 if face == 10 else 1) if face < 20 else ()
 
 
 @PROVOCATIONS
@@ -158,7 +158,9 @@ def _on_death(trigger: health.OnDeath, parts: Parts) -> Iterator[Plan]:
 
 @PROVOCATIONS
 def _on_condition(trigger: health.OnCondition, parts: Parts) -> Iterator[Plan]:
-    return (_says(f"condition to: {parts.actor} add: {name}") for name in trigger.conditions or ["poisoned"])
+    for name in trigger.conditions or ["poisoned"]:
+        yield from () if trigger.source else [_says(f"condition to: {parts.actor} add: {name}")]
+        yield _casts(parts.recipient, _prop("condition", {"type": "condition", "condition": name}), parts.actor)
 
 
 @PROVOCATIONS
@@ -176,9 +178,9 @@ def _on_test(trigger: rolls.Testing, parts: Parts) -> Iterator[Plan]:
         return
     how = {"skills": [trigger.tag]} if trigger.tag in SKILLS else {"ability": (trigger.abilities or ["wisdom"])[0]}
     test = {"type": trigger.answers[0], **how, "onFail": [_STING]}
-    yield _casts(
-        parts.recipient, _prop(trigger.answers[0], test, tags=_tags(trigger.tag, "spell")), parts.actor, save=face
-    )
+    tags = [*_tags(trigger.tag, "spell"), *(getattr(trigger, "against", None) or ())]
+    for one in (face, 1) if trigger.timing == "after" and face == 2 else (face,):
+        yield _casts(parts.recipient, _prop(trigger.answers[0], test, tags=tags), parts.actor, save=one)
 
 
 @PROVOCATIONS
@@ -188,7 +190,11 @@ def _on_cast(trigger: casting.OnTargetCast, parts: Parts) -> Iterator[Plan]:
         "attack": {"type": "attack", "using": "ranged_spell", "onHit": [_STING]},
     }
     step, area = steps.get((trigger.does or ["harm"])[0], _STING), {"size": 0} if trigger.area else None
-    yield _casts(parts.actor, _prop("spell", step, level=1, area=area, tags=_tags(trigger.tag)), parts.recipient)
+    touch = {"type": "touch"} if trigger.touch else None
+    time = {"unit": "bonus_action"} if trigger.cost == "bonus_action" else None
+    prop = _prop("spell", step, level=1, area=area, tags=_tags(trigger.tag), range=touch, castingTime=time)
+    near = beat(lambda stage: stage.bring(parts.actor, parts.recipient)) if touch else Plan()
+    yield near.then(_casts(parts.actor, prop, parts.recipient))
     if not trigger.does:
         yield _casts(parts.actor, _prop("boon", steps["heal"], area=area, tags=_tags(trigger.tag)), parts.recipient)
 

@@ -1,6 +1,6 @@
 """Playing plans until each effect has fired, and keeping those that showed something as rows."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
@@ -13,13 +13,14 @@ from triggers.content.spell import Effect, Entry, Feature, Spell
 from triggers.content.triggers.casting import OnEnd
 from triggers.content.triggers.movement import Movement
 from triggers.trial import cases
-from triggers.trial.plans import ALLY, FOE, OWNER, SECOND_FOE, Json, Plan, beat, having
+from triggers.trial.plans import ALLY, DUMMIES, FOE, OWNER, SECOND_FOE, Json, Plan, beat, having
 from triggers.trial.stage import LEVEL, Stage, Stuck
 from triggers.wording import spoken
 
 _PLAYS = 260
 """How many plans are tried for one entry in all. It is a count, so that every machine finds the same rows."""
 _PLAYS_AN_EFFECT = 70
+_FALSE_STARTS = 8
 _CHANCES = 8
 """How many `chance` steps of one plan are loaded. Each takes one more play."""
 
@@ -71,13 +72,15 @@ class _Search:
         self.found: dict[int, Plan] = {}
         """For each effect, what was done after the start to make it fire."""
         self.reasons: dict[int, str] = {}
+        self.target = cases.target_of(entry)
         self.stuck = ""
         self.plays = 0
 
     def run(self) -> Trial:
         entry = self.entry
-        start = next((plan for plan in islice(cases.starts(entry), _PLAYS_AN_EFFECT) if self._takes(plan)), None)
+        start = self._start()
         if start is not None:
+            self.target = start.aim or self.target
             self._first_rows(start)
             # What one effect leaves may be what another waits for, so those that fail get a second go.
             for is_second_go in False, True:
@@ -109,13 +112,29 @@ class _Search:
             chances = [*chances, *stage.unloaded]
         return stage
 
-    def _takes(self, start: Plan) -> bool:
-        stage = self._play(start)
-        is_cast = stage and any(isinstance(e, events.CastDeclared) and e.spell == self.entry.id for e in stage.events)
-        return bool(is_cast if isinstance(self.entry, Spell) else stage)
+    def _start(self) -> Plan | None:
+        """The first way to set the entry going on which it takes hold, or else the first that is accepted."""
+        entry, accepted = self.entry, list[Plan]()
+        is_lasting = entry.duration.type != "instantaneous"
+        for plan in islice(cases.starts(entry), _PLAYS_AN_EFFECT):
+            stage = self._play(plan)
+            if stage is None or (
+                isinstance(entry, Spell) and not any(getattr(e, "spell", "") == entry.id for e in stage.events)
+            ):
+                continue
+            if (
+                any(casting.source == entry.id for casting in stage.combat.castings())
+                if is_lasting
+                else _fired(stage, 0)
+            ):
+                return plan
+            accepted.append(plan)
+            if not plan.beats or len(accepted) == _FALSE_STARTS:
+                break
+        return next(iter(accepted), None)
 
     def _first_rows(self, start: Plan) -> None:
-        entry, target = self.entry, cases.target_of(self.entry)
+        entry, target = self.entry, self.target
         for case, plan in cases.outcomes(entry.first_steps, start) if start.beats else ():
             self._add(case or ("cast" if isinstance(entry, Spell) else "used"), plan)
         if not start.beats or getattr(entry, "cast_on", None):
@@ -148,7 +167,7 @@ class _Search:
         for kind, mode in (("willing", "walk"), ("forced", "slide")) if trigger else ():
             assert trigger is not None
             plain = trigger.model_copy(update={"movement_type": kind, "modes": [mode]})
-            for plan in islice(cases.provocations(entry, plain, None, cases.target_of(entry)), 2):
+            for plan in islice(cases.provocations(entry, plain, None, self.target), 2):
                 if self._add(f"{kind} move", start.then(plan)):
                     break
         if entry.duration.type != "instantaneous" and not any(isinstance(e.trigger, OnEnd) for e in entry.effects):
@@ -163,7 +182,7 @@ class _Search:
             return ((plan, Plan()) for plan in cases.first_conditions(entry, effect, start) if not is_second_go)
 
         def provocations() -> Iterable[Plan]:
-            return cases.provocations(entry, effect.trigger, effect.when, cases.target_of(entry))
+            return cases.provocations(entry, effect.trigger, effect.when, self.target)
 
         if not is_second_go:
             return ((start, plan) for plan in provocations())
@@ -178,6 +197,7 @@ class _Search:
         preludes.insert(0, next_round)
         if isinstance(entry, Feature) or not entry.cast_on:
             others += islice(cases.starts(entry), 1, 3)
+            others += (plan for _, plans in islice(cases.branches(entry, start), 4) for plan in islice(plans, 1))
         return chain.from_iterable(
             chain(((other, plan) for other in others), ((start, prelude.then(plan)) for prelude in preludes))
             for plan in provocations()
@@ -245,7 +265,7 @@ def _done(stage: Stage) -> list[events.Event]:
 
 
 def _left(stage: Stage) -> dict[str, list[str]]:
-    left: dict[str, list[str]] = {}
+    left: dict[str, list[str]] = defaultdict(list)
     for key, value in stage.state().items():
         who, _, name = key.partition(".")
         before = stage.at_first.get(key)
@@ -253,7 +273,13 @@ def _left(stage: Stage) -> dict[str, list[str]]:
             form = {"flags": spoken, "features": "using {}".format}.get(name, str)
             notes = [form(item) for item in value if item not in (before or ())]
         else:
-            label = {"tempHp": "temporary hit points", "ac": "AC", "speed": "speed", "exhaustion": name}.get(name)
+            label = {
+                "tempHp": "temporary hit points",
+                "ac": "AC",
+                "speed": "speed",
+                "exhaustion": name,
+                "maxHp": "maximum",
+            }.get(name)
             notes = [f"{label} {value}"] if label else [value] if name == "state" else []
             notes = notes if value != before else []
         left[who] = left.get(who, []) + notes
@@ -265,6 +291,12 @@ def _left(stage: Stage) -> dict[str, list[str]]:
     for event in stage.events[stage.last_beat :]:
         if isinstance(event, events.DamageReduced) and event.source == stage.entry.id:
             left[event.actor].append("damage halved" if event.halved else f"{event.points} damage less")
+        elif isinstance(event, events.FormChanged) and event.form:
+            left[event.actor].append(f"the form of {event.form}")
+        elif isinstance(event, events.PresenceChanged) and event.presence != "here":
+            left[event.actor].append("off the map")
+        elif isinstance(event, events.CreatureJoined) and event.actor not in DUMMIES:
+            left[event.actor] = ["summoned"]
         elif isinstance(event, events.RollChanged) and event.source == stage.entry.id:
             change = event.outcome or event.roll_mode or f"{event.bonus - event.armor_class:+}"
             left[event.actor].append(f"roll: {change}")

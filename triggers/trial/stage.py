@@ -22,7 +22,20 @@ HIT_POINTS = 200
 _HOME, _WIDTH, _HEIGHT = (10, 12), 60, 24
 WALL = tuple(square_at(column, 3) for column in range(6, 15))
 """For tests of cover, a little way behind the owner."""
-_WATCHED = ("hp", "tempHp", "ac", "at", "speed", "conditions", "effects", "flags", "features", "state", "exhaustion")
+_WATCHED = (
+    "hp",
+    "tempHp",
+    "ac",
+    "at",
+    "speed",
+    "conditions",
+    "effects",
+    "flags",
+    "features",
+    "state",
+    "exhaustion",
+    "maxHp",
+)
 _DECLARED = events.AttackDeclared, events.SaveDeclared, events.CheckDeclared
 _QUESTIONS = 200
 
@@ -54,7 +67,7 @@ def dummies(entry: Entry, level: int) -> list[Json]:
     if entry.cost == "legendary":
         found[0]["legendaryActions"] = max(getattr(entry, "legendary_cost", None) or 0, 3)
     for name in dict.fromkeys(step.weapon for step in entry.steps if isinstance(step, Attack) and step.weapon):
-        for dummy in found if name not in ("sword", "bow") else ():
+        for dummy in found if name not in ("sword", "bow", "same") else ():
             dummy["weapons"].append(dummy["weapons"][0] | {"id": name, "range": 150, "reach": max(entry.range.feet, 5)})
     if entry.level or any(effect.slot for effect in entry.effects):
         found[0]["slots"] = {str(slot): 3 for slot in range(max(entry.level, 1), 10)}
@@ -106,6 +119,8 @@ class Stage:
         self._settle()
         for play, self._luck in plan.beats:
             self.last_beat = len(self.events)
+            if any(dummy not in self.combat for dummy in DUMMIES):
+                raise Stuck("a dummy has left the fight")
             play(self)
 
     def state(self) -> Json:

@@ -24,7 +24,7 @@ def _displace(step: words.Displacing, firing: Firing, kind: str, feet: int | Non
     else:
         anchor = firing.one(step.anchor)
         place = geometry.position(anchor) if runtime.roster.is_present(anchor) else None
-    if place is None and not runtime.roster.is_present(anchor):
+    if place is None and (geometry.has_map or not runtime.roster.is_present(anchor)):
         return
     creatures = list(firing.reachable(step.who))
     if geometry.has_map:
