@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from triggers.cli.filters import Filters, effects_of
 from triggers.cli.options import Content, load_content, named_content
 from triggers.cli.output import say, say_table
 from triggers.content import bundled
@@ -13,6 +14,8 @@ from triggers.content.loader import load
 from triggers.content.portrait import describe
 from triggers.content.spell import Entry, Spell
 from triggers.content.versions import completed
+
+_HEADS = "id", "kind", "from", "edition", "rule"
 
 
 def show(
@@ -28,20 +31,37 @@ def show(
 def list_entries(
     paths: Annotated[list[Path] | None, typer.Argument(help="Files or folders of your own content.")] = None,
     content: Content = None,
+    level: Annotated[int | None, typer.Option(min=0, max=9, help="Only spells of this level; 0 for cantrips.")] = None,
+    edition: Annotated[str | None, typer.Option(help="Only files that follow this edition, or name none.")] = None,
+    class_name: Annotated[str | None, typer.Option("--class", help="Only what this class has.")] = None,
+    trigger: Annotated[str | None, typer.Option(help="Only what listens to this trigger.")] = None,
+    text: Annotated[
+        str | None, typer.Option(help="Only files with all these words in their id, name, description or tags.")
+    ] = None,
 ) -> None:
-    """List the bundled spells, features and stat blocks, and yours."""
+    """List the bundled spells, features and stat blocks, and yours. A partial one omits some of its rule."""
     own = load_content([*(paths or ()), *(content or ())])
     entries = sorted((load() | own).values(), key=lambda entry: (entry.id in own, entry.kind != "spell", entry.id))
-    rows = [("id", "kind", "from", "listens to")]
-    rows += [(e.id, _kind(e), "yours" if e.id in own else "bundled", _listens(e)) for e in entries]
-    say_table(rows)
     names = sorted({*bundled.creature_paths(), *own.creatures}, key=lambda name: (name in own.creatures, name))
     blocks = [completed(own.creatures.get(name) or bundled.creature(name), own)[0] for name in names]
-    say("")
-    rows = [("id", "kind", "from", "challenge")]
-    say_table(
-        rows + [(b.id, _body(b), "yours" if b.id in own.creatures else "bundled", b.challenge or "-") for b in blocks]
-    )
+    wanted = Filters(level, edition, class_name, trigger, text).checked([*entries, *blocks]).match
+    entry_rows = [(e.id, _kind(e), *_origin(e, e.id in own), _listens(e)) for e in filter(wanted, entries)]
+    block_rows = [
+        (b.id, _body(b), *_origin(b, b.id in own.creatures), b.challenge or "-") for b in filter(wanted, blocks)
+    ]
+    if entry_rows:
+        say_table([(*_HEADS, "listens to"), *entry_rows])
+    if entry_rows and block_rows:
+        say("")
+    if block_rows:
+        say_table([(*_HEADS, "challenge"), *block_rows])
+    if not (entry_rows or block_rows):
+        say("No spell, feature or stat block matches.")
+
+
+def _origin(file: Entry | StatBlock, is_own: bool) -> tuple[str, str, str]:
+    is_whole = not file.omitted if isinstance(file, StatBlock) else file.is_whole
+    return "yours" if is_own else "bundled", file.edition or "-", "whole" if is_whole else "partial"
 
 
 def _body(block: StatBlock) -> str:
@@ -53,8 +73,7 @@ def _kind(entry: Entry) -> str:
 
 
 def _listens(entry: Entry) -> str:
-    effects = (*getattr(entry, "offers", ()), *entry.effects)
-    return ", ".join(dict.fromkeys(effect.trigger.type for effect in effects if not effect.on_cast)) or "-"
+    return ", ".join(dict.fromkeys(effect.trigger.type for effect in effects_of(entry) if not effect.on_cast)) or "-"
 
 
 def register(app: typer.Typer) -> None:
