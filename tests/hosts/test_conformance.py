@@ -6,6 +6,7 @@ from copy import deepcopy
 
 import pytest
 from corridor import Corridor, Mapless, Roster
+from hall import Hall, Kennel
 
 from triggers import Profile, Weapon, world
 from triggers.testing import ConformanceError, check_world
@@ -14,16 +15,10 @@ PROTOCOLS = {name: value for name, value in vars(world).items() if getattr(value
 PROTOCOLS.pop("Protocol")
 
 
-class Complete(Corridor):
+class Complete(Kennel):
     def __init__(self):
         super().__init__()
-        self.temporary, self.most, self.fates = {}, {}, {}
-
-    def max_hit_points(self, creature):
-        return self.most.get(creature) or super().max_hit_points(creature)
-
-    def set_max_hit_points(self, creature, value):
-        self.most[creature] = value
+        self.fates = {}
 
     def fate(self, creature):
         return self.fates.get(creature, world.Fate())
@@ -53,15 +48,6 @@ class Complete(Corridor):
     def course(self, creature, anchor, away):
         return Corridor.heading(self, creature, anchor[0], away)
 
-    def temp_hit_points(self, creature):
-        return self.temporary.get(creature, 0)
-
-    def set_temp_hit_points(self, creature, value):
-        self.temporary[creature] = value
-
-    def susceptibility(self, creature):
-        return world.Susceptibility(resistant=["fire"])
-
     def distance(self, one, other):
         return None
 
@@ -73,22 +59,6 @@ class Complete(Corridor):
 
     def regions(self, place, feet):
         return range(int(place - feet) // 10, int(place + feet) // 10 + 1)
-
-    def can_see(self, one, other):
-        return True
-
-    def has_total_cover(self, one, other):
-        return False
-
-    def has_clear_line(self, one, other):
-        return True
-
-    def covers(self, shape, place):
-        return abs(shape.origin - place) <= shape.size
-
-    def line(self, one, other):
-        stride = 5 if other > one else -5
-        return list(range(one + stride, other + stride, stride))
 
 
 def but(base=Complete, **methods):
@@ -143,6 +113,22 @@ def only_add(self, creature, name, present):
 
 def stale_index(self, place, feet):
     return [creature for creature, at in zip(self.bodies, (0, 5, 10), strict=True) if abs(at - place) <= feet]
+
+
+def come_back_anywhere(self, creature, presence):
+    self.absent.pop(creature) if presence == "here" else self.absent.update({creature: presence})
+
+
+def summon_and(change):
+    def summon(self, request):
+        change(self, new := self.add(request))
+        return new
+
+    return summon
+
+
+def heal_into(self, creature, sheet):
+    self.forms[creature], self[creature].hp = sheet, (sheet or self.own_sheet(creature)).max_hp
 
 
 @pytest.mark.parametrize(
@@ -214,6 +200,41 @@ def stale_index(self, place, feet):
         ("has_attack", lambda self, c: True, "a hundred attacks have been spent"),
         ("spend_attack", lambda self, c: None, "can_spend() for the action of 'elara' should be False"),
         ("relocate", lambda self, c, place: None, "position() of 'elara' should be 30, not 0"),
+        ("set_presence", lambda self, c, presence: None, "is_free(0) returned False, but 'elara' is away"),
+        ("set_presence", lambda self, c, presence: self.bodies.pop(c), "changed creatures()"),
+        ("set_presence", lambda self, c, presence: self.absent.update({c: presence}), "'elara' is back"),
+        ("set_presence", come_back_anywhere, "'orc' took that place"),
+        ("summon", lambda self, request: None, "needs a world with room"),
+        ("summon", lambda self, request: request.owner, "must be a new creature"),
+        ("summon", summon_and(lambda self, c: self.bodies.update({c: self.bodies.pop(c)})), "directly after 'elara'"),
+        ("summon", summon_and(lambda self, c: setattr(self[c], "team", "wild")), "the one has summoned the other"),
+        ("summon", summon_and(lambda self, c: setattr(self[c], "hp", 5)), "its stat block has 7"),
+        ("summon", summon_and(lambda self, c: setattr(self[c], "at", 0)), "another creature stands there"),
+        ("own_sheet", lambda self, c: {}, "a Sheet"),
+        ("own_sheet", Hall.sheet, "must leave that as it was"),
+        ("set_sheet", lambda self, c, sheet: None, "armor_class('elara') returned 13, but the sheet that was set has"),
+        ("set_sheet", lambda self, c, sheet: sheet and self.forms.update({c: sheet}), "its own sheet"),
+        ("set_sheet", heal_into, "hit_points() of 'elara' should be 30, not 31"),
+        ("speed", Corridor.speed, "the sheet that was set has 35"),
+        ("set_side", lambda self, c, leader: None, "should be ['thorin'], not ['orc']"),
+        ("set_side", lambda self, c, leader: leader and Hall.set_side(self, c, leader), "set_side('elara', None)"),
+        ("set_side", lambda self, c, leader: leader == c or Hall.set_side(self, c, leader), "('elara', 'elara')"),
+        ("covers", lambda self, shape, place: shape.kind != "burst" and Hall.covers(self, shape, place), "a burst"),
+        ("set_barriers", lambda self, walls, bars: None, "has put walls there"),
+        ("set_barriers", lambda self, walls, bars: Hall.set_barriers(self, walls, ()), "has put bars there"),
+        ("set_barriers", lambda self, walls, bars: self.walls.update(s.origin for s in walls), "taken the walls away"),
+        ("set_barriers", lambda self, walls, bars: Hall.set_barriers(self, walls + bars, ()), "bars are no cover"),
+        ("has_clear_line", lambda self, a, b: True, "a wall lies between them"),
+        ("has_total_cover", lambda self, a, b: False, "a wall lies between them"),
+        ("can_see", lambda self, a, b: not self.has_total_cover(a, b), "does not block sight"),
+        ("beside", lambda self, place, way: place + 10, "must be 5 feet away"),
+        ("direction", lambda self, a, b: "E", "one of the eight directions"),
+        ("direction", lambda self, a, b: Hall.direction(self, b, a), "leads away from the second place"),
+        ("side", lambda self, a, b, place: 2, "1, -1 or 0"),
+        ("side", lambda self, a, b, place: 1, "that place is on the line"),
+        ("beside", lambda self, place, way: place + (-5 if "west" in way else 5), "the opposite of the 0"),
+        ("dash", lambda self, c: self.spend(c, "action"), "After dash('elara')"),
+        ("restore_slot", lambda self, c, level: None, "should be {1: 1}, not {}"),
     ],
 )
 def test_a_broken_method_is_caught(method, broken, message):

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator
 from triggers.content.errors import closest, printable
 from triggers.engine import HostError
 from triggers.engine.view.host import CAPABILITIES, capabilities
-from triggers.testing import bodies, reads, writes
+from triggers.testing import bodies, changes, reads, walls, writes
 from triggers.testing.probe import Check, Fault, Probe
 from triggers.wording import listing
 from triggers.world import World
 
-_NEED_A_MAP = ("Proximity", "Lines", "Shapes", "Relocation", "Bodies")
+_NEED_A_MAP = ("Proximity", "Lines", "Shapes", "Relocation", "Bodies", "Barriers", "Compass")
+_READS = (*reads.CHECKS, *bodies.CHECKS, *changes.READS, *walls.READS)
+_WRITES = (*writes.CHECKS, *changes.WRITES, *walls.WRITES)
 
 
 class ConformanceError(HostError):
@@ -38,9 +40,9 @@ def check_world(world: World | Callable[[], World]) -> tuple[str, ...]:
     broken_roster = list(_run(reads.roster, subject))
     faults += broken_roster
     if _applies(reads.roster, subject) and not broken_roster:
-        faults += (fault for check in (*reads.CHECKS, *bodies.CHECKS) for fault in _run(check, subject))
+        faults += (fault for check in _READS for fault in _run(check, subject))
         # A world may keep its state in globals, so none is used once the next has been made.
-        wanted = [check for check in writes.CHECKS if _applies(check, subject)]
+        wanted = [check for check in _WRITES if _applies(check, subject)]
         faults += (fault for check in wanted if make for fault in _run(check, make()))
     if faults:
         raise ConformanceError(type(subject).__name__, tuple(map(printable, dict.fromkeys(faults))))
