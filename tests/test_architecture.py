@@ -61,6 +61,7 @@ def test_all_that_the_engine_offers_the_built_in_host_is_public():
 def test_no_python_names_a_bundled_entry():
     # Some ids are also plain words of the vocabulary, or commands.
     plain = {word.word() for _, word in WORDS} | set(triggers.commands.VERBS) | {"harm", "fly", "resistance", "help"}
+    plain |= {"command"}  # the name of every rule's parameter
     source = "\n".join(path.read_text("utf-8") for path in (PACKAGE / "engine").rglob("*.py"))
     source += "\n".join(path.read_text("utf-8") for path in (PACKAGE / "combat").rglob("*.py"))
     assert [name for name in set(load()) - plain if f'"{name}"' in source] == []

@@ -210,7 +210,9 @@ class Creature(Reply):
     size: str
     """From `tiny` to `gargantuan`."""
     squares: list[str]
-    """All that it fills, row by row."""
+    """All that it fills, row by row: none while it is off the map."""
+    presence: str
+    """`here`, or `away` while it is off the map, and `at` is where it left from. `gone` is the last to leave."""
     initiative: int | None
     """As stated or as rolled."""
     hp: int
@@ -273,7 +275,13 @@ class Zone(Reply):
     origin: str
     """The square that it is centered on, or spreads from."""
     toward: str | None
-    """The square that it spreads toward, if it has a direction."""
+    """The square that it spreads toward, if it has a direction, or at which a wall ends."""
+    squares: list[str]
+    """All that it covers, row by row."""
+    solid: str | None
+    """`wall` or `bars`, if nobody can move into it."""
+    obscured: str | None
+    """`fog` or `darkness`, if it blocks sight."""
 
 
 class Casting(Reply):
@@ -303,7 +311,7 @@ class Map(Reply):
     height: int
     """Rows."""
     blocked: list[str]
-    """Walls, row by row."""
+    """Walls, and the squares of solid zones, row by row."""
     difficult: list[str]
     """Squares that always cost double to step onto, row by row."""
     half_cover: list[str]

@@ -8,7 +8,7 @@ from triggers.combat.combatant import Combatant
 from triggers.combat.results import Result
 from triggers.combat.squares import Square
 from triggers.commands import Command
-from triggers.engine import ScriptedDice, to_json
+from triggers.engine import CastingInfo, ScriptedDice, to_json
 from triggers.narration import Narrator
 from triggers.protocol import replies
 from triggers.protocol.errors import RpcError
@@ -91,18 +91,27 @@ class Table:
                 three_quarters_cover=_row_by_row(p for p, bonus in grid.cover.items() if bonus == 5),
             ),
             creatures=[self._creature(creature) for creature in combat.creatures],
-            castings=[replies.Casting.of(casting) for casting in combat.castings()],
+            castings=[self._casting(casting) for casting in combat.castings()],
         )
+
+    def _casting(self, casting: CastingInfo) -> replies.Casting:
+        shape, traits, zone = casting.zone, casting.entry.zone, None
+        if shape and traits:
+            squares = self.combat.zone_squares(casting)
+            zone = replies.Zone(**shape._asdict(), squares=squares, solid=traits.solid, obscured=traits.obscured)
+        own = {name: getattr(casting, name) for name in replies.Casting.model_fields}
+        return replies.Casting.of(own | {"zone": zone})
 
     def _creature(self, creature: Combatant) -> replies.Creature:
         # What a scenario can expect of a creature, a client can read under the same name.
         seen = {key: read(self.combat, creature.id) for key, read in CREATURE_KEYS.items() if key != "features"}
         own = {
-            name: getattr(creature, name) for name in ("id", "name", "team", "attacks_left", "squares", "initiative")
+            name: getattr(creature, name) for name in ("id", "name", "team", "attacks_left", "presence", "initiative")
         }
         return replies.Creature(
             **seen,
             **own,
+            squares=[*creature.squares] if creature.presence == "here" else [],
             size=creature.profile.size,
             disengaging=self.combat.is_disengaging(creature.id),
             spells=list(creature.profile.spells),

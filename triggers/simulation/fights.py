@@ -2,7 +2,7 @@
 
 import traceback
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -15,12 +15,14 @@ from triggers.content.spell import Spell
 from triggers.simulation.errors import SimulationError
 from triggers.simulation.tactics import Tactics, simple_tactics
 from triggers.wording import folded
+from triggers.world import Creature
 
 MAX_ROUNDS = 50
 TURN_LIMIT = 10_000
 """Commands and answers in one turn, after which the tactics are taken to be stuck."""
 
 _COUNTED = events.TriggerFired, events.DamageTaken, events.CastDeclared, events.Used
+_DECISIVE = events.Dropped, events.CreatureLeft, events.PresenceChanged, events.SideChanged
 
 
 class Measure(NamedTuple):
@@ -70,25 +72,39 @@ def naming_the_fight(seed: int, version: str = "") -> Iterator[None]:
 
 def outcome(combat: Combat, max_rounds: int) -> tuple[str | None, int]:
     """The team that won a fight that was played out, if any, and how many rounds it took."""
-    teams, rounds = combat.teams, combat.round
+    # The last creature stays in the order even if it has left.
+    teams, rounds = list({one.team for one in combat.creatures if one.hp and one.presence != "gone"}), combat.round
     # When a team's last creature drops as its turn starts, the same command may go on into the next round.
     for event in reversed(combat.events if len(teams) < 2 else ()):
-        if isinstance(event, events.Dropped | events.CreatureLeft):
+        if isinstance(event, _DECISIVE):
             break
         rounds -= isinstance(event, events.RoundStarted)
     return teams[0] if len(teams) == 1 and rounds <= max_rounds else None, min(rounds, max_rounds)
 
 
 def measure(combat: Combat, teams: Mapping[str, str], max_rounds: int) -> Counter[Measure]:
-    """What happened in a fight that was played out. `teams` has the team of each creature that began it."""
+    """What happened in a fight that was played out. `teams` has the team of each creature that began it.
+
+    What a summoned or controlled creature does counts for the team that it does it for.
+    """
     winner, rounds = outcome(combat, max_rounds)
-    winner = next((team for team in teams.values() if folded(team.strip()) == winner), winner)
+    winner = next(
+        (team for team in teams.values() if folded(team.strip()) == winner), None if _strays_won(combat) else winner
+    )
     counts = Counter({Measure("draw") if winner is None else Measure("win", winner): 1, Measure("rounds"): rounds})
     casts: dict[int | None, tuple[str, str]] = {}
-    for event in combat.events:
+    own, sides = dict(teams), dict(teams)
+    for index, event in enumerate(combat.events):
         if isinstance(event, events.RoundStarted) and event.round > rounds:
             break
-        if not isinstance(event, _COUNTED) or (team := teams.get(event.actor)) is None:
+        if isinstance(event, events.CreatureJoined) and event.actor not in own:
+            if (summoner := _summoner(combat.events, index)) in sides:
+                own[event.actor] = sides[event.actor] = sides[summoner]
+        elif isinstance(event, events.SideChanged) and event.actor in own:
+            sides.pop(event.actor, None)  # one that is its own leader is of no team
+            if team := own[event.actor] if event.recipient is None else sides.get(event.recipient):
+                sides[event.actor] = team
+        if not isinstance(event, _COUNTED) or (team := sides.get(event.actor)) is None:
             continue
         if isinstance(event, events.TriggerFired):
             counts[Measure("fired", team, event.source)] += 1
@@ -102,3 +118,19 @@ def measure(combat: Combat, teams: Mapping[str, str], max_rounds: int) -> Counte
         elif not isinstance(combat.library.get(event.source), Spell):
             counts[Measure("cast", team, event.source)] += 1
     return counts
+
+
+def _strays_won(combat: Combat) -> bool:
+    """Whether all who are left have broken away from their teams, which makes it a draw."""
+    return all(one.team != one._own_team for one in combat.creatures if one.hp)
+
+
+def _summoner(log: Sequence[events.Event], joined: int) -> Creature | None:
+    """The owner of the cast, use or effect that led to a creature's joining."""
+    cause = log[joined].cause
+    for index in range(joined - 1, -1, -1) if cause is not None else ():
+        if (event := log[index]).id == cause:
+            if isinstance(event, events.TriggerFired | events.CastDeclared | events.Used):
+                return event.actor
+            cause = event.cause
+    return None

@@ -7,6 +7,7 @@ from triggers.content import bundled
 from triggers.content.library import Library, with_bundled
 from triggers.content.loader import Loader, Setup, load, load_setup
 from triggers.content.reader import Input
+from triggers.content.steps.creatures import OfStatBlocks
 from triggers.simulation.errors import SimulationError
 from triggers.wording import folded, listing
 
@@ -44,13 +45,20 @@ def _self_contained(setup: Setup) -> Setup:
     known += setup.settings.features
     library = with_bundled(setup.library, [*bundled.universal(), *known])
     used = {*known, *library.universal}
-    return setup._replace(library=Library((library[name] for name in library if name in used), library.vocabulary))
+    entries = [library[name] for name in library if name in used]
+    own = (feature for creature in creatures for feature in creature.own_features)
+    if not any(isinstance(step, OfStatBlocks) for entry in (*entries, *own) for step in entry.steps):
+        return setup._replace(library=Library(entries, library.vocabulary))
+    # A creature that is summoned, or a form, may be any of the user's stat blocks, with any of the user's entries.
+    return setup._replace(
+        library=Library([*entries, *library._asked_for()], library.vocabulary, library.creatures.values())
+    )
 
 
 def _revised(setup: Setup, changes: Library) -> Setup:
     """The same encounter, with other content that shadows all of its own."""
     shared = [name for name in changes if name in setup.library]
-    if not (shared or changes.universal):
+    if not (shared or changes.universal or changes.creatures.keys() & setup.library.creatures.keys()):
         raise SimulationError(
             f"Nothing would differ: the compared content holds {listing(list(changes)[:8]) or 'nothing'}, and this "
             f"fight uses {listing(list(setup.library)[:12])}. Give the other version the same id."

@@ -8,14 +8,17 @@ from textwrap import wrap
 from rich.text import Text
 
 from triggers import Combat, Combatant
-from triggers.cli.play.panel import standing
+from triggers.cli.play.panel import standing, whereabouts
 from triggers.cli.play.terminal import styled
 from triggers.combat.squares import Square, column_name, distance, square_at
+from triggers.engine import CastingInfo
 
 _MARKS = {
     "*": ("threatened", "red"),
     "#": ("wall", "bold"),
     "~": ("difficult", "yellow"),
+    "|": ("solid zone", "bold magenta"),
+    ":": ("obscured", "magenta"),
     "+": ("zone", "magenta"),
     "-": ("half cover", "blue"),
     "=": ("three-quarters cover", "blue"),
@@ -43,7 +46,9 @@ class Board:
         self._rows = _window(self._center.row, grid.height, min(down, _MOST_ROWS))
         self._letters = _letters(combat.creatures)
         self._zones = [casting for casting in combat.castings() if casting.zone]
-        self._zoned = {place for casting in self._zones for place in combat.zone_squares(casting)}
+        self._zoned = {
+            (place, _zone_mark(casting)) for casting in self._zones for place in combat.zone_squares(casting)
+        }
         # One that is up hides one that is down on the same square.
         layered = sorted(
             (c for c in combat.creatures if c.presence == "here"),
@@ -72,13 +77,13 @@ class Board:
     def _marks(self, place: Square) -> list[Text]:
         """The two things that matter most about a square."""
         grid, occupant = self._combat.grid, self._occupants.get(place)
-        if place in grid.blocked:
-            return [_mark("#")]
+        zones = [_mark(mark) for mark in "|:+" if (place, mark) in self._zoned]
+        if place in grid.blocked and not occupant:
+            return zones[:2] if (place, "|") in self._zoned else [_mark("#")]
         marks = [self._piece(occupant)] if occupant else []
         if not (occupant and occupant.hp) and self._combat.threats.is_threatened(place, self._you.id):
             marks.append(_mark("*"))
-        if place in self._zoned:
-            marks.append(_mark("+"))
+        marks += zones
         if place in grid.difficult:
             marks.append(_mark("~"))
         if place in grid.cover:
@@ -112,8 +117,8 @@ class Board:
 
     def _legend(self, shown: set[str]) -> Iterator[Text]:
         names = {mark: name for mark, (name, _) in _MARKS.items() if mark in shown}
-        if "+" in names:
-            names["+"] = f"zone ({', '.join(dict.fromkeys(casting.source for casting in self._zones))})"
+        for mark in names.keys() & set("|:+"):
+            names[mark] += f" ({', '.join(dict.fromkeys(c.source for c in self._zones if _zone_mark(c) == mark))})"
         if names:
             yield Text("  ").join(_mark(mark) + styled(f" {name}", "dim") for mark, name in names.items())
         grid, columns, rows = self._combat.grid, self._columns, self._rows
@@ -127,8 +132,13 @@ def _mark(mark: str) -> Text:
     return styled(mark, _MARKS[mark][1])
 
 
+def _zone_mark(casting: CastingInfo) -> str:
+    zone = casting.entry.zone
+    return "|" if zone and zone.solid else ":" if zone and zone.obscured else "+"
+
+
 def _entry(creature: Combatant) -> tuple[str, str, str]:
-    return creature.id, creature.at, f"{creature.hp}/{creature.max_hp}"
+    return creature.id, whereabouts(creature), f"{creature.hp}/{creature.max_hp}"
 
 
 def _window(middle: int, side: int, room: int) -> range:

@@ -33,7 +33,7 @@ def next_words(before: str, combat: Combat, you: Combatant) -> Iterable[str]:
         return _values(verb, words[-1][:-1], combat, you)
     kind = VERBS[verb]
     keys = [f"{KEYS.get(field.name, field.name)}:" for field in fields(kind) if field.name not in (kind.bare, "by")]
-    keys = [key for key in keys if key not in words and (key != "through:" or "at:" in words)]
+    keys = [key for key in keys if key not in words and (key not in ("through:", "also:") or "at:" in words)]
     if "by:" in words and len(words) == 3:
         return [*_bare(verb, combat), *keys]
     if any(word.endswith(":") for word in words):

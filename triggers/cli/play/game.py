@@ -14,6 +14,7 @@ from triggers.content.document import Document
 from triggers.content.errors import did_you_mean
 from triggers.content.kinds import kind_of
 from triggers.content.loader import load_setup
+from triggers.content.steps.creatures import Control, Summon
 from triggers.events import Event
 from triggers.simulation import simple_tactics
 from triggers.wording import folded, listing
@@ -55,7 +56,7 @@ class Game:
                 combat = Combat.load(path, explain=True)
             notices = [str(warning.message) for warning in caught]
             combat = combat.copy(seed=seed) if reseed else combat
-            team, opening = combat.creatures[0].team, Result(tuple(combat.events), combat.question)
+            team, opening = combat.creatures[0]._own_team, Result(tuple(combat.events), combat.question)
         else:
             setup = load_setup(path, content)
             combat = Combat(setup, seed=seed, explain=True)
@@ -75,9 +76,24 @@ class Game:
         self.sides = tuple(names)
 
     def is_players(self, creature: Combatant) -> bool:
-        """Whether the player decides for a creature."""
-        names = {"all", creature.id, folded(creature.name), creature.team}
+        """Whether the player decides for a creature. One that is summoned or controlled goes with its master."""
+        chain = [creature]
+        while (master := self._master(chain[-1])) and master not in chain:
+            chain.append(master)
+        names = {"all", creature.team}
+        for one in chain:
+            if one.team == one._own_team:
+                names |= {one.id, folded(one.name)}
         return any(folded(side) in names for side in self.sides)
+
+    def _master(self, creature: Combatant) -> Combatant | None:
+        """The owner of the latest casting that controls a creature, or else of the one that summoned it."""
+        combat, kind = self.combat, Summon if creature.team == creature._own_team else Control
+        for casting in reversed(combat.castings(creature.id) if creature.id in combat else []):
+            is_of_kind = any(isinstance(step, kind) for step in casting.entry.steps)
+            if is_of_kind and casting.owner in combat and combat[casting.owner].team == creature.team:
+                return combat[casting.owner]
+        return None
 
     @property
     def yours(self) -> list[Combatant]:

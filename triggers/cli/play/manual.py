@@ -25,6 +25,7 @@ move to: E3 F3                      walk through squares; or move north, move se
 attack to: orc with: sword          "to:" and "with:" may be left out
 attack off-hand with: dagger        after an attack, for the bonus action
 cast spell: SPELL to: orc slot: 2   or at: F4, for a square
+cast spell: SPELL at: F4 through: F8    a wall; or also: H2 K7, for more areas
 sustain                             pay for a spell that is due
 use FEATURE    dismiss spell: SPELL
 grapple to: orc    shove to: orc    shove prone to: orc    escape    let-go

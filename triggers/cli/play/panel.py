@@ -6,6 +6,7 @@ from dataclasses import replace
 from rich.text import Text
 
 from triggers import Combat, Combatant, Question, commands
+from triggers.cli.play.reading import second_square
 from triggers.cli.play.terminal import styled
 from triggers.wording import spoken
 
@@ -31,11 +32,17 @@ def standing(creature: Combatant) -> str:
     return f"dying ({made} made, {failed} failed)" if creature.state == "dying" else creature.state
 
 
+def whereabouts(creature: Combatant) -> str:
+    """A creature's square, or that it is `away`."""
+    return creature.at if creature.presence == "here" else creature.presence
+
+
 def status(combat: Combat, creature: Combatant, width: int) -> Iterator[Text]:
     """Where a creature stands, and what it has left."""
     health = f"HP {creature.hp}/{creature.max_hp}" + (f" +{creature.temp_hp}" if creature.temp_hp else "")
+    where = f"at {creature.at}" if creature.presence == "here" else "off the map"
     parts = [
-        styled(f"{creature.name} at {creature.at}", "bold"),
+        styled(f"{creature.name} {where}", "bold"),
         styled(health, "green" if 2 * creature.hp > creature.max_hp else "red"),
         styled(f"AC {combat.armor_class(creature.id)}"),
         styled(f"movement {combat.movement_left(creature.id)} ft"),
@@ -112,7 +119,7 @@ def answers(question: Question, width: int) -> Iterator[Text]:
 def _threats(combat: Combat, you: Combatant) -> list[Text]:
     return [
         styled(f"{threat.name} from {threat.at}", "red") + styled("" if threat.can_attack else " (no reaction)", "dim")
-        for threat in combat.threats.on(you.at, you.id)
+        for threat in (combat.threats.on(you.at, you.id) if you.presence == "here" else ())
     ] or [styled("none", "dim")]
 
 
@@ -124,7 +131,9 @@ def _options(combat: Combat, you: Combatant) -> list[str]:
             case commands.Move():
                 aims["move to: SQUARE"] = []
             case commands.Cast(at=str()) | commands.Use(at=str()):
-                aims[f"{replace(command, at=None)} at: SQUARE"] = []
+                entry = combat.entry(you.id, command.spell if isinstance(command, commands.Cast) else command.source)
+                more = f" [{key}: SQUARE]" if (key := second_square(entry)) else ""
+                aims[f"{replace(command, at=None)} at: SQUARE{more}"] = []
             case commands.Grapple(target) | commands.Shove(target) | commands.Help(target):
                 known = aims.setdefault("grapple|shove|help to: ", [])
                 known += [target] * (target not in known)

@@ -7,6 +7,7 @@ from triggers.cli.play.manual import OWN
 from triggers.combat.parser import SYNONYMS, parse
 from triggers.commands import VERBS, Command
 from triggers.content.errors import closest, suggesting
+from triggers.content.spell import Entry
 
 SQUARE = re.compile(r"[a-z]{1,3}[0-9]{1,4}", re.IGNORECASE)
 SPELL_FIRST = ("cast", "dismiss")
@@ -47,6 +48,12 @@ def read_command(line: str, combat: Combat) -> Command:
     return parse(line)
 
 
+def second_square(entry: Entry | None) -> str | None:
+    """The key by which a spell or feature takes more squares after `at:`, if it takes any."""
+    shape = entry and (entry.area or entry.zone)
+    return "through" if shape and shape.shape == "wall" else "also" if shape and shape.count else None
+
+
 def _missing_keys(line: str, combat: Combat) -> dict[int, str]:
     """The keys left out before the first one given, as in `cast SPELL orc`, by where each belongs."""
     head = re.split(r"[A-Za-z]+\s*:", line, maxsplit=1)[0]
@@ -61,6 +68,10 @@ def _missing_keys(line: str, combat: Combat) -> dict[int, str]:
         if index == 0 and (verb in SPELL_FIRST or (verb == "sustain" and word in combat.library)):
             keys[start] = "spell: "
         elif (index or verb != "use") and (verb, word) != ("shove", "prone") and (key := _key_of(word, combat)):
+            if key == "at" and "at: " in keys.values():
+                key = second_square(combat.library.get(words[0][1])) or key
+            if key == "also" and "also: " in keys.values():
+                continue
             keys[start] = "and: " if key == "to" and "to: " in keys.values() and verb != "attack" else f"{key}: "
     return keys
 

@@ -79,8 +79,9 @@ def _narrate(lines: Iterable[Line], depth: int = 0) -> None:
 
 
 def _outcome(game: Game) -> str:
+    # A player whose creatures have all left, or changed sides, has lost too.
     standing, yours = game.combat.teams, {creature.team for creature in game.yours}
     if len(standing) != 1:
         return "The fight has ended." if standing else "Nobody is left standing."
-    verdict = "" if len(yours) != 1 else "You win! " if standing[0] in yours else "You lose. "
+    verdict = "" if len(yours) > 1 else "You win! " if standing[0] in yours else "You lose. "
     return f"{verdict}Only team {standing[0]} is left standing, in round {game.combat.round}."

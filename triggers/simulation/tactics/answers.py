@@ -14,7 +14,7 @@ def answer(combat: Combat, question: Question) -> str:
     if question.kind not in ("redirect", "select", "place") or question.who not in combat:
         return question.default
     me = combat[str(question.who)]
-    enemies = [other for other in combat.creatures if other.hp and other.team != me.team]
+    enemies = [other for other in combat.creatures if other.hp and other.team != me.team and other.fills_space]
     if question.kind == "place" and enemies:
         crowded = any(distance(me.at, enemy.at) <= 5 for enemy in enemies)
         room = {option.id: min(distance(square(option.id), enemy.at) for enemy in enemies) for option in options}

@@ -24,6 +24,8 @@ def best_place(
     """Where to aim from `here`, to catch the most of `wanted` and no square of `spared`. Earlier places win ties."""
     area = entry.area or entry.zone
     assert area is not None
+    if area.shape == "wall" and area.ring is not None:  # as no second place is named
+        area = area.model_copy(update={"shape": "ring", "size": area.ring})
     from_caster = entry.range.type == "self" or area.shape in ("cone", "line")
     if area.affects in ("enemy", "ally"):
         spared = ()

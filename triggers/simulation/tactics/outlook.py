@@ -14,18 +14,21 @@ E = TypeVar("E", bound=events.Deed)
 
 
 class Outlook:
-    """`enemies` are up, the nearest and then the weakest first. `allies` include `me`, and the fallen."""
+    """`enemies` are up, the nearest and then the weakest first. `allies` include `me`, and the fallen.
+
+    Others who are off the map are in neither.
+    """
 
     def __init__(self, combat: Combat) -> None:
         self.combat = combat
         self.me = me = combat.active
-        everyone = combat.creatures
+        everyone = [one for one in combat.creatures if one.presence == "here" or one is me]
         self.enemies = sorted(
             (one for one in everyone if one.hp and one.team != me.team),
             key=lambda one: (gap(me.at, me.side, one.at, one.side), one.hp),
         )
         self.allies = [one for one in everyone if one.team == me.team]
-        self.engaged = any(self.reaches(me.at, one, 5) for one in self.enemies)
+        self.engaged = me.presence == "here" and any(self.reaches(me.at, one, 5) for one in self.enemies)
 
     def reaches(self, here: Square, other: Combatant, feet: int) -> bool:
         """Whether another would be near enough, and behind no wall, were the creature to stand on a square."""

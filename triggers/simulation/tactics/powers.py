@@ -8,6 +8,7 @@ from triggers.combat.combatant import Combatant
 from triggers.combat.squares import Square, body, gap
 from triggers.commands import Command
 from triggers.content.spell import Entry, Spell
+from triggers.content.steps.actions import ExtraAction
 from triggers.content.steps.casting import EndSpell
 from triggers.content.steps.health import Heal
 from triggers.content.steps.movement import MoveZone
@@ -105,8 +106,16 @@ class Powers:
             if not self._outlook.is_ally(casting.owner) and self._can_use(casting.entry):
                 yield commands.Escape() if "grappled" in casting.entry.binding else commands.Use(casting.source)
 
+    def has_extra_action(self) -> bool:
+        """Whether a running casting may give the creature one more action."""
+        borne = (casting.entry for casting in self._outlook.castings if self._me.id in casting.targets)
+        return any(isinstance(step, ExtraAction) for entry in borne for step in entry.steps)
+
     def _can_start(self, entry: Entry) -> bool:
         me = self._me
+        # It would part the two sides, and neither knows what to do then.
+        if entry.zone and entry.zone.solid and not purpose(entry).damages:
+            return False
         if not self._can_pay(entry.cost, entry.id):
             return False
         if entry.level and not any(left and level >= entry.level for level, left in me.slots.items()):

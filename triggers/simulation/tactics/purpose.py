@@ -9,7 +9,7 @@ from triggers.combat.combatant import Combatant
 from triggers.content.spell import Entry, Timed
 from triggers.content.steps.base import BaseStep, HostStep, walk
 from triggers.content.steps.branching import Select
-from triggers.content.steps.health import Heal, TempHp
+from triggers.content.steps.health import Heal, Revive, Stabilize, TempHp
 from triggers.content.steps.interrupts import Cancel
 from triggers.content.steps.lasting import RemoveCondition
 from triggers.content.steps.movement import Teleport
@@ -33,9 +33,13 @@ class Purpose:
     """The step by which it harms those around its owner, if it has no area for that."""
     cures: frozenset[str]
     gives_temp_hp: bool
+    rescues: frozenset[str]
+    """The states from which it brings a creature back, if it raises or stabilizes."""
 
     def benefits(self, ally: Combatant) -> bool:
         """Whether an ally has any use for it."""
+        if self.rescues:
+            return ally.state in self.rescues
         if self.kind == "heal":
             return ally.hp * 2 <= ally.max_hp
         if self.cures and not self.lasts:
@@ -76,12 +80,24 @@ def _judge(entry: Entry) -> Purpose:
         burst=burst,
         cures=frozenset(step.condition for step in entry.first_steps if isinstance(step, RemoveCondition)),
         gives_temp_hp=_has(entry.first_steps, TempHp),
+        rescues=_rescues(entry),
     )
+
+
+def _rescues(entry: Entry) -> frozenset[str]:
+    if _has(entry.first_steps, Heal):
+        return frozenset()
+    if _has(entry.first_steps, Revive):
+        return frozenset(("dead", "down"))
+    return frozenset(("dying",) if _has(entry.first_steps, Stabilize) else ())
 
 
 def _burst(entry: Entry) -> Select | None:
     for step in entry.first_steps if entry.aim == "self" and not (entry.area or entry.zone) else ():
-        if isinstance(step, Select) and any("harm" in nested.does() for nested in walk(step.do)):
+        if not isinstance(step, Select) or step.side == "ally":
+            continue
+        # A mere flag on those around, such as `no_reactions`, is a side effect.
+        if any("harm" in nested.does() and nested.type != "flag" for nested in walk(step.do)):
             return step
     return None
 
@@ -96,7 +112,7 @@ def _kind(entry: Entry, does: set[str]) -> Literal["harm", "heal", "travel", "he
         harms = entry.aim == "creatures" and ("harm" in entry.does or opaque)
     if harms:
         return "harm"
-    if _has(entry.first_steps, Heal):
+    if _has(entry.first_steps, Heal) or _rescues(entry):
         return "heal"
     return "travel" if entry.aim == "self" and _has(entry.first_steps, Teleport) else "help"
 

@@ -1,6 +1,6 @@
 """What a creature does on its turn: the first of a list of wishes that it can carry out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from triggers import commands, events
@@ -19,7 +19,11 @@ from triggers.world import Weapon
 def next_command(combat: Combat) -> Command:
     """The first wish that would not be refused. Wishes are rough: the fight's own `check` has the last word."""
     outlook = Outlook(combat)
-    wishes = _wishes(outlook) if outlook.me.hp and outlook.enemies else ()
+    wishes: Iterable[Command] = ()
+    if outlook.me.presence != "here":
+        wishes = Powers(outlook).escapes()
+    elif outlook.me.hp and outlook.enemies:
+        wishes = _wishes(outlook)
     return next((wish for wish in wishes if combat.check(wish) is None), commands.EndTurn())
 
 
@@ -45,6 +49,8 @@ def _wishes(outlook: Outlook) -> Iterator[Command]:
     if me.action or me.attacks_left:
         for weapon in weapons:
             yield from here_or_nearer(partial(_attacks, outlook, weapon), enemies)
+    elif powers.has_extra_action():
+        yield from (attack for weapon in weapons for attack in _attacks(outlook, weapon, me.at))
     if me.bonus_action and not me.action and len(weapons) > 1:
         for weapon in (weapon for weapon in weapons if weapon.reach):
             yield from (commands.Attack(one.to, one.weapon, "off_hand") for one in _attacks(outlook, weapon, me.at))
