@@ -24,9 +24,10 @@ from triggers.content.model import Model, Word
 from triggers.content.settings import DisengageSettings, OpportunitySettings, Settings
 from triggers.content.steps.base import STEPS
 from triggers.content.steps.branching import ChoiceOption
-from triggers.content.steps.health import Damage
+from triggers.content.steps.creatures import Scaling
+from triggers.content.steps.health import Damage, MoreDamage
 from triggers.content.steps.lasting import AddCondition, Flag, TurnEdge
-from triggers.content.steps.rolls import Rival, Save
+from triggers.content.steps.rolls import Leap, Rival, Row, Save
 from triggers.content.triggers.attacks import OnTargetAttack
 from triggers.content.triggers.base import TRIGGERS, Filter
 from triggers.content.triggers.casting import SustainCost
@@ -195,7 +196,7 @@ def spell_reference() -> str:
     lines += [*w.part(spell.Effect), *w.part(spell.CastingTime), *w.part(spell.CastOn)]
     lines += w.variants("Range", spell.SelfRange, spell.TouchRange, spell.Ranged)
     lines += w.variants("Duration", spell.Instantaneous, spell.Timed, spell.Permanent)
-    for model in spell.Targets, areas.Area, areas.Zone, areas.Ward:
+    for model in spell.Span, spell.Targets, areas.Area, areas.Zone, areas.Ward:
         lines += w.part(model)
     shared = w.pick(OnTargetMove, "of", "frequency", "group", "priority", "movementType", "modes")
     shared |= w.pick(OnTargetAttack, "range", "source", "tag", "duringCast")
@@ -207,7 +208,7 @@ def spell_reference() -> str:
     lines += w.words("Steps", "Keys that several steps take:", list(STEPS), shared)
     lines += w.words("Numbers", _NUMBERS, list(amounts.TERMS), {})
     lines += [*w.part(amounts.Amount), *w.part(amounts.BasePlus), "## Parts", ""]
-    for model in Filter, SustainCost, TurnEdge, ChoiceOption, Rival:
+    for model in Filter, SustainCost, TurnEdge, ChoiceOption, Rival, Row, Leap, MoreDamage, Scaling:
         lines += w.part(model)
     damage = w.properties(Damage)["damageType"]["enum"]
     statuses = w.properties(AddCondition)["condition"]["enum"]
