@@ -179,10 +179,12 @@ def test_every_bundled_spell_is_cast(name):
     # A wide area needs the two sides far apart, and a rescue someone to rescue.
     wide = max((shape.size for shape in (entry.area, entry.zone) if shape and shape.shape == "radius"), default=0)
     further = wide // 5 if wide >= 50 and entry.range.feet else 0
-    further += 10 * (not entry.level and not entry.does)  # such a cantrip is for when nobody is in reach
+    # A teleport, or a cantrip that does nothing to its target, is for when nobody is in reach.
+    travels = "teleport" in does and entry.aim == "self"
+    further += 10 * (travels or not (entry.level or entry.does))
     state = {"hp": 0, "deathSaves": "stabilize" in does} if does & {"revive", "stabilize"} else {"hp": 10}
     creatures = [
-        hero(spells=[name], slots=slots, weapons=[] if "teleport" in does and entry.aim == "self" else [SWORD]),
+        hero(spells=[name], slots=slots, weapons=[] if travels else [SWORD]),
         hero("thorin", "B3", maxHp=30, speed=0, **state),
         foe(at=f"I{3 + further}", hp=60, spells=["fire-bolt"], weapons=[]),
         foe("imp", f"K{9 + further}"),
