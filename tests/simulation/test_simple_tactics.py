@@ -183,6 +183,8 @@ def test_every_bundled_spell_is_cast(name):
     travels = "teleport" in does and entry.aim == "self"
     further += 10 * (travels or not (entry.level or entry.does))
     state = {"hp": 0, "deathSaves": "stabilize" in does} if does & {"revive", "stabilize"} else {"hp": 10}
+    cured = [step.condition for step in entry.first_steps if step.type == "remove_condition"]
+    state["conditions"] = [condition for condition in cured if condition != "exhaustion"][:1]
     creatures = [
         hero(spells=[name], slots=slots, weapons=[] if travels else [SWORD]),
         hero("thorin", "B3", maxHp=30, speed=0, **state),

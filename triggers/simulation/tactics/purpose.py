@@ -107,7 +107,10 @@ def _kind(entry: Entry, does: set[str]) -> Literal["harm", "heal", "travel", "he
     opaque = _has(entry.first_steps, HostStep) and "heal" not in does
     if shape := entry.area or entry.zone:
         slows = entry.zone and (entry.zone.difficult or entry.zone.halves_speed)
-        harms = shape.affects == "enemy" or (shape.affects != "ally" and ("harm" in does or slows or opaque))
+        # What only strikes back at whoever attacks those in it does them no harm.
+        own = (effect for effect in entry.effects if getattr(effect.trigger, "role", None) != "recipient")
+        hurts = any("harm" in step.does() for effect in own for step in walk(effect.do))
+        harms = shape.affects == "enemy" or (shape.affects != "ally" and (hurts or slows or opaque))
     else:
         harms = entry.aim == "creatures" and ("harm" in entry.does or opaque)
     if harms:
