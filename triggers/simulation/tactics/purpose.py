@@ -70,15 +70,17 @@ def _judge(entry: Entry) -> Purpose:
     else:
         # It comes before the action if it may add to it. A ward comes after, as attacking may end it.
         pressing = kind == "harm" or damages or entry.cost == "free"
+    cures = frozenset(step.condition for step in entry.first_steps if isinstance(step, RemoveCondition))
+    role = "heal" if kind == "help" and cures and not lasts else "main" if pressing else "spare"
     return Purpose(
         kind=kind,
-        role=kind if kind in ("heal", "travel") else "main" if pressing else "spare",
+        role=kind if kind in ("heal", "travel") else role,
         damages=damages,
         lasts=lasts,
         ticks=any(effect.trigger.type in ("turn_start", "turn_end") for effect in entry.effects),
         stops_moves=_has(entry.steps_on("on_target_move"), Cancel),
         burst=burst,
-        cures=frozenset(step.condition for step in entry.first_steps if isinstance(step, RemoveCondition)),
+        cures=cures,
         gives_temp_hp=_has(entry.first_steps, TempHp),
         rescues=_rescues(entry),
     )
