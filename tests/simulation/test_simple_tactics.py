@@ -182,7 +182,7 @@ def test_every_bundled_spell_is_cast(name):
     # A teleport, or a cantrip that does nothing to its target, is for when nobody is in reach.
     travels = "teleport" in does and entry.aim == "self"
     further += 10 * (travels or not (entry.level or entry.does))
-    further += 2 * bool(entry.zone and entry.zone.follows and not entry.does)  # a kindly aura must catch no enemy
+    further += 10 * bool(entry.zone and entry.zone.follows and entry.zone.size >= 30)  # it may be meant for allies
     state = {"hp": 0, "deathSaves": "stabilize" in does} if does & {"revive", "stabilize"} else {"hp": 10}
     cured = [step.condition for step in entry.first_steps if step.type == "remove_condition"]
     state["conditions"] = [condition for condition in cured if condition != "exhaustion"][:1]
