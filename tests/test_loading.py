@@ -1,5 +1,6 @@
 """Files as people save them, and what is said of those that are wrong."""
 
+import ast
 import json
 import re
 from pathlib import Path
@@ -9,7 +10,7 @@ from builders import BURN, END, effect, foe, hero, spell
 from jsonschema import Draft202012Validator
 
 import triggers
-from triggers import Combat, ContentError, describe, load, load_settings, run_scenario, validate
+from triggers import Combat, ContentError, describe, load, load_settings, run_scenario, schema, validate
 from triggers.content import bundled
 
 ROOT = Path(__file__).parent.parent
@@ -283,14 +284,15 @@ def test_the_bundled_library_is_clean_and_states_its_sources():
 
 
 def test_no_python_names_a_library_entry():
-    # The opportunity attack is a kind of attack that the engine knows, so only its id is ruled out. The standard
-    # actions are commands, which find their files by their own verbs.
-    names = [
-        entry.id if entry.id == "opportunity-attack" else entry.id.replace("-", "[-_ ]")
-        for entry in load().values()
-        if entry.id not in bundled.standard_actions()
-    ]
-    named = re.compile(rf"\b(?:{'|'.join(names)})\b", re.IGNORECASE)
-    assert [
-        (path.name, hit) for path in (ROOT / "triggers").rglob("*.py") for hit in named.findall(path.read_text("utf-8"))
-    ] == []
+    # The standard actions are commands, which find their files by their own verbs.
+    ids = {*load(), *bundled.creature_paths()} - {*bundled.standard_actions()}
+    # An id of one word may be a word of the language too, so it counts only as a whole string.
+    words = set(re.findall(r"[a-z_]+", json.dumps([schema(kind) for kind in ("feature", "encounter")])))
+    phrases = [name.replace("-", "-" if name == "opportunity-attack" else "[-_ ]") for name in ids if "-" in name]
+    named = re.compile(rf"\b(?:{'|'.join(phrases)})\b", re.IGNORECASE)
+    found = []
+    for path in (ROOT / "triggers").rglob("*.py"):
+        text = path.read_text("utf-8")
+        strings = {node.value for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Constant)}
+        found += ((path.name, hit) for hit in (*named.findall(text), *strings & ids - words))
+    assert found == []

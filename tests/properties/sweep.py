@@ -58,6 +58,12 @@ VALUES = {
     "until": ["turn_end", "zone_exit", {"type": "turn_start", "of": "owner"}, {"type": "turn_end", "of": "target"}],
     "sustainCost": [{"actionType": "bonus_action", "optional": True}, {"actionType": "action", "optional": False}],
     "options": [[{"id": "one", "do": [MARK]}, {"id": "two"}], [{"id": "one"}, {"id": "two", "do": [MARK]}]],
+    "creatures": [["wolf"], ["black-bear"]], "count": [1, 2], "bonus": [4, 12], "damageBonus": [2, 7], "base": [16, 45],
+    "maxChallenge": [0, 5], "stats": [{"hp": 3}, {"hp": 30}], "rollIf": [PRONE, HEALTHY], "level": [0, 5],
+    "explodes": [1, 9], "leaves": [30, 45], "and": [[{"dice": "2", "damageType": "acid"}]], "attacks": [1, 2],
+    "rows": [[{"upTo": 9, "do": [MARK]}], [{"upTo": 16, "do": [MARK]}]], "what": ["cold", "poisoned"],
+    "area": [{"size": 5}, {"size": 20}], "direction": ["away", "toward", "north"], "unless": ["keen"],
+    "stat": ["ac", "speed", "max_hp", "size"], "weapons": [["bow"], ["keen"]],
     **dict.fromkeys(("do", "then", "onHit", "onFail", "onBump"), ([MARK], [MARK] * 2)),
     **dict.fromkeys(("else", "onMiss", "onSuccess"), ([MARK] * 3, [MARK] * 4)),
 }  # fmt: skip

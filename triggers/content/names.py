@@ -54,7 +54,11 @@ def _labels(entries: Sequence[Entry]) -> _Labels:
 
 @cache
 def _bundled() -> _Labels:
-    return _labels([bundled.entry(name) for name in bundled.paths()])
+    blocks = [bundled.creature(name) for name in bundled.creature_paths()]
+    riders = (weapon.rider for block in blocks for weapon in block.weapons if weapon.rider)
+    labels = _labels([*map(bundled.entry, bundled.paths()), *(f for b in blocks for f in b.own_features), *riders])
+    labels.flags_set.update(flag for block in blocks for flag in block.flags)
+    return labels
 
 
 def check_labels(
