@@ -47,10 +47,11 @@ class Area(Model):
 
 
 class Ward(Model):
-    """Which spells a zone keeps out. They go by their own level, whatever slot was spent."""
+    """Which spells a zone keeps out."""
 
     level: Annotated[int, Field(ge=0, le=9)] = Field(description="Those of this level or lower.")
     per_slot: Annotated[int, Field(ge=0, le=9)] = Field(0, description="Added for each higher slot level.")
+    by_slot: Maybe[bool] = Field(None, description="True: a spell goes by the slot that was spent, not its own level.")
 
 
 class Zone(Area):

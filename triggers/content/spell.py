@@ -378,6 +378,13 @@ class Source(File):
         return frozenset(step.condition for step in self.steps if isinstance(step, AddCondition) and step.binds)
 
     @cached_property
+    def offers_escape(self) -> bool:
+        """Whether an action that it gives can free a creature that it has grappled or restrained."""
+        held = {"grappled", "restrained"} & {step.condition for step in self.steps if isinstance(step, AddCondition)}
+        ways = ("remove_condition", "release", "end_spell")
+        return bool(held) and any(getattr(step, "type", None) in ways for step in self.steps_on("on_use"))
+
+    @cached_property
     def sustain_cost(self) -> SustainCost | None:
         """What it costs to sustain, if it can be."""
         costs = (e.trigger.sustain_cost for e in self.effects if isinstance(e.trigger, OnCasterAction))
@@ -552,6 +559,12 @@ class Spell(Source):
     def joins_hits(self) -> bool:
         """Whether it is cast as part of a hit of its caster's."""
         return self.cost == "bonus_action" and bool(self.cast_on)
+
+    @cached_property
+    def only_answers(self) -> bool:
+        """Whether it is no reaction, and yet means nothing without the act that it is offered on."""
+        names = (getattr(step, "who", None) for step in walk(self.first_steps))
+        return self.cost != "reaction" and bool(self.cast_on) and "recipient" in names
 
     def takes(self, component: str) -> bool:
         """Whether it has a component."""

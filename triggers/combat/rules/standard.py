@@ -43,6 +43,9 @@ def _escape(fight: Fight, command: commands.Escape) -> Act[None]:
     for hold in holds_on(fight, victim):
         if named is None or hold.owner == named.id:
             return fight.engine.actions.prepare_use(victim.id, hold.source, hold.owner)
+    for usable in fight.engine.actions.usable(victim.id) if named is None else ():
+        if (entry := fight.engine.entry(victim.id, usable.source)) and entry.offers_escape:
+            return fight.engine.actions.prepare_use(victim.id, usable.source)
     raise Refusal(
         "not_grappled", f"{named.name if named else 'No creature'} has {'no' if named else 'a'} hold of {victim.name}."
     )

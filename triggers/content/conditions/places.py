@@ -149,6 +149,18 @@ class ZoneBetween(BaseCondition):
         return scope.need_role("zone", "type")
 
 
+class IsObscured(AboutOne):
+    """All of a creature is inside fog or darkness that it cannot see through."""
+
+    example = '{"type": "is_obscured"}'
+    needs = ("Positions",)
+    reads = ("places",)
+    type: Literal["is_obscured"]
+
+    def phrase(self, names: Names, true: bool = True) -> str:
+        return f"{names[self.who]} {is_or_not(true)} lost in fog or darkness"
+
+
 class Charged(BaseCondition):
     """On this turn, the owner's last steps were a walk of some length, each of which took it nearer to a creature."""
 

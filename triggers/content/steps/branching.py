@@ -140,7 +140,8 @@ class Select(BaseStep):
         '"do": [{"type": "damage", "who": "selected", "dice": "1d6", "damageType": "cold"}]}'
     )
     only_branches = True
-    only_with, voids = (("of", "side"), ("named", "pick")), (("random", "pick"), ("area", "reach"), ("reach", "within"))
+    only_with = ("of", "side"), ("named", "pick"), ("required", "pick")
+    voids = ("random", "pick"), ("area", "reach"), ("reach", "within")
     type: Literal["select"]
     around: Who = Field(
         "target", description="The creature at the center. `zone` takes those in the zone, with sides as the owner's."
@@ -160,12 +161,15 @@ class Select(BaseStep):
     named: Maybe[bool] = Field(
         None, description="With `pick`. True: one of them who was named with the command is picked with no question."
     )
+    required: Maybe[bool] = Field(
+        None, description="With `pick`. True: one must be picked, so there is no question if there is only one."
+    )
     random: Maybe[bool] = Field(None, description="True: a die picks one of them.")
     do: list[Step] = Field(description="Steps to run if anyone is selected.")
 
     def phrase(self, names: Names) -> str:
         kind = {"anyone": "creature", "other": "other creature"}.get(self.side, self.side)
-        lead = f"{names['owner']} may select one" if self.pick else "select every"
+        lead = f"{names['owner']} {'selects' if self.required else 'may select'} one" if self.pick else "select every"
         lead = "select one random" if self.random else lead
         where = "in the zone" if self.around == "zone" else f"within {self.within} feet of {names[self.around]}"
         where = (
@@ -198,7 +202,7 @@ class Select(BaseStep):
             yield no_effect("within", '"area" says how far')
         if self.area and (self.around == "zone" or not scope.is_aimed):
             yield no_effect("area", "it needs a creature at its center, and a place that is named, as on on_use")
-        for key in self.area.model_fields_set - {"shape", "size", "grounded", "per_slot"} if self.area else ():
+        for key in self.area.model_fields_set - {"shape", "size", "grounded", "per_slot", "sight"} if self.area else ():
             yield no_effect(key, "only a shape and its size count here").under("area")
         if self.named and not (scope.has_place or scope.label == "immediate"):
             yield no_effect("named", f"nobody is named on {scope.label}")

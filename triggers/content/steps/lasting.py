@@ -152,7 +152,7 @@ class RemoveCondition(OnCreature):
 
     example = '{"type": "remove_condition", "condition": "poisoned"}'
     needs = ("Conditions",)
-    writes, voids = ("conditions",), (("own", "imposed_by"),)
+    writes, voids = ("conditions",), (("own", "imposed_by", "once"), ("imposed_by", "once"))
     type: Literal["remove_condition"]
     condition: Status = Field(description="The status condition.")
     own: bool = Field(False, description="Only as far as this casting gave it.")
@@ -160,9 +160,11 @@ class RemoveCondition(OnCreature):
     imposed_by: Maybe[list[CreatureType]] = Field(
         None, description="Only as far as a lasting spell or feature of a creature of these types gave it."
     )
+    once: Maybe[bool] = Field(None, description="True: of several things that give it, only the oldest stops.")
 
     def phrase(self, names: Names) -> str:
         by = " by it" if self.own else f" by any {listing(self.imposed_by, 'or')}" if self.imposed_by else ""
+        by += " by the oldest of its causes" if self.once else ""
         by += ", if no magic is behind it" if self.mundane else ""
         return f"{self.subject(names)} is no longer {self.condition}{by}"
 

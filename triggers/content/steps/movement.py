@@ -153,9 +153,11 @@ class MoveZone(BaseStep):
     example = '{"type": "move_zone", "feet": 60}'
     needs_casting = True
     writes, idle, only_with = ("places",), (("feet", 0),), (("away", "feet"),)
+    voids = (("away", "sight"),)
     type: Literal["move_zone"]
     feet: Maybe[Feet] = Field(None, description="How far at most; anywhere in the spell's range if left out.")
     away: Maybe[bool] = Field(None, description="True: it goes its `feet` straight away from the owner instead.")
+    sight: Maybe[bool] = Field(None, description="True: the owner must see the place.")
     on_bump: list[Step] = Field(
         [], description="If given, the zone stops short of the first creature in its way, which is "
         "`selected` in these steps.",
@@ -164,7 +166,8 @@ class MoveZone(BaseStep):
     def phrase(self, names: Names) -> str:
         if self.away:
             return f"the zone moves {self.feet} feet away from {names['owner']}"
-        return f"the zone moves {'anywhere in range' if self.feet is None else f'up to {self.feet} feet'}"
+        far = "anywhere in range" if self.feet is None else f"up to {self.feet} feet"
+        return f"the zone moves {far}{', to a place in sight' if self.sight else ''}"
 
     def branches(self) -> Sequence[Branch]:
         return (Branch(("onBump",), "if it runs into a creature", self.on_bump),)

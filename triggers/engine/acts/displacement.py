@@ -141,22 +141,25 @@ def ray(runtime: Runtime, place: Place, direction: str) -> Iterator[Place]:
 
 
 def nearest_room(
-    runtime: Runtime, creature: Creature, place: Place, feet: int, away_from: Creature | None = None
+    runtime: Runtime, creature: Creature, place: Place, feet: int, wall: Casting | None = None
 ) -> Place | None:
-    """The free place nearest to another that a creature could be put on, and of equals, the furthest from someone."""
+    """The free place nearest to another that a creature could be put on. Of equals, one beyond a `wall`."""
     ground, geometry = runtime.host.relocation, runtime.geometry
     assert ground is not None
 
-    def rank(free: Place) -> tuple[float, float]:
-        return geometry.between(place, free), 0 if away_from is None else -geometry.gap_to(away_from, free)
+    def rank(free: Place) -> tuple[float, ...]:
+        if wall is None:
+            return (geometry.between(place, free),)
+        is_beyond = runtime.zones.is_between(wall, geometry.position(wall.owner) or free, free)
+        return geometry.between(place, free), not is_beyond, -geometry.gap_to(wall.owner, free)
 
     return min(ground.landings(creature, feet), key=rank, default=None)
 
 
-def put_aside(runtime: Runtime, creature: Creature, away_from: Creature | None = None) -> None:
+def put_aside(runtime: Runtime, creature: Creature, wall: Casting | None = None) -> None:
     """Put a creature that has no room where it is on the nearest free place, if there is one."""
     origin, ground = runtime.geometry.position(creature), runtime.host.relocation
-    found = (nearest_room(runtime, creature, origin, feet, away_from) for feet in (10, 30, 120))
+    found = (nearest_room(runtime, creature, origin, feet, wall) for feet in (10, 30, 120))
     if ground is not None and (free := next((place for place in found if place is not None), None)) is not None:
         ground.relocate(creature, free)
         movement.placed(runtime, creature, origin)
@@ -170,7 +173,7 @@ def clear_walls(runtime: Runtime, casting: Casting) -> None:
             c for c in geometry.around(shape.origin, 2 * shape.size) if geometry.is_in(shape, c, geometry.position(c))
         ]
         for creature in runtime.roster.in_turn_order(inside):
-            put_aside(runtime, creature, casting.owner)
+            put_aside(runtime, creature, casting)
 
 
 def _only_allies(runtime: Runtime, mover: Creature, place: Place) -> bool:

@@ -21,7 +21,7 @@ _MIND = "intelligence", "wisdom", "charisma"
 _ALWAYS = "name", "reactions", "death_saves", "pools"
 _KEPT = {
     "mind": ("proficiency", "level"),
-    "spells": ("spells", "innate", "level", "spell_attack", "spell_dc", "spell_modifier"),
+    "spells": ("level", "spell_attack", "spell_dc", "spell_modifier"),
     "type": ("creature_type",),
 }
 """What of its own profile a creature keeps in another form: always, and for each thing that the step `keeps`."""
@@ -60,7 +60,11 @@ def sheet_of(runtime: Runtime, creature: Creature) -> Sheet | None:
 def _merged(own: Sheet, form: Sheet, keeps: tuple[str, ...]) -> Sheet:
     old, new, saves = own.profile, form.profile, form.saves
     kept = {name: getattr(old, name) for name in (*_ALWAYS, *(name for key in keeps for name in _KEPT.get(key, ())))}
-    kept |= {"legendary_actions": 0} | ({} if "spells" in keeps else {"spells": (), "innate": {}})
+    kept |= {"spells": (), "innate": {}}
+    if "spells" in keeps:
+        kept |= {"spells": tuple(dict.fromkeys((*old.spells, *new.innate))), "innate": {**new.innate, **old.innate}}
+    if "legendary" not in keeps:
+        kept["legendary_actions"] = 0
     if "mind" in keeps:
         kept["modifiers"] = {**new.modifiers, **{name: old.modifiers.get(name, 0) for name in _MIND}}
         saves = {**saves, **{name: own.saves.get(name, 0) for name in _MIND}}

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from triggers import events
 from triggers.content.spell import Entry, Feature
-from triggers.content.steps.branching import Select
 from triggers.content.steps.rolls import Attack
 from triggers.content.triggers.casting import OnUse
 from triggers.engine.acts import castings, casts, counters, economy
@@ -133,12 +132,7 @@ def aim(
             if strikes
             else aiming.place_of(runtime, user, named[0])
         )
-    if any(isinstance(step, Select) and step.area for step in nested) and not (
-        at and runtime.geometry.gap_to(user, at)
-    ):
-        raise Refusal(
-            "no_target", f"{entry.name} needs a place to be aimed at, other than {runtime.roster.name(user)}'s."
-        )
+    aiming.check_fresh_aim(runtime, user, entry, nested, at)
     for casting in giving:
         aiming.check_zone_move(runtime, casting, nested, at)
     return aiming.Aim(tuple(named), at)
@@ -204,6 +198,8 @@ def start(runtime: Runtime, creature: Creature, feature: Feature, aim: aiming.Ai
 def why_not(runtime: Runtime, creature: Creature, feature: Feature) -> str | None:
     """Why a feature's own `when` or `spends` keeps a creature from using it, if either does."""
     firing = Firing.before_use(runtime, feature, creature)
+    if feature.cost == "attack" and runtime.roster.has_flag(creature, "no_attacks"):
+        return "it can make no attack"
     if feature.when and not conditions.holds(feature.when, firing):
         return conditions.why_not(feature.when, firing)
     return falls_short(firing, feature.price) if feature.price else None

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from triggers.content.spell import Entry, Spell
 from triggers.content.steps.base import BaseStep
+from triggers.content.steps.branching import Select
 from triggers.content.steps.movement import MoveZone, Teleport
 from triggers.engine.effects import spellcasting
 from triggers.engine.effects.conditions import holds
@@ -100,6 +101,8 @@ def aim(
     """Where a spell or feature goes. A creature may be named for its place, and a place for whoever is on it."""
     geometry = runtime.geometry
     shape = entry.area or entry.zone
+    if isinstance(entry, Spell) and entry.only_answers:
+        raise Refusal("no_target", f"{entry.name} is cast only when it is offered, in answer to something.")
     if through is not None and not (shape and shape.shape == "wall"):
         raise Refusal("no_target", f"{entry.name} makes no wall, and takes no second place.")
     if shape and owner in runtime.ledger.off_map:
@@ -227,12 +230,26 @@ def _require_sight(runtime: Runtime, owner: Creature, entry: Entry, place: Place
         raise Refusal("no_target", f"{runtime.roster.name(owner)} cannot see a place for {entry.name}.")
 
 
+def check_fresh_aim(
+    runtime: Runtime, user: Creature, entry: Entry, nested: Iterable[BaseStep], place: Place | None
+) -> None:
+    """Each of some steps that aims an area anew must have a place for it."""
+    for area in (step.area for step in nested if isinstance(step, Select) and step.area):
+        if place is None or (area.shape in ("cone", "line") and not runtime.geometry.gap_to(user, place)):
+            whose = runtime.roster.name(user)
+            raise Refusal("no_target", f"{entry.name} needs a place to be aimed at, other than {whose}'s.")
+        if area.sight:
+            _require_sight(runtime, user, entry, place)
+
+
 def check_zone_move(runtime: Runtime, casting: Casting, nested: Iterable[BaseStep], place: Place | None) -> None:
     """Each of some steps that would move a casting's zone must be able to bring it to a place."""
     if place is None or casting.shape is None:
         return
     entry, origin = casting.entry, casting.shape.origin
     for step in (step for step in nested if isinstance(step, MoveZone) and not step.away):
+        if step.sight:
+            _require_sight(runtime, casting.owner, entry, place)
         if step.feet is None or (
             casting.shape.toward is not None and not runtime.geometry.gap_to(casting.owner, place)
         ):

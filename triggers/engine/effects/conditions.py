@@ -155,6 +155,13 @@ def _zone_between(condition: places.ZoneBetween, firing: Firing) -> bool:
 
 
 @TESTS
+def _is_obscured(condition: places.IsObscured, firing: Firing) -> bool:
+    runtime, who = firing.runtime, firing.one(condition.who)
+    body = runtime.geometry.body(who) if runtime.ledger.screens and who not in runtime.ledger.off_map else ()
+    return bool(body) and all(runtime.terrain.is_veiled(who, place) for place in body)
+
+
+@TESTS
 def _charged(condition: places.Charged, firing: Firing) -> bool:
     geometry, owner, other = firing.runtime.geometry, firing.owner, firing.one(condition.whom)
     count = -(-condition.feet // 5)

@@ -107,11 +107,21 @@ def _select(step: words.Select, firing: Firing) -> Act[None]:
     elif step.named and (named := [creature for creature in firing.named if creature in found]):
         found = named[:1]
     elif step.pick and not step.random and found:
-        options = [Option(str(creature), roster.name(creature), firing.source, value=creature) for creature in found]
-        text = f"{firing.casting.entry.name}: whom does {roster.name(owner)} pick?"
-        choice = (yield from runtime.ask("select", owner, text, options)).choice if roster.is_up(owner) else None
-        found = [] if choice is None else [found[choice]]
+        found = yield from _pick_one(firing, found, is_required=bool(step.required))
     yield from run_for(firing, step.do, "selected", found)
+
+
+def _pick_one(firing: Firing, found: list[Creature], *, is_required: bool) -> Act[list[Creature]]:
+    roster, owner = firing.runtime.roster, firing.owner
+    if not roster.is_up(owner) or (is_required and len(found) == 1):
+        return found[:1] if is_required else []
+    options = [Option(str(creature), roster.name(creature), firing.source, value=creature) for creature in found]
+    text = f"{firing.casting.entry.name}: whom does {roster.name(owner)} pick?"
+    if is_required:
+        reply = yield from firing.runtime.ask("select", owner, text, options, can_decline=False, default=options[0].id)
+    else:
+        reply = yield from firing.runtime.ask("select", owner, text, options)
+    return [] if reply.choice is None else [found[reply.choice]]
 
 
 def _aimed(area: Area, firing: Firing, center: Creature) -> tuple[Creature, ...]:

@@ -11,7 +11,7 @@ from triggers.engine.acts.running import BEHAVIORS
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.numbers import number
 from triggers.engine.state.casting import LASTING, STANDING
-from triggers.engine.state.grants import Flag, Gift, Grant, Immunity, Resistance, StatChange, Status, Vulnerability
+\1Grant, Flag, Gift, Grant, Immunity, Resistance, StatChange, Status, Vulnerability
 from triggers.engine.verdicts import Act
 from triggers.world import Creature, Life
 
@@ -69,32 +69,29 @@ def _condition(step: words.AddCondition, firing: Firing) -> Act[None]:
 @BEHAVIORS
 def _remove_condition(step: words.RemoveCondition, firing: Firing) -> Act[None]:
     for creature in firing.group(step.who):
-        givers = (
-            firing.runtime.ledger.castings.get(g.casting or 0)
-            for g in grants.borne(firing.runtime, creature, Status(step.condition))
-        )
+        borne = grants.borne(firing.runtime, creature, Status(step.condition))
+        givers = [firing.runtime.ledger.castings.get(grant.casting or 0) for grant in borne]
         if step.mundane and any(giver and giver.entry.is_magic for giver in givers):
             continue
         if step.own:
             _take_own(firing, creature, Status(step.condition))
         elif step.imposed_by:
-            yield from _lift_by_type(step, firing, creature)
+            roster = firing.runtime.roster
+            for grant, giver in zip(borne, givers, strict=True):
+                if giver and roster.is_present(giver.owner) and roster.creature_type(giver.owner) in step.imposed_by:
+                    yield from _lift(firing, creature, grant)
+        elif step.once and len(borne) > 1:
+            yield from _lift(firing, creature, borne[0])
         else:
             yield from conditions.remove(firing.runtime, creature, step.condition)
 
 
-def _lift_by_type(step: words.RemoveCondition, firing: Firing, creature: Creature) -> Act[None]:
-    runtime = firing.runtime
-    for grant in grants.borne(runtime, creature, Status(step.condition)):
-        giver = runtime.ledger.castings.get(grant.casting or 0)
-        if (
-            giver
-            and runtime.roster.is_present(giver.owner)
-            and runtime.roster.creature_type(giver.owner) in (step.imposed_by or ())
-        ):
-            grants.take(runtime, creature, partial(operator.eq, grant))
-            if step.condition in giver.entry.binding:
-                yield from ending.release(runtime, giver, creature)
+def _lift(firing: Firing, creature: Creature, grant: Grant) -> Act[None]:
+    """Take away one giver's share of a condition."""
+    giver = firing.runtime.ledger.castings.get(grant.casting or 0)
+    grants.take(firing.runtime, creature, partial(operator.eq, grant))
+    if giver and grant.gift.name in giver.entry.binding:
+        yield from ending.release(firing.runtime, giver, creature)
 
 
 @BEHAVIORS

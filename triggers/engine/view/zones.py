@@ -81,7 +81,8 @@ class Zones:
             return None
         for other, zone in self.screens():
             most = zone.wards.level + zone.wards.per_slot * (other.slot - other.entry.level) if zone.wards else -1
-            is_warded = entry.level <= most and not self._lies_on(other, casting.owner, where(casting.owner))
+            level = casting.slot if zone.wards and zone.wards.by_slot else entry.level
+            is_warded = level <= most and not self._lies_on(other, casting.owner, where(casting.owner))
             if other is not casting and (zone.antimagic or is_warded):  # noqa: SIM102
                 if self._lies_on(other, creature, where(creature) if at is None else at):
                     return other
@@ -230,7 +231,8 @@ class Zones:
         return (None,) if self._near is None else self._near.regions(shape.origin, _extent(shape))
 
     def _is_sealed(self, creature: Creature, owner: Creature) -> bool:
-        return creature in self._ledger.grants and creature != owner and self._roster.has_flag(creature, "sealed")
+        grants, has_flag = self._ledger.grants, self._roster.has_flag
+        return creature != owner and any(one in grants and has_flag(one, "sealed") for one in (creature, owner))
 
     def _is_exclusive(self, casting: Casting) -> bool:
         return self._never_overlap or casting.entry.stacking == "strongest"

@@ -85,6 +85,7 @@ class Actions(Emitter):
         nested = casting.entry.steps_on("on_caster_action")
         if at is None and on is not None:
             at = aiming.zone_goal(runtime, casting, nested, on) if casting.shape else runtime.geometry.position(on)
+        aiming.check_fresh_aim(runtime, caster, casting.entry, nested, at)
         aiming.check_zone_move(runtime, casting, nested, at)
         return uses.sustain(runtime, casting, at, on)
 
