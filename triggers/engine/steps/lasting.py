@@ -11,7 +11,7 @@ from triggers.engine.acts.running import BEHAVIORS
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.numbers import number
 from triggers.engine.state.casting import LASTING, STANDING
-\1Grant, Flag, Gift, Grant, Immunity, Resistance, StatChange, Status, Vulnerability
+from triggers.engine.state.grants import Flag, Gift, Grant, Immunity, Resistance, StatChange, Status, Vulnerability
 from triggers.engine.verdicts import Act
 from triggers.world import Creature, Life
 
