@@ -22,15 +22,18 @@ TURN_LIMIT = 10_000
 """Commands and answers in one turn, after which the tactics are taken to be stuck."""
 
 _COUNTED = events.TriggerFired, events.DamageTaken, events.CastDeclared, events.Used
+_PERSONAL = events.TriggerFired, events.CastDeclared, events.Used, events.AttackDeclared, events.Dropped, events.Died
 _DECISIVE = events.Dropped, events.CreatureLeft, events.PresenceChanged, events.SideChanged
+_IDLE = events.TurnStarted, events.TurnEnded, events.RoundStarted, events.ReactionRestored
 
 
 class Measure(NamedTuple):
     """Something that is counted in each fight."""
 
     kind: str
-    """`win`, `draw`, `rounds`, `cast`, `fired` or `damage`."""
+    """`win`, `draw`, `rounds`, `cast`, `fired`, `damage`, `deaths`, `drops`, `used` or `wielded`."""
     team: str = ""
+    """For `used` and `wielded`, the creature."""
     source: str | None = None
 
 
@@ -39,10 +42,14 @@ def play_out(
 ) -> Iterator[tuple[Command | str, Result]]:
     """Let the tactics play everyone until the fight is over or out of rounds, yielding each command and its result.
 
+    With the built-in tactics, it also stops once the sides have come to a standstill.
     Raises `SimulationError` if a command is refused, or if a turn does not end.
     """
     turn, given = (combat.round, combat.active.id), 0
+    idle_from = combat.round + bool(len(combat.events) > len(combat.opening.events) or combat.round > 1)
     while combat.round <= max_rounds and (combat.question or not combat.is_over):
+        if combat.round > idle_from and tactics is simple_tactics and not combat.question and _is_settled(combat):
+            return
         command = tactics(combat)
         if not isinstance(command, Command | str):
             raise SimulationError(f"The tactics gave {command!r:.60}, which is not a command.")
@@ -50,10 +57,21 @@ def play_out(
         if result.refusal:
             raise SimulationError(f'The tactics gave "{command}", which was refused: {result.refusal}')
         yield command, result
+        if not all(isinstance(event, _IDLE) for event in result.events):
+            idle_from = combat.round + 2  # what lasts until a next turn is over by then
         now = combat.round, combat.active.id
         turn, given = now, given + 1 if now == turn else 0
         if given > TURN_LIMIT:
             raise SimulationError(f'{combat.active.name}\'s turn does not end: the tactics keep giving "{command}".')
+
+
+def _is_settled(combat: Combat) -> bool:
+    """Whether nothing is running that could let the sides meet by ending: a zone, or a spell on an enemy."""
+    for casting in combat.castings():
+        teams = {combat[one].team for one in (casting.owner, *casting.targets) if one in combat}
+        if (casting.zone and not getattr(casting.entry.zone, "follows", None)) or len(teams) > 1:
+            return False
+    return all(one.presence != "away" and one.team == one._own_team for one in combat.creatures)
 
 
 @contextmanager
@@ -79,6 +97,8 @@ def outcome(combat: Combat, max_rounds: int) -> tuple[str | None, int]:
         if isinstance(event, _DECISIVE):
             break
         rounds -= isinstance(event, events.RoundStarted)
+    if len(teams) > 1:  # it was stopped as a round began
+        rounds = max(rounds - 1, 1)
     return teams[0] if len(teams) == 1 and rounds <= max_rounds else None, min(rounds, max_rounds)
 
 
@@ -104,6 +124,8 @@ def measure(combat: Combat, teams: Mapping[str, str], max_rounds: int) -> Counte
             sides.pop(event.actor, None)  # one that is its own leader is of no team
             if team := own[event.actor] if event.recipient is None else sides.get(event.recipient):
                 sides[event.actor] = team
+        elif isinstance(event, _PERSONAL) and event.actor in teams:
+            counts[_personal(event, teams[event.actor])] += 1
         if not isinstance(event, _COUNTED) or (team := sides.get(event.actor)) is None:
             continue
         if isinstance(event, events.TriggerFired):
@@ -118,6 +140,16 @@ def measure(combat: Combat, teams: Mapping[str, str], max_rounds: int) -> Counte
         elif not isinstance(combat.library.get(event.source), Spell):
             counts[Measure("cast", team, event.source)] += 1
     return counts
+
+
+def _personal(event: events.Deed, team: str) -> Measure:
+    """What an event tells of one of the creatures that began the fight."""
+    if isinstance(event, events.Dropped | events.Died):
+        return Measure("deaths" if isinstance(event, events.Died) else "drops", team)
+    if isinstance(event, events.AttackDeclared):
+        return Measure("wielded", str(event.actor), event.weapon)
+    source = event.spell if isinstance(event, events.CastDeclared) else getattr(event, "source", None)
+    return Measure("used", str(event.actor), source)
 
 
 def _strays_won(combat: Combat) -> bool:

@@ -1,8 +1,9 @@
 """What a simulation found."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
+from triggers.content.library import with_bundled
 from triggers.content.loader import Setup
 from triggers.simulation import estimates
 from triggers.simulation.batches import Job, Tally
@@ -22,6 +23,17 @@ class SourceFigures:
 
 
 @dataclass(frozen=True)
+class Unused:
+    """What one creature had, and used in none of the fights. A feature that is always on counts once it fires."""
+
+    creature: str
+    team: str
+    weapons: Sequence[str]
+    spells: Sequence[str]
+    features: Sequence[str]
+
+
+@dataclass(frozen=True)
 class Figures:
     """The averages of one version, or the differences between two."""
 
@@ -29,6 +41,9 @@ class Figures:
     draws: Estimate
     rounds: Estimate
     sources: Sequence[SourceFigures]
+    deaths: Mapping[str, Estimate] = field(default_factory=dict, kw_only=True)
+    drops: Mapping[str, Estimate] = field(default_factory=dict, kw_only=True)
+    """By team: how often in a fight one of those who began it died, and fell to 0 hit points."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,6 +61,7 @@ class Report(Figures):
     compared: "Report | None" = None
     difference: Figures | None = None
     """The compared version less this one, seed by seed."""
+    unused: Sequence[Unused] = field(default=(), kw_only=True)
 
     def __repr__(self) -> str:
         wins = ", ".join(f"{team} {rate.value:.1%}" for team, rate in self.wins.items())
@@ -65,6 +81,7 @@ def build_report(job: Job, seeds: range, tallies: Sequence[Tally]) -> Report:
             max_rounds=job.max_rounds,
             win_seeds={team: tally.seeds[Measure("win", team)] for team in teams},
             draw_seeds=tally.seeds[Measure("draw")],
+            unused=list(_unused(setup, tally)),
         )
         for setup, tally in zip(job.versions, tallies, strict=False)
     )
@@ -74,9 +91,25 @@ def build_report(job: Job, seeds: range, tallies: Sequence[Tally]) -> Report:
     return replace(first, compared=rest[0], difference=difference)
 
 
+def _unused(setup: Setup, tally: Tally) -> Iterator[Unused]:
+    """A feature with no effects, which only bears a flag, could never be seen in use, and is left out."""
+    for creature in setup.encounter.creatures:
+        library = with_bundled(setup.library, creature.needs)
+        features = (library[held] for held in creature.features if isinstance(held, str))
+        had = (
+            ("wielded", [weapon.id for weapon in creature.weapons]),
+            ("used", creature.known_spells),
+            ("used", [one.id for one in (*features, *creature.own_features) if one.effects]),
+        )
+        idle = [[name for name in names if Measure(kind, creature.id, name) not in tally.values] for kind, names in had]
+        if any(idle):
+            yield Unused(creature.id, creature.team, *idle)
+
+
 def _rows(teams: list[str], versions: Sequence[Setup], tallies: Sequence[Tally]) -> list[tuple[str, str | None]]:
     """All that a team knows, used or not, and all else that it used."""
-    rows = {(key.team, key.source) for tally in tallies for key in tally.values if key.kind == "damage" or key.source}
+    keys = (key for tally in tallies for key in tally.values)
+    rows = {(key.team, key.source) for key in keys if key.kind in ("cast", "fired", "damage")}
     for creature in (creature for setup in versions for creature in setup.encounter.creatures):
         rows.update((creature.team, source) for source in (*creature.needs, *(own.id for own in creature.own_features)))
     known = (row for row in rows if row[0] in teams)
@@ -99,4 +132,5 @@ def _figures(
         for row in rows
     ]
     wins = {team: rate(counts("win", team)) for team in teams}
-    return Figures(wins, rate(counts("draw")), estimates.mean(counts("rounds")), sources)
+    deaths, drops = ({team: estimates.mean(counts(kind, team)) for team in teams} for kind in ("deaths", "drops"))
+    return Figures(wins, rate(counts("draw")), estimates.mean(counts("rounds")), sources, deaths=deaths, drops=drops)

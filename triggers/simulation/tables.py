@@ -60,6 +60,23 @@ def _single(report: Report, glyphs: Glyphs) -> Iterator[str]:
     ]
     if rows:
         yield _table("<<>>>><", ("Team", "In a fight", "Cast", "Fired", "Damage", "95% interval", "Spread"), rows)
+    losses = [
+        (team, *(cell for one in (report.drops[team], died) for cell in (f"{one.value:.2f}", _interval(one, "z.2f"))))
+        for team, died in report.deaths.items()
+    ]
+    yield _table("<>>>>", ("Team", "Drops", "95% interval", "Deaths", "95% interval"), losses)
+    yield from _unused(report, "Never used")
+
+
+def _unused(report: Report, title: str) -> Iterator[str]:
+    rows = [
+        (row.creature, kind, ", ".join(getattr(row, kind)))
+        for row in report.unused
+        for kind in ("weapons", "spells", "features")
+        if getattr(row, kind)
+    ]
+    if rows:
+        yield f"{title}, which says nothing of their strength:\n{_table('<<<', ('Creature', 'Kind', 'Names'), rows)}"
 
 
 def _comparison(first: Report, second: Report, difference: Figures, glyphs: Glyphs) -> Iterator[str]:
@@ -77,6 +94,14 @@ def _comparison(first: Report, second: Report, difference: Figures, glyphs: Glyp
             rows.append((*names, kind, *_change([getattr(row, kind) for row in versions], ".2f")))
     if rows:
         yield _table("<<<>>>><", ("Team", "In a fight", "", *columns), rows)
+    rows = [
+        (team, kind, *_change([getattr(one, kind)[team] for one in (first, second, difference)], ".2f"))
+        for team in first.deaths
+        for kind in ("drops", "deaths")
+    ]
+    yield _table("<<>>>><", ("Team", "In a fight", *columns), rows)
+    yield from _unused(first, "Never used in the first version")
+    yield from _unused(second, "Never used in the compared version")
     yield "* The interval leaves out zero."
 
 

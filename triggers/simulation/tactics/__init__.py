@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from triggers.combat.combat import Combat
-from triggers.commands import Answer, Command
+from triggers.commands import Command
 from triggers.simulation.tactics.answers import answer
 from triggers.simulation.tactics.turn import next_command
 
@@ -17,5 +17,5 @@ def simple_tactics(combat: Combat) -> Command:
     In a fight that has not been ended, the command is never refused, and a turn always comes to `end-turn`.
     """
     if question := combat.question:
-        return Answer(answer(combat, question))
+        return answer(combat, question)
     return next_command(combat)

@@ -1,4 +1,4 @@
-"""The fight as the active creature sees it, for one decision."""
+"""The fight as one creature sees it, for one decision."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -8,7 +8,11 @@ from triggers import events
 from triggers.combat.combat import Combat
 from triggers.combat.combatant import Combatant
 from triggers.combat.squares import Square, body, gap
+from triggers.content.spell import Feature
+from triggers.content.steps.branching import Select
 from triggers.engine import CastingInfo
+from triggers.simulation.tactics.insight import Insight
+from triggers.simulation.tactics.regions import floor_of
 
 E = TypeVar("E", bound=events.Deed)
 
@@ -19,9 +23,8 @@ class Outlook:
     Others who are off the map are in neither.
     """
 
-    def __init__(self, combat: Combat) -> None:
-        self.combat = combat
-        self.me = me = combat.active
+    def __init__(self, combat: Combat, me: Combatant) -> None:
+        self.combat, self.me, self.insight = combat, me, Insight(combat, me)
         everyone = [one for one in combat.creatures if one.presence == "here" or one is me]
         self.enemies = sorted(
             (one for one in everyone if one.hp and one.team != me.team),
@@ -41,16 +44,61 @@ class Outlook:
         """All that is running."""
         return self.combat.castings()
 
+    @cached_property
+    def features(self) -> list[Feature]:
+        """All that the creature has."""
+        return list(self.insight.features())
+
+    @cached_property
+    def is_concentrating(self) -> bool:
+        """Whether it holds a spell that is worth keeping."""
+        held = self.combat.concentration(self.me.id)
+        return held is not None and self.matters(held)
+
+    @property
+    def is_covered(self) -> bool:
+        """Whether a friend who is up stands beside the nearest enemy too."""
+        enemy, friends = self.enemies[0], (one for one in self.allies if one.hp and one is not self.me)
+        return any(gap(one.at, one.side, enemy.at, enemy.side) <= 5 for one in friends)
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether walls keep every enemy from it."""
+        floor = floor_of(self.combat.grid)
+        if floor is None:
+            return False
+        return not floor.region(floor.mask(self.me.squares)) & floor.mask(one.at for one in self.enemies)
+
+    def matters(self, casting: CastingInfo) -> bool:
+        """Whether a casting has a zone, or a target that is up."""
+        return casting.zone is not None or any(one in self.combat and self.combat[one].hp for one in casting.targets)
+
+    def can_pay(self, cost: str | None, source: str) -> bool:
+        """Whether it has the action that something takes on its turn."""
+        if cost == "free":
+            # Once a turn. Only the log can tell, so without one it is never done.
+            return bool(self.combat.events) and all(used.source != source for used in self.done(events.Used))
+        return cost in ("action", "bonus_action", "attack") and self.insight.can_pay(str(cost))
+
+    def body_of(self, other: Combatant, here: Square) -> Sequence[Square]:
+        """The squares that any creature would fill, were this one to stand on a square."""
+        return body(here if other is self.me else other.at, other.side)
+
+    def radius_of(self, burst: Select) -> int:
+        """How far around the creature a step finds others."""
+        return max([5, *(weapon.reach or 0 for weapon in self.me.weapons)]) if burst.reach else burst.within
+
     def is_ally(self, creature: str) -> bool:
         """Whether a creature is in the fight, and on this side."""
         return creature in self.combat and self.combat[creature].team == self.me.team
 
     def done(self, kind: type[E]) -> list[E]:
         """The creature's own events of some kind in this turn, as far as the log has them."""
-        return [event for event in self._this_turn if isinstance(event, kind) and event.actor == self.me.id]
+        return [event for event in self.this_turn if isinstance(event, kind) and event.actor == self.me.id]
 
     @cached_property
-    def _this_turn(self) -> Sequence[events.Event]:
+    def this_turn(self) -> Sequence[events.Event]:
+        """All the events of this turn, as far as the log has them."""
         log = self.combat.events
         start = next((at for at in range(len(log) - 1, -1, -1) if isinstance(log[at], events.TurnStarted)), 0)
         return log[start:]

@@ -1,155 +1,155 @@
-"""Which spells and features a creature could use, and at what."""
+"""Which spells and features a creature could start, at what, and what that would be worth."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
-from triggers import commands, events
+from triggers import commands
 from triggers.combat.combatant import Combatant
-from triggers.combat.squares import Square, body, gap
+from triggers.combat.squares import Square, gap, line, nearest
 from triggers.commands import Command
 from triggers.content.spell import Entry, Spell
-from triggers.content.steps.actions import ExtraAction
-from triggers.content.steps.casting import EndSpell
-from triggers.content.steps.health import Heal
-from triggers.content.steps.movement import MoveZone
-from triggers.engine import CastingInfo
-from triggers.simulation.tactics.areas import best_place, in_range
+from triggers.simulation.tactics import walls
+from triggers.simulation.tactics.areas import Spread, best_place, in_range
+from triggers.simulation.tactics.odds import menace
 from triggers.simulation.tactics.outlook import Outlook
 from triggers.simulation.tactics.purpose import purpose
+from triggers.simulation.tactics.worth import ROUNDS, Worth
+
+KEEN = 2
+"""What takes a slot or a use, and a cantrip, gives way only to something that is worth this many times as much."""
+
+
+class Plan(NamedTuple):
+    """A way to start something, and those on whom it would tell."""
+
+    command: Command
+    caught: Sequence[Combatant]
 
 
 class Powers:
-    """A creature's spells and features, and what its running castings let it do."""
+    """A creature's spells and features."""
 
     def __init__(self, outlook: Outlook) -> None:
         self._outlook = outlook
         self._combat, self._me = outlook.combat, outlook.me
-        library, profile = self._combat.library, self._me.profile
-        # What anyone can do in a spare moment is no better than a dash.
-        common = (name for name in library.universal if purpose(library[name]).role != "spare")
-        known = (library[name] for name in (*profile.spells, *profile.features, *common))
-        self._usable = sorted(
-            filter(self._can_start, (*known, *profile.own_features)),
-            key=lambda entry: (entry.cost == "action", -entry.level),
-        )
+        self._worths: dict[tuple[str, Combatant], float] = {}
+        self._wanted: dict[str, list[Combatant]] = {}
 
-    def usable(self, role: str) -> list[Entry]:
+    def usable(self, role: str) -> Iterator[Entry]:
         """Those that could be started now: the ones that take no action first, then by level, then as listed."""
-        return [entry for entry in self._usable if purpose(entry).role == role]
+        return (entry for entry in self._by_role.get(role, ()) if self._can_start(entry))
+
+    def worth(self, entry: Entry, caught: Iterable[Combatant]) -> float:
+        """Of an entry's effect on some creatures."""
+        if purpose(entry).parts:
+            return ROUNDS * sum(menace(one._sheet) for one in caught)
+        return sum(self._worth_on(entry, one) for one in caught)
 
     def wanted(self, entry: Entry) -> list[Combatant]:
-        """Whom to aim at: the nearest enemies, or the most hurt allies, less those that bear it already."""
-        use, side = purpose(entry), self._outlook.enemies
+        """Whom to aim at: the nearest enemies, or the most hurt allies, less those on whom it would be lost."""
+        if entry.id not in self._wanted:
+            use, outlook = purpose(entry), self._outlook
+            side = outlook.enemies
+            if use.transforms:
+                side = [self._me] if entry.aim == "self" else [*filter(use.benefits, outlook.allies), *side]
+                side.sort(key=lambda one: -self._worth_on(entry, one))
+            elif use.kind != "harm":
+                side = sorted(filter(use.benefits, outlook.allies), key=lambda one: one.hp / max(one.max_hp, 1))
+            bearers = {one for casting in outlook.castings if casting.source == entry.id for one in casting.targets}
+            self._wanted[entry.id] = [one for one in side if one.id not in bearers and self._worth_on(entry, one) > 0]
+        return self._wanted[entry.id]
+
+    def spared(self, entry: Entry, here: Square) -> set[Square]:
+        """The squares that its area must not cover: those of friends that it would harm, or else those of enemies."""
+        outlook, use = self._outlook, purpose(entry)
         if use.kind != "harm":
-            side = sorted(filter(use.benefits, self._outlook.allies), key=lambda one: one.hp / max(one.max_hp, 1))
-        if entry.duration.type == "instantaneous":
-            return side
-        bearers = {one for casting in self._outlook.castings if casting.source == entry.id for one in casting.targets}
-        return [one for one in side if one.id not in bearers]
+            return {place for one in outlook.enemies for place in one.squares}
+        allies = (one for one in outlook.allies if one.state.is_target and not use.picks)
+        hurt = (
+            one for one in allies if not _may_be_proof(entry, one) or Worth(self._combat, self._me, entry, one).harm()
+        )
+        return {place for one in hurt for place in outlook.body_of(one, here)}
 
     def aims(self, entry: Entry, here: Square) -> Iterator[Command]:
+        """The commands of `plans`."""
+        return (plan.command for plan in self.plans(entry, here))
+
+    def plans(self, entry: Entry, here: Square) -> Iterator[Plan]:
         """The ways to start a spell or feature from a square, the best first."""
-        me, grid, wanted = self._me, self._combat.grid, self.wanted(entry)
-        if entry.aim != "creatures" and (entry.area or entry.zone):
-            if place := best_place(grid, entry, here, me.side, wanted, self._spared(entry, here)):
-                yield _start(entry, at=place if entry.aim == "place" else None)
-        elif burst := purpose(entry).burst:
-            spared = [] if burst.side == "enemy" or burst.pick else self._spared(entry, here)
-            hits_ally = any(0 < gap(here, me.side, place, 1) <= burst.within for place in spared)
-            if not hits_ally and any(self._outlook.reaches(here, one, burst.within) for one in wanted):
-                yield _start(entry)
+        me, use = self._me, purpose(entry)
+        if use.parts:
+            if wall := walls.between_enemies(self._outlook, entry, here):
+                yield Plan(_start(entry, at=wall.at, through=wall.through), wall.caught)
+        elif not (wanted := self.wanted(entry)):
+            return
+        elif entry.aim != "creatures" and (entry.area or entry.zone):
+            yield from self._placed(entry, here, wanted)
+        elif entry.aim == "place":
+            yield from (Plan(_start(entry, at=place), [me]) for place in self._front(entry, here))
+        elif burst := use.burst:
+            spared = () if burst.side == "enemy" or burst.pick else self.spared(entry, here)
+            caught = [one for one in wanted if self._outlook.reaches(here, one, self._outlook.radius_of(burst))]
+            if caught and not any(0 < gap(here, me.side, place, 1) <= burst.within for place in spared):
+                yield Plan(_start(entry), caught[:1] if burst.pick else caught)
         elif entry.aim == "self":
-            yield from [_start(entry)] if me in wanted else ()
+            yield from [Plan(_start(entry), [me])] if me in wanted else ()
         else:
-            feet, others = entry.range.feet, entry.targets.others
-            names = [one.id for one in wanted if (not others if one is me else self._outlook.reaches(here, one, feet))]
-            most = 1 if entry.targets.split else entry.targets.limit(me.profile.level, 0)
-            if most > 1 and len(names) > 1:
-                yield _start(entry, names[:most])
-            yield from (_start(entry, [name]) for name in names)
+            yield from self._named(entry, here, wanted)
 
-    def sustains(self) -> Iterator[Command]:
-        """Paying for what is due, where that still does something."""
-        for casting in self._combat.sustains_due(self._me.id):
-            entry, here = casting.entry, self._me.at
-            does = entry.steps_on("on_caster_action")
-            move = next((step for step in does if isinstance(step, MoveZone)), None)
-            if move and casting.zone:
-                origin, feet = (here, entry.range.feet) if move.feet is None else (casting.zone.origin, move.feet)
-                allowed = partial(in_range, self._combat.grid, origin, feet=feet)
-                wanted, spared = self.wanted(entry), self._spared(entry, here)
-                place = best_place(self._combat.grid, entry, here, self._me.side, wanted, spared, allowed)
-                if place and (len(does) > 1 or place != casting.zone.origin):
-                    yield commands.Sustain(entry.id, at=place)
-                if entry.sustain_cost and entry.sustain_cost.optional:
-                    continue
-            if self._matters(casting):
-                yield commands.Sustain(entry.id)
+    def _named(self, entry: Entry, here: Square, wanted: Sequence[Combatant]) -> Iterator[Plan]:
+        me, targets, feet = self._me, entry.targets, entry.feet_at(self._me.profile.level)
+        near = [one for one in wanted if (not targets.others if one is me else self._outlook.reaches(here, one, feet))]
+        most = 1 if targets.split else targets.limit(me.profile.level, 0)
+        groups = [near[:count] for count in range(min(most, len(near)), 1, -1)] + [[one] for one in near]
+        return (Plan(_start(entry, [one.id for one in group]), group) for group in groups)
 
-    def granted(self) -> Iterator[Command]:
-        """The actions that the creature's own castings give it, other than ending them."""
-        for casting in (casting for casting in self._outlook.castings if casting.owner == self._me.id):
-            entry = casting.entry
-            does = entry.steps_on("on_use")
-            if all(isinstance(step, EndSpell) for step in does) or not self._can_use(entry):
-                continue
-            if any(getattr(step, "who", None) == "recipient" or isinstance(step, MoveZone) for step in does):
-                heals = any(isinstance(step, Heal) and step.who == "recipient" for step in does)
-                hurt = [one for one in self._outlook.allies if one.hp < one.max_hp]
-                yield from (commands.Use(entry.id, one.id) for one in (hurt if heals else self._outlook.enemies))
-            else:
-                yield commands.Use(entry.id)
+    def _placed(self, entry: Entry, here: Square, wanted: Sequence[Combatant]) -> Iterator[Plan]:
+        spread = Spread.of(entry)
+        found = best_place(self._combat.grid, spread, here, self._me.side, wanted, self.spared(entry, here))
+        if (entry.area or entry.zone or spread.area).shape == "wall" and purpose(entry).kind == "harm":
+            wall = walls.through_enemies(self._outlook, entry, here, wanted)
+            if wall and (not found or len(wall.caught) > len(found.caught)):
+                yield Plan(_start(entry, at=wall.at, through=wall.through), wall.caught)
+        if found:
+            yield Plan(_start(entry, at=found.at if spread.is_aimed else None), found.caught)
 
-    def escapes(self) -> Iterator[Command]:
-        """The actions that enemies' castings allow, such as breaking free."""
-        for casting in self._outlook.castings:
-            if not self._outlook.is_ally(casting.owner) and self._can_use(casting.entry):
-                yield commands.Escape() if "grappled" in casting.entry.binding else commands.Use(casting.source)
+    def _front(self, entry: Entry, here: Square) -> Iterator[Square]:
+        """Where to call up allies: as near to the nearest enemy as can be."""
+        enemy = self._outlook.enemies[0]
+        way = [here, *line(here, nearest(enemy.at, enemy.side, here))[:-1]]
+        return (place for place in reversed(way) if in_range(self._combat.grid, here, place, entry.range.feet))
 
-    def has_extra_action(self) -> bool:
-        """Whether a running casting may give the creature one more action."""
-        borne = (casting.entry for casting in self._outlook.castings if self._me.id in casting.targets)
-        return any(isinstance(step, ExtraAction) for entry in borne for step in entry.steps)
+    def _worth_on(self, entry: Entry, other: Combatant) -> float:
+        if (key := (entry.id, other)) not in self._worths:
+            self._worths[key] = Worth(self._combat, self._me, entry, other).total()
+        return self._worths[key]
+
+    @cached_property
+    def _by_role(self) -> dict[str, list[Entry]]:
+        library, found = self._combat.library, dict[str, list[Entry]]()
+        spells = (spell for spell in map(library.__getitem__, self._me.profile.spells) if not purpose(spell).waits)
+        # What anyone can do in a spare moment is no better than a dash.
+        features = (f for f in self._outlook.features if f.cost and not (f.universal and purpose(f).role == "spare"))
+        for entry in sorted((*spells, *features), key=lambda entry: (entry.cost == "action", -entry.level)):
+            found.setdefault(purpose(entry).role, []).append(entry)
+        return found
 
     def _can_start(self, entry: Entry) -> bool:
-        me = self._me
-        # It would part the two sides, and neither knows what to do then.
-        if entry.zone and entry.zone.solid and not purpose(entry).damages:
-            return False
-        if not self._can_pay(entry.cost, entry.id):
-            return False
-        if entry.level and not any(left and level >= entry.level for level, left in me.slots.items()):
+        outlook, me = self._outlook, self._me
+        if not (outlook.can_pay(entry.cost, entry.id) and outlook.insight.is_ready(entry)):
             return False
         if entry.duration.type == "instantaneous":
             return True
-        if entry.duration.concentration and (held := self._combat.concentration(me.id)) and self._matters(held):
+        if entry.duration.concentration and outlook.is_concentrating:
             return False
-        running = (
-            casting for casting in self._outlook.castings if (casting.source, casting.owner) == (entry.id, me.id)
-        )
-        return entry.aim == "creatures" or not any(map(self._matters, running))
-
-    def _can_use(self, entry: Entry) -> bool:
-        costs = [getattr(effect.trigger, "cost", None) for effect in entry.effects if effect.trigger.type == "on_use"]
-        # A free use among paid ones could be taken without end.
-        return any(self._can_pay(cost, entry.id) for cost in (["free"] if "free" in costs else costs))
-
-    def _can_pay(self, cost: str | None, source: str) -> bool:
-        if cost == "free":
-            # Once a turn. Only the log can tell, so without one it is never done.
-            return bool(self._combat.events) and all(used.source != source for used in self._outlook.done(events.Used))
-        return (cost == "action" and self._me.action) or (cost == "bonus_action" and self._me.bonus_action)
-
-    def _matters(self, casting: CastingInfo) -> bool:
-        combat = self._combat
-        return casting.zone is not None or any(one in combat and combat[one].hp for one in casting.targets)
-
-    def _spared(self, entry: Entry, here: Square) -> list[Square]:
-        if purpose(entry).kind != "harm":
-            return [place for one in self._outlook.enemies for place in one.squares]
-        allies = (one for one in self._outlook.allies if one.state.is_target)
-        return [place for one in allies for place in body(here if one is self._me else one.at, one.side)]
+        running = (casting for casting in outlook.castings if (casting.source, casting.owner) == (entry.id, me.id))
+        return entry.aim == "creatures" or not any(map(outlook.matters, running))
 
 
-def _start(entry: Entry, to: Sequence[str] = (), at: Square | None = None) -> Command:
-    return (commands.Cast if isinstance(entry, Spell) else commands.Use)(entry.id, tuple(to), at)
+def _may_be_proof(entry: Entry, one: Combatant) -> bool:
+    return bool(entry.targets.only or one._sheet.susceptibility.immune or one.profile.condition_immunities)
+
+
+def _start(entry: Entry, to: Sequence[str] = (), at: Square | None = None, through: Square | None = None) -> Command:
+    return (commands.Cast if isinstance(entry, Spell) else commands.Use)(entry.id, tuple(to), at, through=through)

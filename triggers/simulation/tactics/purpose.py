@@ -1,14 +1,16 @@
 """What a spell or feature is for, as far as its data tells."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 from weakref import finalize
 
 from triggers.combat.combatant import Combatant
 from triggers.content.spell import Entry, Timed
+from triggers.content.steps.actions import ExtraAction, TakeAction
 from triggers.content.steps.base import BaseStep, HostStep, walk
 from triggers.content.steps.branching import Select
+from triggers.content.steps.creatures import Transform
 from triggers.content.steps.health import Heal, Revive, Stabilize, TempHp
 from triggers.content.steps.interrupts import Cancel
 from triggers.content.steps.lasting import RemoveCondition
@@ -21,7 +23,7 @@ class Purpose:
 
     kind: Literal["harm", "heal", "travel", "help"]
     role: str
-    """Its place among a turn's wishes: `heal`, `main` (before weapons), `travel` or `spare` (after them)."""
+    """Its place among a turn's wishes: `heal`, `main` (beside weapons), `surge`, `footwork`, `travel` or `spare`."""
     damages: bool
     """Whether it deals damage at any time, to anyone."""
     lasts: bool
@@ -35,13 +37,29 @@ class Purpose:
     gives_temp_hp: bool
     rescues: frozenset[str]
     """The states from which it brings a creature back, if it raises or stabilizes."""
+    has_figures: bool
+    """Whether its harm is all in its steps, rather than in its ground or in a host's hands."""
+    waits: bool
+    """Whether it is offered at some moment, rather than started."""
+    parts: bool
+    """Whether it is a solid wall that does nothing but stand."""
+    picks: bool
+    """Whether its zone is only where it picks a victim from."""
+    transforms: bool
+    """Whether it changes the form of the creature that it is aimed at, for good or ill."""
+    takes: frozenset[str]
+    """The plain actions, such as `dash`, that starting it can take."""
+    on_use: Sequence[BaseStep]
+    """The steps of the actions that it gives."""
+    gives: frozenset[str]
+    """The plain actions among those."""
 
     def benefits(self, ally: Combatant) -> bool:
         """Whether an ally has any use for it."""
         if self.rescues:
             return ally.state in self.rescues
         if self.kind == "heal":
-            return ally.hp * 2 <= ally.max_hp
+            return ally.hp * 2 <= ally.max_hp and ally.state != "dead"
         if self.cures and not self.lasts:
             return ally.hp > 0 and not self.cures.isdisjoint(ally.conditions)
         return ally.hp > 0 and not (self.gives_temp_hp and ally.temp_hp)
@@ -72,6 +90,16 @@ def _judge(entry: Entry) -> Purpose:
         pressing = kind == "harm" or damages or entry.cost == "free"
     cures = frozenset(step.condition for step in entry.first_steps if isinstance(step, RemoveCondition))
     role = "heal" if kind == "help" and cures and not lasts else "main" if pressing else "spare"
+    takes, on_use = _plain_actions(entry.first_steps), entry.steps_on("on_use")
+    parts = bool(entry.zone and entry.zone.solid and entry.zone.shape in ("wall", "ring") and not damages)
+    transforms = _has(entry.first_steps, Transform) and not (entry.area or entry.zone)
+    if parts or transforms or (kind == "harm" and entry.cost == "attack"):
+        role = "main"
+    elif kind == "help" and not lasts and takes - {"dodge"} and entry.cost != "action":
+        role = "footwork"
+    elif kind == "help" and not lasts and _has(entry.first_steps, ExtraAction):
+        role = "surge"
+    slows = entry.zone and (entry.zone.difficult or entry.zone.step_cost or entry.zone.is_screen) and not damages
     return Purpose(
         kind=kind,
         role=kind if kind in ("heal", "travel") else role,
@@ -83,7 +111,26 @@ def _judge(entry: Entry) -> Purpose:
         cures=cures,
         gives_temp_hp=_has(entry.first_steps, TempHp),
         rescues=_rescues(entry),
+        has_figures=not slows
+        and any("harm" in step.does() and getattr(step, "who", None) != "owner" for step in every),
+        waits=bool(getattr(entry, "cast_on", None)),
+        parts=parts,
+        picks=bool(entry.zone) and _only_picks(entry),
+        transforms=transforms,
+        takes=takes,
+        on_use=on_use,
+        gives=_plain_actions(on_use),
     )
+
+
+def _plain_actions(steps: Iterable[BaseStep]) -> frozenset[str]:
+    return frozenset(step.action for step in steps if isinstance(step, TakeAction))
+
+
+def _only_picks(entry: Entry) -> bool:
+    picks = [step for step in entry.steps if isinstance(step, Select) and step.pick]
+    within = {id(nested) for step in picks for nested in walk(step.do)}
+    return bool(picks) and all(id(step) in within for step in entry.steps if "harm" in step.does())
 
 
 def _rescues(entry: Entry) -> frozenset[str]:

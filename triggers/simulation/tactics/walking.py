@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from triggers import events
 from triggers.combat.combatant import Combatant
@@ -12,12 +12,15 @@ from triggers.commands import Move
 from triggers.content.spell import Entry
 from triggers.simulation.tactics.outlook import Outlook
 from triggers.simulation.tactics.purpose import purpose
+from triggers.simulation.tactics.regions import floor_of
 from triggers.world import Shape
 
 GOALS = 4
 """How many creatures a path is sought to before giving up. A search that fails is the dearest thing done here."""
 DETOUR = 15
 """The feet that a creature will walk to avoid one square of a harmful zone."""
+ROUNDABOUT = 4
+"""A way that is this many steps longer than the straight line is dear to search for, square by square."""
 
 
 class Walking:
@@ -28,17 +31,26 @@ class Walking:
         self._combat, self._me = outlook.combat, outlook.me
         self._routes: dict[tuple[str, ...], list[Square]] = {}
 
-    def until(self, goals: Sequence[Combatant], will_do: Callable[[Square], bool]) -> Iterator[Move]:
+    def until(
+        self, goals: Sequence[Combatant], will_do: Callable[[Square], bool], *, breaking: bool = False
+    ) -> Iterator[Move]:
         """Moves toward the first of some creatures that end on a square that will do, the shortest first."""
-        way = self.route(goals)
+        way = self.route(goals, breaking=breaking)
         for count, place in enumerate(way, 1):
-            yield from self._along(way[:count]) if will_do(place) else ()
+            yield from self.along(way[:count]) if will_do(place) else ()
+
+    def to_the_best(self, goals: Sequence[Combatant], worth: Callable[[Square], float]) -> Iterator[Move]:
+        """Moves toward the first of some creatures that end on a better square than its own, the best first."""
+        if way := self.route(goals):
+            own, gains = worth(self._me.at), [worth(place) for place in way]
+            for index in sorted(range(len(way)), key=lambda index: -gains[index]):
+                yield from self.along(way[: index + 1]) if gains[index] > own else ()
 
     def closer(self) -> Iterator[Move]:
         """Moves toward the nearest enemy, the longest first."""
         way = self.route(self._outlook.enemies)
         for count in range(len(way), 0, -1):
-            yield from self._along(way[:count])
+            yield from self.along(way[:count])
 
     def out_of_harm(self) -> Iterator[Move]:
         """Moves out of zones that harm those who stay in them, the shortest first."""
@@ -47,17 +59,20 @@ class Walking:
         if not self._outlook.engaged and any(grid.covers(shape, here) for shape in lingering):
             near = grid.around(here, min(self._combat.movement_left(self._me.id), 60))
             for place in sorted(near, key=lambda place: distance(here, place)):
-                yield from () if self._is_dangerous(place) else self._along([place])
+                yield from () if self.is_dangerous(place) else self.along([place])
 
-    def route(self, goals: Sequence[Combatant]) -> list[Square]:
-        """The first free squares on the way to a creature: no more than could be walked now, but at least one."""
+    def route(self, goals: Sequence[Combatant], *, breaking: bool = False) -> list[Square]:
+        """The first free squares on the way to a creature: no more than could be walked now, but at least one.
+
+        There are none for a creature in melee, unless it is `breaking` off.
+        """
         goals = [one for one in goals if one is not self._me][:GOALS]
-        if not goals or self._outlook.engaged:
+        if not goals or (self._outlook.engaged and not breaking):
             return []
         if (key := tuple(one.id for one in goals)) not in self._routes:
             paths = (self._path(goal, queueing) for queueing in (False, True) for goal in goals)
-            free = [place for place in next(filter(None, paths), []) if not self._others_at(place)]
-            self._routes[key] = free[: max(self._combat.movement_left(self._me.id) // 5, 1)]
+            free = (place for place in next(filter(None, paths), []) if not self._others_at(place))
+            self._routes[key] = list(islice(free, max(self._combat.movement_left(self._me.id) // 5, 1)))
         return self._routes[key]
 
     def _path(self, goal: Combatant, queueing: bool) -> list[Square] | None:
@@ -75,20 +90,39 @@ class Walking:
             for other in self._others_at(place) if apart else ():
                 if other.team != team or (not queueing and apart == 5):
                     return None
-            return (10 if place in whole.difficult else 5) + (DETOUR if self._is_dangerous(place) else 0)
+            return (10 if place in whole.difficult else 5) + (DETOUR if self.is_dangerous(place) else 0)
 
         beside = (place for place in grid.around(end, 5) if place != end and grid.can_step(place, end))
+        path = self._search(end, cost) if any(map(cost, beside)) else None
+        return path and list(takewhile(lambda place: gap(place, me.side, goal.at, goal.side), path))
+
+    def _search(self, end: Square, cost: Callable[..., int | None]) -> list[Square] | None:
+        """The cheapest path. Where there are walls, it first sees whether there is any, and how far round it goes."""
+        me, whole = self._me, self._combat.grid
+        if whole.blocked and (floor := floor_of(whole._for_side(me.side))):
+            crowd = {corner for place in self._others for corner in self._corners(place)}
+            rings = floor.rings(me.at, end, floor.mask(place for place in crowd if cost(place) is None))
+            if rings is None:
+                return None
+            if len(rings) >= distance(me.at, end) // 5 + ROUNDABOUT:
+                path = floor.descend(me.at, rings)
+                if not (whole.difficult or self._dangers) or all(cost(place) == 5 for place in path):
+                    return path
         try:
-            path = Search(whole, me.side, cost).path(me.at, end) if any(map(cost, beside)) else None
+            return Search(whole, me.side, cost).path(me.at, end)
         except GaveUp:
             return None
-        return path and list(takewhile(lambda place: gap(place, me.side, goal.at, goal.side), path))
+
+    def _corners(self, place: Square) -> Sequence[Square]:
+        """The squares from which the creature would fill a square."""
+        side = self._me.side
+        return body(square_at(max(place.column - side + 1, 1), max(place.row - side + 1, 1)), side)
 
     def _others_at(self, place: Square) -> list[Combatant]:
         others = self._others
         return [others[one] for one in body(place, self._me.side) if one in others]
 
-    def _along(self, way: Sequence[Square]) -> Iterator[Move]:
+    def along(self, way: Sequence[Square]) -> Iterator[Move]:
         """The move, unless it could be stopped again and again at no cost. Without a log, it must not be tried once."""
         combat, move = self._combat, Move(tuple(way if self._dangers else way[-1:]))
         if combat.events:
@@ -103,7 +137,8 @@ class Walking:
         if not futile:
             yield move
 
-    def _is_dangerous(self, place: Square) -> bool:
+    def is_dangerous(self, place: Square) -> bool:
+        """Whether a square is in a zone that would harm the creature."""
         return bool(self._dangers) and any(self._combat.grid.covers(shape, place) for _, shape in self._dangers)
 
     @cached_property
@@ -116,7 +151,7 @@ class Walking:
         found = []
         for casting in self._outlook.castings:
             entry = casting.entry
-            if casting.zone and entry.zone and purpose(entry).kind == "harm":
+            if casting.zone and entry.zone and purpose(entry).kind == "harm" and not purpose(entry).picks:
                 own = casting.owner == self._me.id and (entry.zone.affects == "other" or entry.aim == "self")
                 if not (own or (entry.zone.affects == "enemy" and self._outlook.is_ally(casting.owner))):
                     found.append((entry, casting.zone))

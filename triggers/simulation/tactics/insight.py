@@ -1,0 +1,74 @@
+"""What the tactics ask of the engine behind a fight. Nothing here changes it, or rolls a die."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from triggers.combat.combat import Combat
+from triggers.combat.combatant import Combatant
+from triggers.content.amounts import Expression
+from triggers.content.conditions.base import BaseCondition, HostCondition
+from triggers.content.dice import mean
+from triggers.content.parts import all_parts
+from triggers.content.spell import Entry, Feature, Spell
+from triggers.engine import Refusal
+from triggers.engine.acts import uses
+from triggers.engine.acts.roster import features_of
+from triggers.engine.effects import conditions, numbers, spellcasting
+from triggers.engine.effects.firing import Firing
+from triggers.engine.state.ledger import LEGENDARY
+
+_SETTLED = frozenset(("all", "any", "not", "is", "side", "is_type", "is_size", "is_immune", "setting", "hit_points"))
+"""The tests that can be made before the act that they are part of."""
+
+
+class Insight:
+    """One creature's means."""
+
+    def __init__(self, combat: Combat, creature: Combatant) -> None:
+        self._runtime, self._id = combat._fight.engine._runtime, creature.id
+
+    def can_pay(self, cost: str, purpose: Literal["attack"] | None = None) -> bool:
+        """Whether it has an action of some kind, an extra one included."""
+        return self._runtime.sheets.can_pay(self._id, cost, purpose)
+
+    def features(self) -> Iterator[Feature]:
+        """All that it has in its present form."""
+        found = (self._runtime.entry_of(self._id, name) for name in features_of(self._runtime, self._id))
+        return (entry for entry in found if isinstance(entry, Feature))
+
+    def is_ready(self, entry: Entry) -> bool:
+        """Whether it has the slot, the use or the charge, and nothing forbids it."""
+        if isinstance(entry, Spell):
+            return not isinstance(spellcasting.slots(self._runtime, self._id, entry), Refusal)
+        return not uses.why_not(self._runtime, self._id, entry)
+
+    def legendary_actions(self) -> int:
+        """How many it has left."""
+        return self._runtime.ledger.pools.get(self._id, {}).get(LEGENDARY, 0)
+
+
+class Rehearsal:
+    """An entry's numbers and tests, as they would be if one creature used it on another."""
+
+    def __init__(self, combat: Combat, user: Combatant, entry: Entry, other: Combatant) -> None:
+        innate = user.profile.innate.get(entry.id)
+        slot = max(entry.level, (innate and innate.level) or 0)
+        self._firing = firing = Firing.before_use(combat._fight.engine._runtime, entry, user.id, slot)
+        firing.target = firing.selected = (other.id,)
+        firing.actor = firing.recipient = other.id
+
+    def number(self, expression: Expression) -> float:
+        """Its mean."""
+        return mean(numbers.formula(expression, self._firing))
+
+    def allows(self, only: BaseCondition | None) -> bool:
+        """Whether the other passes a test of who is affected. A host's own test is taken to pass."""
+        if only is None or any(isinstance(part, HostCondition) for _, part in all_parts(only, ())):
+            return True
+        return conditions.holds(only, self._firing)
+
+    def likelihood(self, test: BaseCondition) -> float:
+        """1 or 0 for a test that can be made now, and otherwise even odds."""
+        if all(getattr(part, "type", None) in _SETTLED for _, part in all_parts(test, ())):
+            return float(conditions.holds(test, self._firing))
+        return 0.5

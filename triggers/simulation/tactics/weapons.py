@@ -1,0 +1,117 @@
+"""Which weapon a creature attacks with, and whom."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
+
+from triggers.combat.combatant import Combatant
+from triggers.combat.squares import Square, gap
+from triggers.commands import Attack
+from triggers.content.steps.lasting import AddCondition
+from triggers.simulation.tactics.odds import weapon_damage
+from triggers.simulation.tactics.outlook import Outlook
+from triggers.simulation.tactics.worth import blow
+from triggers.world import Weapon
+
+AWKWARD = 0.6
+"""What is left of a shot's worth at a disadvantage."""
+
+
+class Weapons:
+    """A creature's weapons, and the lists of them that one action pays for."""
+
+    def __init__(self, outlook: Outlook) -> None:
+        self._outlook, self._me = outlook, outlook.me
+        self._blows: dict[tuple[str, Combatant], float] = {}
+
+    @cached_property
+    def held(self) -> list[Weapon]:
+        """The most damaging first, but a melee one if an enemy is beside it."""
+        held, engaged = self._me.weapons or self._outlook.combat.weapons(self._me.id), self._outlook.engaged
+        nearest = self._outlook.enemies[0]._sheet
+        return sorted(held, key=lambda one: (engaged and not one.reach, -weapon_damage(one, nearest)))
+
+    def victims(self, weapon: Weapon, here: Square) -> Iterator[Combatant]:
+        """Those that a weapon reaches from a square, less those that it cannot hurt."""
+        feet, outlook = weapon.feet() or 0, self._outlook
+        for one in outlook.enemies:
+            if outlook.reaches(here, one, feet) and not self._glances_off(weapon, one):
+                yield one
+
+    def can_hurt(self, enemy: Combatant) -> bool:
+        """Whether any of its weapons can."""
+        return not all(self._glances_off(weapon, enemy) for weapon in self.held)
+
+    def attacks(self, weapon: Weapon, here: Square) -> Iterator[Attack]:
+        """With one weapon."""
+        return (Attack(one.id, weapon.id) for one in self.victims(weapon, here))
+
+    def multiattack(self, here: Square) -> Iterator[Attack]:
+        """The next attack of the best list. What may give a condition goes first, as the rest may gain by it."""
+        for run in sorted(self._runs, key=partial(self._run_worth, here=here), reverse=True):
+            for weapon in sorted(run, key=lambda one: (not _sets_up(one), -weapon_damage(one))):
+                yield from self.attacks(weapon, here)
+
+    def worth(self, here: Square) -> float:
+        """Of the best attacks that one action pays for, from a square."""
+        return max((self._run_worth(run, here) for run in self._runs), default=0)
+
+    @cached_property
+    def promise(self) -> float:
+        """Of the best attacks that one action pays for, against an enemy that it seems able to get to."""
+        me, outlook = self._me, self._outlook
+        if outlook.engaged:
+            return self.worth(me.at)
+        enemy = outlook.enemies[0]
+        feet = gap(me.at, me.side, enemy.at, enemy.side) - outlook.combat.movement_left(me.id)
+        return max(sum(self._blow(one, enemy) for one in run if feet <= (one.feet() or 0)) for run in ((), *self._runs))
+
+    @property
+    def count(self) -> int:
+        """The most attacks that one action pays for."""
+        return max(map(len, self._runs), default=1)
+
+    @property
+    def prefers_range(self) -> bool:
+        """Whether its most damaging weapon is one to shoot with, or as good as that."""
+        return max(self.held, key=lambda one: (weapon_damage(one), not one.reach)).reach is None
+
+    @cached_property
+    def _runs(self) -> list[Sequence[Weapon]]:
+        """What is left of each list. A weapon that is in none is a list by itself."""
+        me, by_id = self._me, {weapon.id: weapon for weapon in self.held}
+        if not me.profile.multiattack:
+            return [[weapon] * (me.attacks_left or me._sheet.attacks) for weapon in self.held]
+        struck = Counter(me._struck if me.attacks_left else ())
+        lists = map(Counter, (*me.profile.multiattack, *((name,) for name in by_id)))
+        return [[by_id[name] for name in (run - struck).elements() if name in by_id] for run in lists if struck <= run]
+
+    def _run_worth(self, run: Sequence[Weapon], here: Square) -> float:
+        total = 0.0
+        for weapon in run:
+            if victim := next(self.victims(weapon, here), None):
+                feet = gap(here, self._me.side, victim.at, victim.side)
+                is_awkward = feet > (weapon.reach or 0) and not 5 < feet <= (weapon.range or 0)
+                total += self._blow(weapon, victim) * (AWKWARD if is_awkward else 1)
+        return total
+
+    def _blow(self, weapon: Weapon, victim: Combatant) -> float:
+        if (key := (weapon.id, victim)) not in self._blows:
+            self._blows[key] = blow(self._outlook.combat, self._me, weapon, victim)
+        return self._blows[key]
+
+    def _glances_off(self, weapon: Weapon, victim: Combatant) -> bool:
+        sheet = victim._sheet
+        is_proof = sheet.susceptibility.immune or sheet.profile.qualified
+        return bool(is_proof and weapon_damage(weapon) and not self._blow(weapon, victim) and not self._is_aided)
+
+    @cached_property
+    def _is_aided(self) -> bool:
+        """Whether a spell or feature of its own is running, which may make more of a hit."""
+        return any(self._me.id in (casting.owner, *casting.targets) for casting in self._outlook.castings)
+
+
+def _sets_up(weapon: Weapon) -> bool:
+    return bool(weapon.on_hit) and any(
+        isinstance(step, AddCondition) or step.type == "start" for step in weapon.on_hit.steps
+    )
