@@ -174,8 +174,9 @@ def test_the_turn_ends_though_moves_are_stopped_and_features_are_free(history):
 def test_every_bundled_spell_is_cast(name):
     entry, slots = LIBRARY[name], {str(level): 2 for level in range(1, 10)}
     does = {step.type for step in entry.steps}
-    if entry.zone and entry.zone.solid and "damage" not in does:
-        pytest.skip("The tactics build no wall that only parts the sides.")
+    disarms = any(step.type == "flag" and step.flag == "no_attacks" for step in entry.first_steps)
+    if disarms and entry.targets.only:
+        pytest.skip("It would only take a friend out of the fight.")
     # A wide area needs the two sides far apart, and a rescue someone to rescue.
     wide = max((shape.size for shape in (entry.area, entry.zone) if shape and shape.shape == "radius"), default=0)
     further = wide // 5 if wide >= 50 and entry.range.feet else 0
@@ -190,7 +191,7 @@ def test_every_bundled_spell_is_cast(name):
         hero(spells=[name], slots=slots, weapons=[] if travels else [SWORD]),
         hero("thorin", "B3", maxHp=30, speed=0, **state),
         foe(at=f"I{3 + further}", hp=60, spells=["fire-bolt"], weapons=[]),
-        foe("imp", f"K{9 + further}"),
+        foe("imp", f"K{9 + further}", type="beast"),
     ]
     keys = {"map": {"width": 20, "height": 20 + further}, "rules": {"dying": not state["hp"]}}
 

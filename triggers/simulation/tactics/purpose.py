@@ -6,6 +6,9 @@ from typing import Literal
 from weakref import finalize
 
 from triggers.combat.combatant import Combatant
+from triggers.content.conditions.base import BaseCondition
+from triggers.content.conditions.creatures import Is, OnSide
+from triggers.content.conditions.logic import All, AnyOf, Not
 from triggers.content.spell import Entry, Timed
 from triggers.content.steps.actions import ExtraAction, TakeAction
 from triggers.content.steps.base import BaseStep, HostStep, walk
@@ -111,8 +114,7 @@ def _judge(entry: Entry) -> Purpose:
         cures=cures,
         gives_temp_hp=_has(entry.first_steps, TempHp),
         rescues=_rescues(entry),
-        has_figures=not slows
-        and any("harm" in step.does() and getattr(step, "who", None) != "owner" for step in every),
+        has_figures=not slows and any(map(_has_figure, every)),
         waits=bool(getattr(entry, "cast_on", None)),
         parts=parts,
         picks=bool(entry.zone) and _only_picks(entry),
@@ -121,6 +123,25 @@ def _judge(entry: Entry) -> Purpose:
         on_use=on_use,
         gives=_plain_actions(on_use),
     )
+
+
+def _has_figure(step: BaseStep) -> bool:
+    return "harm" in step.does() and not step.branches() and getattr(step, "who", None) != "owner"
+
+
+def _of_an_enemy(test: BaseCondition | None) -> bool | None:
+    """Whether a test holds of an enemy, if its side alone settles that."""
+    match test:
+        case OnSide(who="target", of="owner"):
+            return test.side == "enemy"
+        case Is(who="target", other="owner"):
+            return False
+        case Not():
+            return None if (inner := _of_an_enemy(test.of)) is None else not inner
+        case All() | AnyOf():
+            parts, settling = set(map(_of_an_enemy, test.of)), isinstance(test, AnyOf)
+            return settling if settling in parts else None if None in parts else not settling
+    return None
 
 
 def _plain_actions(steps: Iterable[BaseStep]) -> frozenset[str]:
@@ -162,7 +183,8 @@ def _kind(entry: Entry, does: set[str]) -> Literal["harm", "heal", "travel", "he
         harms = shape.affects == "enemy" or (shape.affects != "ally" and (hurts or slows or opaque))
     else:
         harms = entry.aim == "creatures" and ("harm" in entry.does or opaque)
-    if harms:
+    mends = _has(entry.first_steps, Heal) and "damage" not in does and "heal" in entry.does
+    if harms and not mends and _of_an_enemy(entry.targets.only) is not False:
         return "harm"
     if _has(entry.first_steps, Heal) or _rescues(entry):
         return "heal"

@@ -14,7 +14,7 @@ from triggers.content.steps.branching import ByHitPoints, Choose, If, Select
 from triggers.content.steps.casting import Cast, Start
 from triggers.content.steps.creatures import Banish, Control, OfStatBlocks, Summon, Transform
 from triggers.content.steps.health import Damage, Heal, Kill, TempHp
-from triggers.content.steps.lasting import AddCondition
+from triggers.content.steps.lasting import AddCondition, Flag
 from triggers.content.steps.rolls import Attack, Save
 from triggers.content.versions import stat_blocks
 from triggers.content.words import INCAPACITATING
@@ -70,7 +70,8 @@ class Worth:
     def good(self) -> float:
         """Healing, allies and forms go by their figures, and any other boon by its level."""
         entry = self._entry
-        if not self._trial.allows(entry.targets.only):
+        disarms = any(isinstance(step, Flag) and step.flag == "no_attacks" for step in entry.first_steps)
+        if disarms or not self._trial.allows(entry.targets.only):
             return 0
         if not any(isinstance(step, Heal | OfStatBlocks) for step in entry.first_steps):
             return max(BOON * (entry.level + 1), sum(self.good_of(effect.do) for _, effect in entry.first_effects))
@@ -132,7 +133,8 @@ class Worth:
             case Transform():
                 least = min((menace(block.sheet()) for block in self._blocks(step)), default=None)
                 return 0 if least is None else max(1 - least / menace(other._sheet), 0)
-        return HINDRANCE if isinstance(step, Start) or ("harm" in step.does() and not step.branches()) else 0
+        hinders = isinstance(step, Start) or step.changes or ("harm" in step.does() and not step.branches())
+        return HINDRANCE if hinders else 0
 
     def _good(self, step: BaseStep) -> float:
         other = self._other
