@@ -190,7 +190,7 @@ def test_every_bundled_spell_is_cast(name):
     creatures = [
         hero(spells=[name], slots=slots, weapons=[] if travels else [SWORD]),
         hero("thorin", "B3", maxHp=30, speed=0, **state),
-        foe(at=f"I{3 + further}", hp=60, spells=["fire-bolt"], weapons=[]),
+        foe(at=f"I{3 + further}", hp=60, spells=["bane" if "dispel" in does else "fire-bolt"], weapons=[]),
         foe("imp", f"K{9 + further}", type="beast"),
     ]
     keys = {"map": {"width": 20, "height": 20 + further}, "rules": {"dying": not state["hp"]}}

@@ -56,7 +56,9 @@ def _take(outlook: Outlook, question: Question) -> Answer:
     combat, declined = outlook.combat, Answer("no" if question.can_decline else question.default)
     sources = [_source(outlook, option) for option in question.options]
     actions = [one for one in sources if isinstance(one, Feature) and one.cost == "legendary"]
-    if [action.id for action in actions] == [option.id for option in question.options] and outlook.me is not combat.active:
+    if [action.id for action in actions] == [
+        option.id for option in question.options
+    ] and outlook.me is not combat.active:
         best = legendary.best_action(outlook, actions) if outlook.enemies and outlook.me.hp else None
         return Answer(best.id) if best else declined
     options = [option for option, one in zip(question.options, sources, strict=True) if not _is_waste(outlook, one)]

@@ -16,8 +16,10 @@ from triggers.content.steps.branching import Select
 from triggers.content.steps.creatures import Transform
 from triggers.content.steps.health import Heal, Revive, Stabilize, TempHp
 from triggers.content.steps.interrupts import Cancel
-from triggers.content.steps.lasting import RemoveCondition
+from triggers.content.steps.lasting import RemoveCondition, Resist
 from triggers.content.steps.movement import Teleport
+from triggers.content.steps.weapons import Enchant
+from triggers.content.triggers.attacks import Attacking
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,8 @@ class Purpose:
     """The states from which it brings a creature back, if it raises or stabilizes."""
     has_figures: bool
     """Whether its harm is all in its steps, rather than in its ground or in a host's hands."""
+    arms: bool
+    """Whether it bears on attacks: their rolls, their number or their damage."""
     waits: bool
     """Whether it is offered at some moment, rather than started."""
     parts: bool
@@ -115,6 +119,7 @@ def _judge(entry: Entry) -> Purpose:
         gives_temp_hp=_has(entry.first_steps, TempHp),
         rescues=_rescues(entry),
         has_figures=not slows and any(map(_has_figure, every)),
+        arms=damages or any(map(_bears_on_attacks, (*every, *(effect.trigger for effect in entry.effects)))),
         waits=bool(getattr(entry, "cast_on", None)),
         parts=parts,
         picks=bool(entry.zone) and _only_picks(entry),
@@ -123,6 +128,10 @@ def _judge(entry: Entry) -> Purpose:
         on_use=on_use,
         gives=_plain_actions(on_use),
     )
+
+
+def _bears_on_attacks(part: object) -> bool:
+    return isinstance(part, Attacking | Enchant | ExtraAction | Resist) or getattr(part, "stat", None) == "ac"
 
 
 def _has_figure(step: BaseStep) -> bool:

@@ -1,12 +1,12 @@
 """Who can walk to whom. A set of squares is one whole number here, so that a search takes a ring of them at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from triggers.combat.grid import Grid
 from triggers.combat.squares import Square, square_at
 
-LARGEST = 40_000
+LARGEST = 10_000
 """The squares of the largest map that is searched in this way."""
 
 
@@ -42,25 +42,25 @@ class Floor:
             seen, start = start, start | ((start << 1 | start >> 1 | start << stride | start >> stride) & ground)
         return seen
 
-    def rings(self, start: Square, goal: Square, taken: int) -> list[int] | None:
-        """The squares within 0, 1, 2... steps of a goal, round those `taken`, up to the start. `None` if cut off."""
-        first, rings = self.mask((start,)), [self.mask((goal,))]
-        while not (wider := self.spread(rings[-1])) & first:
-            if (wider := (wider & ~taken) | rings[0]) == rings[-1]:
-                return None
-            rings.append(wider)
-        return rings
-
-    def descend(self, start: Square, rings: list[int]) -> list[Square]:
+    def descend(self, start: Square, rings: Sequence[int]) -> Iterator[Square]:
         """A shortest path from the start, through each ring to its goal."""
-        here, path = self.mask((start,)), []
+        here = self.mask((start,))
         for ring in reversed(rings):
-            steps = self.spread(here) & ring
-            straight = steps & (here << 1 | here >> 1 | here << self._stride | here >> self._stride)
-            index = (straight or steps).bit_length() - 1
+            straight = ring & (here << 1 | here >> 1 | here << self._stride | here >> self._stride)
+            index = (straight or self.spread(here) & ring).bit_length() - 1
             here, (row, column) = 1 << index, divmod(index, self._stride)
-            path.append(square_at(column + 1, row + 1))
-        return path
+            yield square_at(column + 1, row + 1)
+
+
+@lru_cache(maxsize=256)
+def rings_to(floor: Floor, start: Square, goal: Square, taken: int) -> Sequence[int] | None:
+    """The squares within 0, 1, 2... steps of a goal, round those `taken`, up to the start. `None` if it is cut off."""
+    first, rings = floor.mask((start,)), [floor.mask((goal,))]
+    while not (wider := floor.spread(rings[-1])) & first:
+        if (wider := (wider & ~taken) | rings[0]) == rings[-1]:
+            return None
+        rings.append(wider)
+    return rings
 
 
 _floor = lru_cache(maxsize=64)(Floor)

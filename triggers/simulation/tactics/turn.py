@@ -15,7 +15,7 @@ from triggers.simulation.tactics.powers import KEEN, Powers
 from triggers.simulation.tactics.purpose import purpose
 from triggers.simulation.tactics.running import Running
 from triggers.simulation.tactics.walking import Walking
-from triggers.simulation.tactics.weapons import Weapons
+from triggers.simulation.tactics.weapons import AWKWARD, Weapons
 
 _Ways = Callable[[Square], Iterator[Command]]
 """The commands that would carry out a wish from a square."""
@@ -38,6 +38,7 @@ class _Turn:
         self.powers, self.weapons, self.walking = Powers(outlook), Weapons(outlook), Walking(outlook)
         self.running = Running(outlook, self.powers, self.weapons)
         self.footwork = Footwork(outlook, self.powers, self.walking)
+        self._worths: dict[str, float] = {}
 
     def wishes(self) -> Iterator[Command]:
         """Each spends something, or is tried once a turn, so the list always runs out."""
@@ -89,21 +90,33 @@ class _Turn:
         rivals.sort(key=lambda rival: -rival[0])
         is_outweighed = len(rivals) > 1 or (known and self.weapons.count > 1)
         for entry in known:
-            if not is_outweighed or self._appeal(entry) >= rivals[0][0]:
+            if not (is_outweighed and self._appeal(entry) < rivals[0][0]) and not self._can_wait(entry, known):
                 yield from self._start(entry)
         for _, ways in rivals:
             yield from ways
         for entry in known:
             yield from self._start(entry)
 
+    def _can_wait(self, entry: Entry, known: Sequence[Entry]) -> bool:
+        """Whether it is a slight boon, and another spell would do far more."""
+        use = purpose(entry)
+        if use.kind != "help" or use.arms or use.parts:
+            return False
+        return any(self._worth(other) > self._appeal(entry) for other in known if other is not entry)
+
+    def _worth(self, entry: Entry) -> float:
+        """Of an entry's best use this turn."""
+        if entry.id not in self._worths:
+            plans = (next(self.powers.plans(entry, place), None) for place in self._stands(entry))
+            worths = (self.powers.worth(entry, plan.caught) for plan in plans if plan)
+            self._worths[entry.id] = max(worths, default=0) if _is_breath(entry) else next(worths, 0)
+        return self._worths[entry.id]
+
     def _appeal(self, entry: Entry) -> float:
-        """The worth of an entry's best use this turn, and more for one that is not to be had at will."""
-        plans = (next(self.powers.plans(entry, place), None) for place in self._stands(entry))
-        worths = (self.powers.worth(entry, plan.caught) for plan in plans if plan)
-        worth = max(worths, default=0) if _is_breath(entry) else next(worths, 0)
+        """Its worth, and more for what is not to be had at will."""
         innate = self.me.profile.innate.get(entry.id)
         is_at_will = not entry.price if isinstance(entry, Feature) else innate and innate.uses is None
-        return worth * (1 if is_at_will else KEEN) * (self.weapons.count if entry.cost == "attack" else 1)
+        return self._worth(entry) * (1 if is_at_will else KEEN) * (self.weapons.count if entry.cost == "attack" else 1)
 
     def _stands(self, entry: Entry) -> Iterator[Square]:
         yield self.me.at
@@ -129,8 +142,9 @@ class _Turn:
         weapons, enemies = self.weapons, self.outlook.enemies
         if not self._can_attack:
             return
-        if self.me.profile.multiattack:
+        if weapons.gains_by_closing:
             yield from self.walking.to_the_best(enemies, weapons.worth)
+        if self.me.profile.multiattack:
             yield from weapons.multiattack(self.me.at)
         for weapon in weapons.held:
             yield from self._here_or_nearer(partial(weapons.attacks, weapon), enemies)
@@ -140,7 +154,7 @@ class _Turn:
         if me.action:
             return
         for entry in self.powers.usable("surge"):
-            yield from self.powers.aims(entry, me.at) if weapons.worth(me.at) else ()
+            yield from self.powers.aims(entry, me.at) if weapons.worth(me.at) > AWKWARD * weapons.at_best else ()
         # A stat block's attacks are all in its lists.
         if me.bonus_action and len(me.weapons) > 1 and not me.profile.multiattack and me.profile.challenge is None:
             for weapon in (weapon for weapon in weapons.held if weapon.reach):
@@ -150,6 +164,8 @@ class _Turn:
         me, outlook, walking, powers = self.me, self.outlook, self.walking, self.powers
         yield from self.running.escapes() if me.action else ()
         yield from walking.closer() if me.action or me._dashes else walking.out_of_harm()
+        if not (me.action or outlook.engaged or outlook.combat.is_disengaging(me.id)) and self.weapons.is_a_brawler:
+            yield from walking.closer(safely=True)
         stranded = me.action and not outlook.engaged
         if stranded and not me._dashes and walking.route(outlook.enemies):
             yield from self.footwork.cheaply("dash")

@@ -1,8 +1,8 @@
 """Where a creature walks."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 
 from triggers import events
 from triggers.combat.combatant import Combatant
@@ -12,7 +12,7 @@ from triggers.commands import Move
 from triggers.content.spell import Entry
 from triggers.simulation.tactics.outlook import Outlook
 from triggers.simulation.tactics.purpose import purpose
-from triggers.simulation.tactics.regions import floor_of
+from triggers.simulation.tactics.regions import floor_of, rings_to
 from triggers.world import Shape
 
 GOALS = 4
@@ -30,25 +30,27 @@ class Walking:
         self._outlook = outlook
         self._combat, self._me = outlook.combat, outlook.me
         self._routes: dict[tuple[str, ...], list[Square]] = {}
+        self._is_roundabout = False
 
     def until(
         self, goals: Sequence[Combatant], will_do: Callable[[Square], bool], *, breaking: bool = False
     ) -> Iterator[Move]:
         """Moves toward the first of some creatures that end on a square that will do, the shortest first."""
-        way = self.route(goals, breaking=breaking)
+        way = self.route(goals, breaking=breaking) if self._feet else []
         for count, place in enumerate(way, 1):
             yield from self.along(way[:count]) if will_do(place) else ()
 
     def to_the_best(self, goals: Sequence[Combatant], worth: Callable[[Square], float]) -> Iterator[Move]:
         """Moves toward the first of some creatures that end on a better square than its own, the best first."""
-        if way := self.route(goals):
+        if self._feet and (way := self.route(goals)):
             own, gains = worth(self._me.at), [worth(place) for place in way]
             for index in sorted(range(len(way)), key=lambda index: -gains[index]):
                 yield from self.along(way[: index + 1]) if gains[index] > own else ()
 
-    def closer(self) -> Iterator[Move]:
-        """Moves toward the nearest enemy, the longest first."""
-        way = self.route(self._outlook.enemies)
+    def closer(self, *, safely: bool = False) -> Iterator[Move]:
+        """Moves toward the nearest enemy, the longest first. With `safely`, they stop short of a harmful zone."""
+        way = self.route(self._outlook.enemies) if self._feet else []
+        way = list(takewhile(lambda place: not self.is_dangerous(place), way)) if safely else way
         for count in range(len(way), 0, -1):
             yield from self.along(way[:count])
 
@@ -57,7 +59,7 @@ class Walking:
         grid, here = self._combat.grid, self._me.at
         lingering = (shape for entry, shape in self._dangers if purpose(entry).ticks)
         if not self._outlook.engaged and any(grid.covers(shape, here) for shape in lingering):
-            near = grid.around(here, min(self._combat.movement_left(self._me.id), 60))
+            near = grid.around(here, min(self._feet, 60))
             for place in sorted(near, key=lambda place: distance(here, place)):
                 yield from () if self.is_dangerous(place) else self.along([place])
 
@@ -71,11 +73,11 @@ class Walking:
             return []
         if (key := tuple(one.id for one in goals)) not in self._routes:
             paths = (self._path(goal, queueing) for queueing in (False, True) for goal in goals)
-            free = (place for place in next(filter(None, paths), []) if not self._others_at(place))
-            self._routes[key] = list(islice(free, max(self._combat.movement_left(self._me.id) // 5, 1)))
+            free = (place for place in next(filter(None, paths), iter(())) if not self._others_at(place))
+            self._routes[key] = list(islice(free, max(self._feet // 5, 1)))
         return self._routes[key]
 
-    def _path(self, goal: Combatant, queueing: bool) -> list[Square] | None:
+    def _path(self, goal: Combatant, queueing: bool) -> Iterator[Square] | None:
         """A path that comes to a free square beside the goal, or with `queueing`, to an ally's."""
         me, whole = self._me, self._combat.grid
         grid, team = whole._for_side(me.side), me.team
@@ -94,20 +96,23 @@ class Walking:
 
         beside = (place for place in grid.around(end, 5) if place != end and grid.can_step(place, end))
         path = self._search(end, cost) if any(map(cost, beside)) else None
-        return path and list(takewhile(lambda place: gap(place, me.side, goal.at, goal.side), path))
+        short = takewhile(lambda place: gap(place, me.side, goal.at, goal.side), path or ())
+        return chain((first,), short) if (first := next(short, None)) else None
 
-    def _search(self, end: Square, cost: Callable[..., int | None]) -> list[Square] | None:
+    def _search(self, end: Square, cost: Callable[..., int | None]) -> Iterable[Square] | None:
         """The cheapest path. Where there are walls, it first sees whether there is any, and how far round it goes."""
         me, whole = self._me, self._combat.grid
         if whole.blocked and (floor := floor_of(whole._for_side(me.side))):
-            crowd = {corner for place in self._others for corner in self._corners(place)}
-            rings = floor.rings(me.at, end, floor.mask(place for place in crowd if cost(place) is None))
+            near = (place for place, one in self._others.items() if one.team != me.team or distance(place, end) <= 25)
+            crowd = (corner for place in near for corner in self._corners(place))
+            rings = rings_to(floor, me.at, end, floor.mask(place for place in crowd if cost(place) is None))
             if rings is None:
                 return None
             if len(rings) >= distance(me.at, end) // 5 + ROUNDABOUT:
-                path = floor.descend(me.at, rings)
-                if not (whole.difficult or self._dangers) or all(cost(place) == 5 for place in path):
-                    return path
+                self._is_roundabout = True
+                is_even = not (whole.difficult or self._dangers)
+                if is_even or all(cost(place) == 5 for place in floor.descend(me.at, rings)):
+                    return floor.descend(me.at, rings)
         try:
             return Search(whole, me.side, cost).path(me.at, end)
         except GaveUp:
@@ -115,16 +120,19 @@ class Walking:
 
     def _corners(self, place: Square) -> Sequence[Square]:
         """The squares from which the creature would fill a square."""
-        side = self._me.side
+        if (side := self._me.side) == 1:
+            return (place,)
         return body(square_at(max(place.column - side + 1, 1), max(place.row - side + 1, 1)), side)
 
     def _others_at(self, place: Square) -> list[Combatant]:
         others = self._others
+        if self._me.side == 1:
+            return [others[place]] if place in others else []
         return [others[one] for one in body(place, self._me.side) if one in others]
 
     def along(self, way: Sequence[Square]) -> Iterator[Move]:
         """The move, unless it could be stopped again and again at no cost. Without a log, it must not be tried once."""
-        combat, move = self._combat, Move(tuple(way if self._dangers else way[-1:]))
+        combat, move = self._combat, Move(tuple(way if self._dangers or self._is_roundabout else way[-1:]))
         if combat.events:
             futile = bool(self._outlook.done(events.MoveStopped))
         else:
@@ -140,6 +148,10 @@ class Walking:
     def is_dangerous(self, place: Square) -> bool:
         """Whether a square is in a zone that would harm the creature."""
         return bool(self._dangers) and any(self._combat.grid.covers(shape, place) for _, shape in self._dangers)
+
+    @cached_property
+    def _feet(self) -> int:
+        return self._combat.movement_left(self._me.id)
 
     @cached_property
     def _others(self) -> dict[Square, Combatant]:

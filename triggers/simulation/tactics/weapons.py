@@ -67,6 +67,22 @@ class Weapons:
         return max(sum(self._blow(one, enemy) for one in run if feet <= (one.feet() or 0)) for run in ((), *self._runs))
 
     @property
+    def at_best(self) -> float:
+        """Of the best attacks that one action pays for, were the nearest enemy just where they want it."""
+        enemy = self._outlook.enemies[0]
+        return max((sum(self._blow(one, enemy) for one in run) for run in self._runs), default=0)
+
+    @property
+    def gains_by_closing(self) -> bool:
+        """Whether there is more to its attacks than being in reach: it has lists of them, or a long range."""
+        return bool(self._me.profile.multiattack) or any(weapon.long_range for weapon in self.held)
+
+    @property
+    def is_a_brawler(self) -> bool:
+        """Whether such a creature does best in melee, and has no spells to stand back for."""
+        return self.gains_by_closing and not self.prefers_range and not self._me.slots
+
+    @property
     def count(self) -> int:
         """The most attacks that one action pays for."""
         return max(map(len, self._runs), default=1)

@@ -11,10 +11,10 @@ from triggers.content.creatures import StatBlock
 from triggers.content.spell import Entry
 from triggers.content.steps.base import BaseStep, HostStep
 from triggers.content.steps.branching import ByHitPoints, Choose, If, Select
-from triggers.content.steps.casting import Cast, Start
+from triggers.content.steps.casting import Cast, Dispel, Manual, Start
 from triggers.content.steps.creatures import Banish, Control, OfStatBlocks, Summon, Transform
 from triggers.content.steps.health import Damage, Heal, Kill, TempHp
-from triggers.content.steps.lasting import AddCondition, Flag
+from triggers.content.steps.lasting import AddCondition, Flag, Modify
 from triggers.content.steps.rolls import Attack, Save
 from triggers.content.versions import stat_blocks
 from triggers.content.words import INCAPACITATING
@@ -28,7 +28,7 @@ ROUNDS = 2
 HINDRANCE = 0.25
 """The part of a creature's turn that a lesser ill costs it."""
 BOON = 3
-"""What a boon that has no figure is worth, for each level and one more."""
+"""What an effect that has no figure is worth, for each level and one more. A boon that bears on no attack is 1."""
 _TURN_LOST = dict.fromkeys(INCAPACITATING, 1.0) | {"blinded": 0.5, "restrained": 0.5, "frightened": 0.4}
 
 
@@ -73,9 +73,22 @@ class Worth:
         disarms = any(isinstance(step, Flag) and step.flag == "no_attacks" for step in entry.first_steps)
         if disarms or not self._trial.allows(entry.targets.only):
             return 0
-        if not any(isinstance(step, Heal | OfStatBlocks) for step in entry.first_steps):
-            return max(BOON * (entry.level + 1), sum(self.good_of(effect.do) for _, effect in entry.first_effects))
-        return sum(self.good_of(effect.do) for _, effect in entry.first_effects)
+        figured = sum(self.good_of(effect.do) for _, effect in entry.first_effects)
+        if any(isinstance(step, Heal | OfStatBlocks) for step in entry.first_steps):
+            return figured
+        if all(map(self._is_idle, entry.steps)):
+            return 0
+        return max(BOON * (entry.level + 1) if purpose(entry).arms else 1, figured)
+
+    def _is_idle(self, step: BaseStep) -> bool:
+        """Whether a friend would gain nothing by a step: armor that is no better than its own, or nothing to dispel."""
+        combat, other = self._combat, self._other
+        if isinstance(step, Modify) and step.stat == "ac" and step.base is not None:
+            return self._trial.number(step.base) <= combat.armor_class(other.id)
+        if isinstance(step, Dispel):
+            owners = (casting.owner for casting in combat.castings(other.id) if casting.entry.is_magic)
+            return all(owner in combat and combat[owner].team == other.team for owner in owners)
+        return isinstance(step, Manual) and len(self._entry.steps) > 1
 
     def harm_of(self, steps: Sequence[BaseStep]) -> float:
         """Of some of its steps."""
