@@ -2,6 +2,7 @@
 
 PATH holds `srd-2014/Spell.json` and `srd-2024/Spell.json`. A difference fails the check unless
 `source_differences.json` lists it with a reason, and so does a listed one that is no longer there.
+A spell is not compared if no SRD has it in the edition that its file follows.
 """
 
 import argparse

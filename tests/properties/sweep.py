@@ -63,6 +63,8 @@ VALUES = {
     "explodes": [1, 9], "leaves": [30, 45], "and": [[{"dice": "2", "damageType": "acid"}]], "attacks": [1, 2],
     "rows": [[{"upTo": 9, "do": [MARK]}], [{"upTo": 16, "do": [MARK]}]], "what": ["cold", "poisoned"],
     "area": [{"size": 5}, {"size": 20}], "direction": ["away", "toward", "north"], "unless": ["keen"],
+    "components": [["verbal"], ["material"]], "imposedBy": [["undead"], ["beast"]], "keeps": [["mind"], ["spells"]],
+    "from": ["zone"], "leaps": [{"within": 30}], "senses": [["blindsight"], ["truesight"]],
     "stat": ["ac", "speed", "max_hp", "size"], "weapons": [["bow"], ["keen"]],
     **dict.fromkeys(("do", "then", "onHit", "onFail", "onBump"), ([MARK], [MARK] * 2)),
     **dict.fromkeys(("else", "onMiss", "onSuccess"), ([MARK] * 3, [MARK] * 4)),
@@ -83,6 +85,8 @@ BY_WORD = {
     ("is_type", "byFlag"): [False],
     ("is_size", "atLeast"): ["small", "medium"],
     ("is_size", "atMost"): ["tiny", "small"],
+    ("extra_action", "only"): [["attack"], ["dodge"]],
+    ("select", "only"): [PRONE | {"who": "selected"}, HEALTHY | {"who": "selected"}],
     ("has_flag", "flag"): ["undead", "dodging"],
 }
 PROSE = {"type", "text"}
@@ -319,7 +323,10 @@ def _after(combat, dice, command):
         refused = "loop"
     creatures = [
         (
+            c.id,
+            c.team,
             c.hp,
+            c.max_hp,
             c.temp_hp,
             c.at,
             c.conditions,

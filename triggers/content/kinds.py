@@ -66,7 +66,7 @@ def _is_aralia(data: dict[str, Any]) -> bool:
     effects = [effect for effect in effects if isinstance(effect, dict)] if isinstance(effects, list) else []
     if any("do" in effect for effect in effects):
         return False
-    return bool(data.keys() & {"school", "components", "classes"}) or any("condition" in e for e in effects)
+    return "school" in data or isinstance(data.get("components"), dict) or any("condition" in e for e in effects)
 
 
 def is_a_list_of_ours(data: Any) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from triggers.content import parameters
 from triggers.content.checks import check_entry
 from triggers.content.creature_checks import check_alone
 from triggers.content.creatures import StatBlock
@@ -104,7 +105,8 @@ class Reader:
         elif kind in MODELS:
             model, problems = conform(MODELS[kind], document.data, self.vocabulary)
             # What a newer file holds beyond our format is no fault of its author's.
-            document.report_all([p for p in problems if p.code == "newer-format"] or problems)
+            newer = [problem for problem in problems if problem.code == "newer-format"]
+            document.report_all(newer or parameters.without_echoes(problems, document.data))
         if model:
             document.accept(model.accept or ())
         if isinstance(model, Spell | Feature):

@@ -56,7 +56,8 @@ def _saying_how_to_aim(entry: Entry | None, command: commands.Cast | commands.Us
     try:
         yield
     except Refusal as refusal:
-        if refusal.code != "no_target" or command.to or command.at or entry is None:
+        takes_no_aim = isinstance(entry, Spell) and entry.only_answers
+        if refusal.code != "no_target" or command.to or command.at or entry is None or takes_no_aim:
             raise
         key = "at" if entry.aim == "place" else "to"
         raise Refusal(refusal.code, f'{refusal.message} Name one with "{key}:".') from None

@@ -248,7 +248,7 @@ def check_zone_move(runtime: Runtime, casting: Casting, nested: Iterable[BaseSte
         return
     entry, origin = casting.entry, casting.shape.origin
     for step in (step for step in nested if isinstance(step, MoveZone) and not step.away):
-        if step.sight:
+        if step.sight and place != origin:
             _require_sight(runtime, casting.owner, entry, place)
         if step.feet is None or (
             casting.shape.toward is not None and not runtime.geometry.gap_to(casting.owner, place)

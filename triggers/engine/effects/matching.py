@@ -35,8 +35,9 @@ def match(runtime: Runtime, candidate: Candidate, verdict: Verdict | None) -> Fi
         return "it had already ended"
     if casting.kind is STANDING and subject != casting.owner and not runtime.roster.is_up(casting.owner):
         return f"{runtime.roster.name(casting.owner)} is down"
-    if runtime.ledger.screens and casting.kind is LASTING and not subscription.effect.trigger.is_own:  # noqa: SIM102
-        if (field := runtime.zones.shield(casting, subject)) and field.entry.zone and field.entry.zone.antimagic:
+    if runtime.ledger.screens and casting.kind is LASTING and not subscription.effect.trigger.is_own:
+        field = None if subject is None else runtime.zones.shield(casting, subject)
+        if field and field.entry.zone and field.entry.zone.antimagic:
             return f"{runtime.roster.name(subject)} is in {field.entry.name}"
     effect = subscription.effect
     trigger = effect.trigger
