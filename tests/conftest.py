@@ -1,7 +1,20 @@
+import random
 import subprocess
 import sys
 
 import pytest
+
+
+def pytest_addoption(parser):
+    parser.addoption("--whole-library", action="store_true", help="where tests sample the bundled entries, take all")
+
+
+@pytest.fixture
+def sample(request):
+    """Some of a list of bundled entries, always the same ones. With `--whole-library`, all."""
+    if request.config.getoption("--whole-library"):
+        return lambda names, count: sorted(names)
+    return lambda names, count: sorted(random.Random(0).sample(sorted(names), count))
 
 
 @pytest.fixture

@@ -295,4 +295,6 @@ def test_no_python_names_a_library_entry():
         text = path.read_text("utf-8")
         strings = {node.value for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Constant)}
         found += ((path.name, hit) for hit in (*named.findall(text), *strings & ids - words))
-    assert found == []
+    # A weapon's mastery, and the style of a line that says why an effect did not fire.
+    homonyms = {("words.py", "slow"), ("narrator.py", "silence"), ("output.py", "silence")}
+    assert set(found) == homonyms

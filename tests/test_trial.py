@@ -44,10 +44,11 @@ def test_written_scenarios_pass_cover_and_are_not_overwritten(cli, tmp_path):
     assert (cli("try", "spark.json", "--write", "out/tried").returncode, kept.read_text()) == (2, "mine")
 
 
-def test_it_fires_every_effect_of_nine_tenths_of_the_library():
+def test_it_fires_every_effect_of_nine_tenths_of_the_library(sample):
     library = load()
-    partly = [name for name, entry in library.items() if try_out(entry, load(name)).unfired]
-    assert len(partly) <= len(library) / 10, partly
+    names = sample(library, 40)
+    partly = [name for name in names if try_out(library[name], load(name)).unfired]
+    assert len(partly) <= len(names) / 10, partly
 
 
 def test_a_chance_die_loads_no_damage_die_of_its_size():

@@ -71,6 +71,8 @@ VALUES = {
 }  # fmt: skip
 BY_WORD = {
     ("on_use", "range"): [5, 30],
+    ("summon", "creatures"): [["wolf"], ["black-bear", "wolf"]],
+    ("transform", "creatures"): [["frog", "mammoth"], ["wolf"]],
     ("all", "of"): [[PRONE], [HEALTHY]],
     ("any", "of"): [[PRONE], [HEALTHY]],
     ("not", "of"): [PRONE, HEALTHY],
@@ -85,10 +87,12 @@ BY_WORD = {
     ("is_type", "byFlag"): [False],
     ("is_size", "atLeast"): ["small", "medium"],
     ("is_size", "atMost"): ["tiny", "small"],
+    ("enchant", "dice"): ["1d20", "3d4"],
     ("extra_action", "only"): [["attack"], ["dodge"]],
     ("select", "only"): [PRONE | {"who": "selected"}, HEALTHY | {"who": "selected"}],
     ("has_flag", "flag"): ["undead", "dodging"],
 }
+NEEDS = {"immune": ["conditions"], "enchant": ["bonus"]}
 PROSE = {"type", "text"}
 # Keys whose values the manual gives as all alike, unless another effect answers the same event.
 SYNONYMS = {(word, "timing") for word in ("turn_start", "turn_end", "on_caster_action", "on_attack_miss")}
@@ -144,6 +148,9 @@ def plain(rng, word, *extra):
 
 def _one_of(word):
     """A key without one of whose kind a word means nothing."""
+    name = word["properties"]["type"]["const"]
+    if name in NEEDS:
+        return NEEDS[name]
     kinds = ("add", "atLeast", "half", "over", "ability"), ("onFail", "then", "onHit")
     return [next((key for key in keys if key in word["properties"]), None) for keys in kinds]
 
@@ -194,6 +201,9 @@ def pair(seed, *which):
         now = part.get(key, word["properties"][key].get("default"))
         if _diagnosed(before):
             continue
+        # Of a switch that the manual explains only for "True:", false is the same as leaving it out.
+        told = word["properties"][key]["description"]
+        now = False if now is None and "True:" in told and "False:" not in told else now
         if choices := [value for value in values(word, key) if not _says_the_same(before, part, key, now, value)]:
             part[key] = rng.choice(choices)
             return before, _spell(header, effect), key
@@ -242,10 +252,16 @@ HELPERS = load(
     _helper("dare", _tested("save", "strength"), _tested("check", "wisdom"), area={"size": 5}),
     _helper("swing", {"type": "attack", "using": "weapon"}, level=2),
     _helper("mend", {"type": "heal", "dice": "9"}, {"type": "temp_hp", "dice": "3"}),
+    _helper("vex", {"type": "condition", "condition": "poisoned"}, {"type": "modify", "stat": "speed", "add": -5},
+            level=1, tags=["keen"], components=["verbal"], duration=MINUTES),
+    _helper("mist", {"type": "condition", "condition": "prone", "who": "zone"}, level=2, components=["material"],
+            zone={"size": 5, "obscured": "fog"}, duration=MINUTES | {"concentration": True}),
     {"id": "keen-eye", "name": "Keen eye", "effects": [
         {"trigger": {"type": "on_attack_hit", "tag": "keen"}, "do": [HURT | {"who": "recipient"}]},
+        {"trigger": {"type": "on_save", "tag": "keen"}, "do": [{"type": "change_roll", "roll": "advantage"}]},
     ]},
 )  # fmt: skip
+KNOWN = ["zap", "jab", "dare", "swing", "mend", "vex", "mist"]
 NAMES = ("ann", "bob", "cat", "dog", "eel")
 
 
@@ -260,7 +276,9 @@ def _fight(entry, seed):
             "flags": [["undead"], ["beast"], []][index % 3],
             "size": ("medium", "small", "tiny")[(index + seed) % 3], "deathSaves": rng.random() < 0.8,
             **({"type": "beast"} if (index + seed) % 4 == 2 else {}),
-            "resistances": ["cold"], "spells": ["zap", "jab", "dare", "swing", "mend"], "features": ["keen-eye"],
+            "senses": [{}, {"blindsight": 30}, {}, {"truesight": 30}, {}][(index + seed) % 5],
+            **({"immunities": ["cold"]} if (index + seed) % 5 == 1 else {}),
+            "resistances": ["cold"], "spells": [*KNOWN], "features": ["keen-eye"],
             "weapons": [
                 {"id": "sword", "bonus": 4, "damage": "1d6", "damageType": "slashing"},
                 {"id": "spear", "bonus": 4, "damage": "1d4", "damageType": "piercing", "reach": 10, "tags": ["keen"]},
@@ -290,7 +308,7 @@ def _command(rng, combat):
     return rng.choice([
         *[f"cast spell: probe {aim} slot: {rng.choice([1, 2, 5])}"] * 4, *[f"use probe {aim}", f"sustain {aim}"] * 2,
         *[f"attack with: {rng.choice(['sword', 'spear', 'bow'])} to: {one}", f"move {way}", "end-turn"] * 3,
-        *[f"cast spell: {rng.choice(['zap', 'jab', 'dare', 'swing', 'mend'])} to: {one}"] * 3,
+        *[f"cast spell: {rng.choice(KNOWN)} to: {one}"] * 4,
         f"attack by: {one} opportunity to: {two}", f"move to: {square}", f"push by: {one} to: {two} feet: 10",
         f"teleport by: {rng.choice([one, two])} to: {two} at: {square}", f"heal to: {one} amount: 30",
         f"damage by: {one} to: {two} amount: {rng.choice([8, 8, 60])} type: {kind}",

@@ -64,10 +64,11 @@ TestRandomPlay.settings = settings(
 )  # fmt: skip
 
 
-def test_the_play_goes_deep():
+def test_the_play_goes_deep(sample):
     """Each spell in turn is known to a whole fight. The dear checks are kept for questions and lasting spells."""
     fired, counts = set(), Counter()
-    for seed, spell in enumerate(SPELLS):
+    spells = sample(SPELLS, 30)
+    for seed, spell in enumerate(spells):
         rng = random.Random(seed)
         table = Table(random_encounter(rng, featured=spell), seed)
         player = Player(rng, table.combat)
@@ -77,8 +78,9 @@ def test_the_play_goes_deep():
                 table.play(player.next(), thorough=bool(deep) and rng.random() < 0.3)
         fired |= table.fired
         counts += table.counts
-    effects = {(name, index) for name, entry in LIBRARY.items() for index in range(len(entry.effects))}
-    assert len(fired) >= 0.6 * len(effects), sorted(effects - fired)
+    featured = LIBRARY if spells == SPELLS else spells
+    effects = {(name, index) for name in featured for index in range(len(LIBRARY[name].effects))}
+    assert len(fired & effects) >= 0.6 * len(effects), sorted(effects - fired)
     assert min(counts[key] for key in ("commands", "answers", "refused", "undone", "thorough")) >= 15, counts
 
 

@@ -23,7 +23,7 @@ SHAPE_CODES = {
     "over-limit",
     "newer-format",
 }
-FREE_TEXT = {"name", "team", "text", "description", "credit", "edition", "omitted", "$schema", "rules"}
+FREE_TEXT = {"name", "team", "text", "description", "credit", "edition", "omitted", "outOfScope", "$schema", "rules"}
 
 
 def model_accepts(kind, document):

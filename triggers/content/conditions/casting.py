@@ -79,6 +79,8 @@ class AttackIs(AttackKind, BaseCondition):
         elif (self.roll or self.critical is not None) and "decoy" in scope.allows:
             message = "How it is rolled is not settled before the roll. Test it on on_attack_hit or on_attack_miss."
             yield Problem("wrong-timing", ("roll" if self.roll else "critical",), message)
+        elif self.critical is not None and scope.label == "on_attack_miss":
+            yield Problem("constant-test", ("critical",), "A miss is never a critical hit.")
 
 
 class DamageIs(BaseCondition):

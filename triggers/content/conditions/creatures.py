@@ -65,7 +65,6 @@ class HasCondition(AboutOne):
     """A creature has a status condition. One that cannot act is `incapacitated`, and the unconscious are `prone`."""
 
     example = '{"type": "has_condition", "who": "actor", "condition": "restrained"}'
-    needs = ("Conditions",)
     reads = ("conditions",)
     type: Literal["has_condition"]
     condition: Status = Field(description="The status condition.")
@@ -73,6 +72,10 @@ class HasCondition(AboutOne):
 
     def phrase(self, names: Names, true: bool = True) -> str:
         return f"{names[self.who]} {is_or_not(true)} {self.condition}{' by it' if self.own else ''}"
+
+    def world_needs(self) -> Iterable[str]:
+        # Asking whether a creature hears loses nothing in a world with no conditions: there, all do.
+        return () if self.condition == "deafened" else ("Conditions",)
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)
