@@ -48,6 +48,7 @@ from triggers.engine import (
     Step,
     Summon,
     TriggerLoopError,
+    simple_world,
     to_json,
 )
 from triggers.narration import Narrator, read_log, write_log
@@ -62,6 +63,6 @@ __all__ = [
     "Outcome", "Preview", "Profile", "Question", "Refusal", "Request", "Resolution", "Result", "Save", "ScriptedDice",
     "SeededDice", "Settings", "Spell", "Square", "StatBlock", "Step", "Summon", "Threat", "TriggerLoopError",
     "TriggersError", "ValidationReport", "Vocabulary", "Weapon", "commands", "describe", "events", "load",
-    "load_settings", "read_log", "run_scenario", "schema", "to_json", "validate", "with_parameters",
+    "load_settings", "read_log", "run_scenario", "schema", "simple_world", "to_json", "validate", "with_parameters",
     "world", "write_log",
 ]  # fmt: skip

@@ -9,8 +9,23 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
+from typing_extensions import TypeVar
+
 Creature: TypeAlias = Any
 Place: TypeAlias = Any
+_Id_co = TypeVar("_Id_co", covariant=True, default=Any)
+
+Policy: TypeAlias = Literal["ask", "ask_if_useful", "always", "always_if_useful", "never"]
+"""What a creature does with an offer. Those `if_useful` pass over one that cannot change the roll at hand."""
+
+
+class _Unsaid(int):
+    """A default that can be told from the same number given on purpose."""
+
+    __slots__ = ()
+
+
+_USUAL_REACH, _FIRST_LEVEL = _Unsaid(5), _Unsaid(1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,8 +36,8 @@ class Weapon:
     bonus: int = 0
     damage: str = "0"
     damage_type: str = "bludgeoning"
-    reach: int | None = 5
-    """`None` for a weapon that cannot strike in melee."""
+    reach: int | None = _USUAL_REACH
+    """`None` for a weapon that cannot strike in melee, as is one with a `range` that gives no `reach`."""
     range: int | None = None
     tags: tuple[str, ...] = ()
     long_range: int | None = None
@@ -31,6 +46,10 @@ class Weapon:
     """More dice, each with its type, that the engine adds to a hit."""
     on_hit: Any = None
     """A `Feature` whose first effect's steps run on a hit, with the creature hit as their target."""
+
+    def __post_init__(self) -> None:
+        if self.reach is _USUAL_REACH:
+            object.__setattr__(self, "reach", 5 if self.range is None else None)
 
     def feet(self, using: str = "weapon") -> int | None:
         """How far it attacks as a `melee_weapon`, a `ranged_weapon` or either, or `None` if it is no such thing."""
@@ -65,7 +84,8 @@ class Profile:
     """What a creature brings to its spells. `spells`, `features`, `flags` and `size` are read when it joins."""
 
     name: str | None = None
-    level: int = 1
+    level: int = _FIRST_LEVEL
+    """If it is left out, a cantrip that grows with level is cast as at level 1, with a `RuntimeWarning`."""
     spell_attack: int = 0
     spell_dc: int = 10
     spell_modifier: int = 0
@@ -74,7 +94,7 @@ class Profile:
     """The spells that the engine may offer it as reactions."""
     features: Sequence[str] = ()
     flags: Sequence[str] = ()
-    reactions: Literal["ask", "always", "never"] = "ask"
+    reactions: Policy = "ask"
     own_features: Sequence[Any] = ()
     """`Feature`s of its own, besides those that it has by id. Each stands in for the library's of the same id."""
     pools: Mapping[str, int] = field(default_factory=dict)
@@ -99,6 +119,8 @@ class Profile:
     """Those of its `spells` that take no slot."""
     challenge: float | None = None
     """Its challenge rating, if it has one."""
+    policies: Mapping[str, Policy] = field(default_factory=dict)
+    """What it does with the offers of some spells and features, by id, in place of `reactions`."""
 
     @property
     def proficiency_bonus(self) -> int:
@@ -171,10 +193,10 @@ class Shape(NamedTuple):
     toward: Place | None = None
 
 
-class World(Protocol):
+class World(Protocol[_Id_co]):
     """The least that a host provides."""
 
-    def creatures(self) -> Sequence[Creature]:
+    def creatures(self) -> Sequence[_Id_co]:
         """Everyone in the fight, in turn order. In a large fight, return the same tuple until that changes."""
 
     def is_up(self, creature: Creature, /) -> bool:
@@ -202,6 +224,13 @@ class Economy(Protocol):
 
     def spend(self, creature: Creature, kind: str, /) -> None:
         """Use it up."""
+
+
+class Refreshing(Protocol):
+    """For a world that is told of each new turn, so that its host need not refresh it."""
+
+    def refresh(self, creature: Creature, /) -> None:
+        """Give it its actions back, as its turn starts."""
 
 
 class Slots(Protocol):

@@ -61,7 +61,7 @@ class Combat:
         library = with_bundled(own, [*bundled.universal(), *known])
         field = Battlefield(Grid(plan.map), map(Combatant._of, sorted(plan.creatures, key=initiative_rank)))
         rolled = TableDice(dice or SeededDice(seed))
-        engine = Engine(field, library, dice=rolled, settings=settings, explain=explain)
+        engine = Engine(field, library, dice=rolled, settings=settings, explain=explain, warn_unrun=False)
         self._attach(Fight(field, engine), rolled, plan.name, history)
         self.opening = self._session.open()
         """What happened as the first turn began."""

@@ -184,6 +184,7 @@ def build(
             vocabulary=vocabulary,
             place=lambda name: field.grid.square(str(name)),
             explain=explain,
+            warn_unrun=False,
         )
         document.report(*(_damaged(("combatants", index), text) for index, text in _strays(field, engine)))
     except ContentError as error:

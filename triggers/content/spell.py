@@ -34,7 +34,7 @@ from triggers.content.steps.lasting import AddCondition
 from triggers.content.steps.rolls import Attack
 from triggers.content.triggers.base import Filter, Reactive, Trigger
 from triggers.content.triggers.casting import AfterPrimary, Immediate, OnCasterAction, SustainCost
-from triggers.content.words import Component, Feet, Id, Label, LevelKey, SlotKey, State, Text
+from triggers.content.words import Component, Cost, Feet, Id, Label, LevelKey, SlotKey, State, Text
 
 _TargetCount = Annotated[int, Field(ge=1, le=limits.TARGETS)]
 _ParameterName = Annotated[str, Field(pattern=parameters.NAME)]
@@ -378,6 +378,12 @@ class Source(File):
         return frozenset(step.condition for step in self.steps if isinstance(step, AddCondition) and step.binds)
 
     @cached_property
+    def grows_with_level(self) -> bool:
+        """Whether any part of it goes by its owner's level."""
+        parts = (getattr(self, "range", None), self.targets, *(part for _, part in self.parts()))
+        return any(getattr(part, "at_level", None) for part in parts)
+
+    @cached_property
     def offers_escape(self) -> bool:
         """Whether an action that it gives can free a creature that it has grappled or restrained."""
         held = {"grappled", "restrained"} & {step.condition for step in self.steps if isinstance(step, AddCondition)}
@@ -571,9 +577,10 @@ class Spell(Source):
         return self.components is None or component in self.components
 
     @property
-    def cost(self) -> str:
+    def cost(self) -> Cost:
         """The kind of action that casting it takes in a fight."""
-        return "action" if self.casting_time.unit in ("minute", "hour") else self.casting_time.unit
+        unit = self.casting_time.unit
+        return "action" if unit == "minute" or unit == "hour" else unit
 
 
 class Feature(Source):

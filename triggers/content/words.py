@@ -11,6 +11,7 @@ from triggers.content import dice, limits, parameters
 
 Ability = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 ActionType = Literal["action", "bonus_action", "reaction"]
+Cost = Literal[ActionType, "attack", "free"]
 Timing = Literal["before", "after"]
 Side = Literal["anyone", "other", "enemy", "ally"]
 Role = Literal["owner", "target", "actor", "recipient", "selected"]

@@ -6,6 +6,7 @@ from triggers.engine.hosting.checkpoints import Checkpoint
 from triggers.engine.hosting.drivers import AsyncDriver, Driver
 from triggers.engine.hosting.engine import Engine
 from triggers.engine.hosting.resolution import Resolution
+from triggers.engine.hosting.simple_world import simple_world
 from triggers.engine.hosting.words import Context
 from triggers.engine.questions import Option, Question
 from triggers.engine.serialise import to_json
@@ -18,5 +19,5 @@ __all__ = [
     "Act", "AsyncDriver", "Attack", "Cast", "CastingInfo", "Check", "Checkpoint", "Context", "Damage", "DiceError",
     "DiceSource", "Displacement", "Driver", "Engine", "HostError", "Journal", "LimitError", "Option", "Question",
     "Refusal", "Request", "Resolution", "Save", "ScriptedDice", "SeededDice", "Signals", "Step", "Summon",
-    "TriggerLoopError", "to_json",
+    "TriggerLoopError", "simple_world", "to_json",
 ]  # fmt: skip

@@ -11,6 +11,7 @@ from triggers.wording import listing
 
 REQUESTS = {
     "attack": ("Defenses",),
+    "weapon_attack": (),
     "save": ("Defenses",),
     "check": (),
     "damage": ("Health",),
@@ -19,7 +20,7 @@ REQUESTS = {
 }
 """The acts that a host may resolve itself, and what the standard resolver needs in its place."""
 
-_EVERYTHING = frozenset(CAPABILITIES) - {"Distances"}
+_EVERYTHING = frozenset(CAPABILITIES) - {"Distances", "Refreshing"}
 
 
 def check_host(host: Host, host_resolves: Collection[str]) -> None:

@@ -1,7 +1,7 @@
 """Events as JSON, and back."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from functools import cache
 from typing import Any
 
@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from pydantic.alias_generators import to_camel, to_snake
 
 from triggers import events
+from triggers.content.model import Model
 from triggers.engine.errors import Refusal
 from triggers.events import Event
 
@@ -28,6 +29,10 @@ def to_json(value: Any) -> Any:
         return {_camel(name): to_json(item) for name, item in value._asdict().items()}
     if isinstance(value, list | tuple):
         return [to_json(item) for item in value]
+    if isinstance(value, Set):
+        return sorted(map(to_json, value), key=str)
+    if isinstance(value, Model):
+        return value.to_json()
     if not dataclasses.is_dataclass(value):
         return str(value)
     head = {}

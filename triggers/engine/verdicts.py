@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from triggers.content.creatures import StatBlock
 from triggers.content.dice import Formula
-from triggers.content.spell import Entry
+from triggers.content.spell import Entry, Feature
 from triggers.engine.questions import Question
 from triggers.events import DamagePart, DamageTaken, Roll
 from triggers.world import Creature, Place, Weapon
@@ -29,6 +29,8 @@ class Rider(NamedTuple):
     dice: Formula
     damage_type: str
     source: str | None
+    follows: bool = False
+    """Whether its type is whatever the weapon's is."""
 
 
 class Change(NamedTuple):
@@ -106,6 +108,17 @@ class Step(Verdict):
         self.mode = mode
 
 
+class Journey(NamedTuple):
+    """How a walk went."""
+
+    path: tuple[Place, ...]
+    """The places that were stepped on."""
+    used: int
+    """The feet that they cost."""
+    stopped: str | None
+    """`halted` or `entity_died`, if it was cut short."""
+
+
 class Aimed(Verdict):
     """An act with a target that a trigger can change."""
 
@@ -133,6 +146,8 @@ class Rolled(Verdict):
     _counted: Mapping[object, tuple[float, int]] = MappingProxyType({})
     """For each kind of change that a source has made: how strong it was, and what it came to."""
     _armor_bonus = 0
+    _is_tired = False
+    """Whether exhaustion has been counted."""
 
     @property
     def roll_mode(self) -> str:
@@ -210,6 +225,8 @@ class Cast(Aimed):
     _tags: Collection[str] = ()
     _area = False
     _range: int | None = None
+    _held: Feature | None = None
+    """For a host's own spell that takes concentration, what stands in for it."""
 
     def __init__(self, caster: Creature, spell: str, slot: int, targets: tuple[Creature, ...], at: Place) -> None:
         self.caster = caster
@@ -234,6 +251,11 @@ class AgainstDc(Rolled):
         self.dc = dc
         self.forced_by = forced_by
         self.tags = tags
+
+    @property
+    def settled(self) -> bool | None:
+        """Whether it succeeds, if that stands whatever is rolled."""
+        return self._outcome
 
 
 class Save(AgainstDc):

@@ -6,6 +6,7 @@ from triggers import commands
 from triggers.combat.combatant import Combatant
 from triggers.combat.fight import Fight, require_up, rule
 from triggers.combat.rules.moves import movement_left
+from triggers.content.words import Cost
 from triggers.engine import Act, Refusal
 
 
@@ -29,7 +30,7 @@ def _dodge(fight: Fight, command: commands.Dodge) -> Act[None]:
     return _take(fight, fight.on_turn(command.by), "dodge", "action")
 
 
-def _take(fight: Fight, creature: Combatant, action: Literal["dash", "dodge", "disengage"], cost: str) -> Act[None]:
+def _take(fight: Fight, creature: Combatant, action: Literal["dash", "dodge", "disengage"], cost: Cost) -> Act[None]:
     payment = fight.engine.actions.prepare_pay(creature.id, cost, purpose=action)
 
     def act() -> Act[None]:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from operator import attrgetter
 
 from triggers import events
@@ -28,7 +29,7 @@ def make(runtime: Runtime, attack: Attack, *, may_throw: bool) -> Act[None]:
     yield from declare(runtime, attack, may_throw=may_throw)
     if attack.stopped:
         return
-    if "attack" not in runtime.host_resolves:
+    if "attack" not in runtime.host_resolves and (attack.is_spell or "weapon_attack" not in runtime.host_resolves):
         yield from roll(runtime, attack)
         return
     outcome = yield from runtime.request(attack)
@@ -181,7 +182,7 @@ def roll_riders(runtime: Runtime, attack: Attack) -> Act[tuple[DamagePart, ...]]
     """Roll the damage that has joined a hit."""
     joined, attack._riders = attack._riders, ()
     parts = []
-    for dice, kind, source in joined if runtime.roster.is_target(attack.target) else ():
+    for dice, kind, source, _ in joined if runtime.roster.is_target(attack.target) else ():
         if dice.groups or dice.total(()):
             made = yield from runtime.roll(dice.doubled() if attack.critical else dice, attack.attacker)
             parts.append(DamagePart(max(made.total, 0), kind, source, made))
@@ -189,10 +190,16 @@ def roll_riders(runtime: Runtime, attack: Attack) -> Act[tuple[DamagePart, ...]]
     return tuple(parts)
 
 
-def damage_of(attack: Attack, parts: tuple[DamagePart, ...], has_own: bool = False) -> Damage:
-    """A hit's damage, as one instance. If it `has_own`, the first part is the weapon's."""
+def retype(attack: Attack, kind: str) -> None:
+    """Take the host's word for the type of a weapon's damage, which all that is of the `same` type follows."""
+    attack.weapon = replace(attack.weapon, damage_type=kind)
+    attack._riders = tuple(rider._replace(damage_type=kind) if rider.follows else rider for rider in attack._riders)
+
+
+def damage_of(attack: Attack, parts: tuple[DamagePart, ...], own: int = 0) -> Damage:
+    """A hit's damage, as one instance. So many of the first parts are the weapon's `own`."""
     hit = Damage(attack.attacker, attack.target, parts)
-    hit._of_weapon = has_own + attack._extras
+    hit._of_weapon = own + attack._extras
     hit._attack, hit._entry, hit._reductions = attack, attack._entry, attack._reductions
     return hit
 

@@ -1,10 +1,12 @@
 """Casting a spell."""
 
+import re
+import warnings
 from collections.abc import Sequence
 from itertools import cycle, islice
 
 from triggers import events
-from triggers.content.spell import Entry, Spell
+from triggers.content.spell import Entry, Feature, Spell
 from triggers.content.triggers.casting import OnTargetCast
 from triggers.engine.acts import castings, counters, economy, ending, grants
 from triggers.engine.acts.dispatch import check_again, dispatch
@@ -88,6 +90,9 @@ def at_one(
 
 def perform(runtime: Runtime, spell: Spell, cast: Cast, offer: Firing | None = None) -> Act[None]:
     """Cast a loaded spell that has been paid for."""
+    if not spell.level and type(runtime.sheets.profile(cast.caster).level) is not int and spell.grows_with_level:
+        message = f"{cast.caster}'s Profile gives no `level`, so {spell.id} is as weak as at level 1."
+        warnings.warn(message, RuntimeWarning, stacklevel=1)
     if spell.duration_at(cast.slot).concentration:
         yield from ending.break_concentration(runtime, cast.caster)
     yield from declare(runtime, cast)
@@ -118,6 +123,23 @@ def declare(runtime: Runtime, cast: Cast) -> Act[None]:
         if not cast._redirected:
             return
         cast._redirected = False
+
+
+def stand_in(name: str) -> Feature:
+    """What a creature concentrates on when the spell is the host's own."""
+    lasting = {"type": "permanent", "concentration": True}
+    slug = "-".join(re.findall("[a-z0-9]+", f"own {name}".casefold()[:70]))
+    return Feature.model_validate(
+        {"id": slug, "name": name or slug, "cost": "free", "duration": lasting, "effects": []}
+    )
+
+
+def concentrate(runtime: Runtime, cast: Cast, entry: Feature) -> Act[None]:
+    """Have the caster of a host's own spell concentrate on it."""
+    held = aimed(runtime, entry, cast.caster, (), 0, None)
+    held.event = cast.event
+    yield from castings.take_effect(runtime, entry, held)
+    cast.casting = held.casting
 
 
 def finish(runtime: Runtime, cast: Cast) -> Act[Cast]:

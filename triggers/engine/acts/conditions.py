@@ -52,8 +52,17 @@ def add(runtime: Runtime, creature: Creature, name: str) -> Act[None]:
     assert world is not None
     # One that a casting already gives is still reported, so that it outlasts the casting.
     if name not in world.conditions(creature) or grants.borne(runtime, creature, Status(name)):
-        world.set_condition(creature, name, True)
-        yield from reported(runtime, creature, name, True)
+        yield from reported(runtime, creature, name, True) if put_on(runtime, creature, name) else ()
+
+
+def put_on(runtime: Runtime, creature: Creature, name: str, source: str | None = None) -> bool:
+    """Ask the world to give a creature a condition. If it will not, that is announced."""
+    world = runtime.host.conditions
+    assert world is not None
+    world.set_condition(creature, name, True)
+    if not (took := name in world.conditions(creature)):
+        runtime.bus.record(events.Unaffected(creature, source, f"it cannot be {name}"))
+    return took
 
 
 def remove(runtime: Runtime, creature: Creature, name: str) -> Act[None]:
@@ -120,8 +129,8 @@ def leave_lying(runtime: Runtime, creature: Creature) -> None:
     if world is None or runtime.roster.is_immune(creature, "prone"):
         return
     if "prone" not in world.conditions(creature):
-        world.set_condition(creature, "prone", True)
-        runtime.bus.record(events.ConditionChanged(creature, "prone", True))
+        if put_on(runtime, creature, "prone"):
+            runtime.bus.record(events.ConditionChanged(creature, "prone", True))
     elif grants.borne(runtime, creature, Status("prone")):
         keep(runtime, creature, "prone")
 
@@ -159,7 +168,8 @@ def bring_back(gift: Immunity, runtime: Runtime, creature: Creature) -> None:
         return
     if len(rest) == 1 and rest[0].casting is None:
         grants.forget(runtime, creature, rest[0])
-    world.set_condition(creature, gift.name, True)
+    if not put_on(runtime, creature, gift.name):
+        return
     runtime.bus.record(events.ConditionChanged(creature, gift.name, True))
     if gift.name in roster.incapacitating and creature in runtime.ledger.concentration:
         ending.discard(runtime, runtime.ledger.castings[runtime.ledger.concentration[creature]], "concentration")

@@ -36,8 +36,8 @@ def _d20_text(bonus: int) -> str:
 
 def roll(runtime: Runtime, act: Rolled, roller: Creature, bonus: int, dice: Dice = D20) -> Act[None]:
     """Roll for an act: once, or twice and keep one."""
-    if roller in runtime.ledger.grants and (level := runtime.roster.exhaustion(roller)):
-        _tire(runtime, act, roller, level)
+    if roller in runtime.ledger.grants:
+        tire(runtime, act, roller)
     if dice is D20 and act.advantage == act.disadvantage:
         # The commonest roll of all, written out.
         face, bonus = runtime.dice.roll(20, roller), bonus + act.bonus
@@ -54,7 +54,11 @@ def roll(runtime: Runtime, act: Rolled, roller: Creature, bonus: int, dice: Dice
     act.roll, act.total, act.natural = made, made.total, made.total - dice.bonus
 
 
-def _tire(runtime: Runtime, act: Rolled, roller: Creature, level: int) -> None:
+def tire(runtime: Runtime, act: Rolled, roller: Creature) -> None:
+    """Count the roller's exhaustion against a roll to come, once."""
+    if act._is_tired or not (level := runtime.roster.exhaustion(roller)):
+        return
+    act._is_tired = True
     if runtime.settings.conditions == "2024":
         act.bonus -= 2 * level
         runtime.bus.record(events.RollChanged(roller, "exhaustion", None, -2 * level, 0, None), act.event)

@@ -1,6 +1,8 @@
 """Damage and healing, with what follows from damage: dropping, and the test of concentration."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate, chain, pairwise
 
 from triggers import events
 from triggers.content.triggers.health import Damaging
@@ -15,7 +17,7 @@ from triggers.engine.runtime import Runtime
 from triggers.engine.state.grants import Form
 from triggers.engine.state.subscriptions import Candidate
 from triggers.engine.verdicts import Act, Attack, Damage, Drop, Save
-from triggers.events import Roll
+from triggers.events import DamagePart, Roll
 from triggers.world import Creature, Life
 
 
@@ -69,6 +71,22 @@ def subtract(runtime: Runtime, damage: Damage) -> None:
         runtime.bus.record(events.TempHpChanged(target, max(buffer - amount, 0)), damage.event)
         amount = max(amount - buffer, 0)
     host.health.set_hit_points(target, max(host.health.hit_points(target) - amount, 0))
+
+
+def restate(damage: Damage, landed: int | Sequence[DamagePart]) -> None:
+    """Take the host's word for what some damage came to. Its parts keep their sources, and share it in proportion."""
+    if isinstance(landed, int):
+        damage.parts = _scaled(damage.parts, landed)
+    else:
+        alike = ([part for part in damage.parts if part.damage_type == one.damage_type] or [one] for one in landed)
+        damage.parts = tuple(chain.from_iterable(map(_scaled, alike, (one.amount for one in landed))))
+    damage.amount = damage._full = sum(part.amount for part in damage.parts)
+
+
+def _scaled(parts: Sequence[DamagePart], total: int) -> tuple[DamagePart, ...]:
+    weights = [part.amount for part in parts] if any(part.amount for part in parts) else [1] * len(parts)
+    ends = [0, *(total * running // sum(weights) for running in accumulate(weights))]
+    return tuple(replace(part, amount=end - start) for part, (start, end) in zip(parts, pairwise(ends), strict=True))
 
 
 def report(runtime: Runtime, damage: Damage) -> Act[Damage]:

@@ -69,6 +69,14 @@ def roll(runtime: Runtime, test: AgainstDc) -> Act[None]:
     yield from report(runtime, test)
 
 
+def weigh(runtime: Runtime, test: AgainstDc) -> None:
+    """Apply the standard rules of conditions to a roll that the host makes."""
+    if test._outcome is None and odds.fails_outright(runtime, test):
+        test._outcome = False
+    odds.weigh_test(runtime, test)
+    d20.tire(runtime, test, test.creature)
+
+
 def report(runtime: Runtime, test: AgainstDc) -> Act[None]:
     """Announce its total, and let effects change it."""
     total = test.total

@@ -33,7 +33,7 @@ def choices_of(firing: Firing, candidate: Candidate) -> list[Choice] | str:
     sheets, name = runtime.sheets, runtime.roster.name
     kind = "reaction" if effect.offer == "reaction" else "offer"
     if effect.is_opportunity and kind == "reaction":
-        cost = sheets.opportunity_cost(owner)
+        cost: str | None = sheets.opportunity_cost(owner)
     elif kind == "reaction" and firing.casting.kind is STANDING and getattr(firing.casting.entry, "joins_hits", False):
         if runtime.ledger.active != owner or not sheets.can_pay(owner, cost := "bonus_action"):
             return f"{name(owner)} has no bonus action to use now"

@@ -28,6 +28,7 @@ class _Driver:
         damage: Callable[[Damage], Any] | None = None,
         move: Callable[[Displacement], Any] | None = None,
         summon: Callable[[Summon], Any] | None = None,
+        weapon_attack: Callable[[Attack], Any] | None = None,
     ) -> None:
         """`ask` returns an answer, or an answer and a slot. The others perform the requests of their names."""
         self._engine = engine
@@ -39,6 +40,7 @@ class _Driver:
             "damage": damage,
             "move": move,
             "summon": summon,
+            "weapon_attack": weapon_attack,
         }
         self.events: list[Event] = []
         """All that has happened since the last outermost act began."""
@@ -47,6 +49,7 @@ class _Driver:
             raise HostError(
                 f"The driver performs {sorted(given)}, but the engine has host_resolves={sorted(engine.host_resolves)}."
             )
+        self._performers["attack"] = attack or weapon_attack
 
     def _call(self, resolution: Resolution[Any]) -> Any:
         request = resolution.request

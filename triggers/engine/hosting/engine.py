@@ -1,7 +1,7 @@
 """The engine as a host sees it."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar, cast
 
 import triggers.engine.steps  # noqa: F401 (it files the steps' behaviours)
 from triggers.content.dice import parse_dice
@@ -11,10 +11,12 @@ from triggers.content.spell import Entry
 from triggers.content.vocabulary import Vocabulary
 from triggers.engine.acts import roster
 from triggers.engine.dice import DiceSource, SeededDice
-from triggers.engine.errors import HostError
+from triggers.engine.errors import HostError, Refusal
+from triggers.engine.hosting import unrun
 from triggers.engine.hosting.checkpoints import Checkpoint, Timeline
 from triggers.engine.hosting.emitters.actions import Actions
 from triggers.engine.hosting.emitters.attacks import Attacks
+from triggers.engine.hosting.emitters.base import C, Emitter, P
 from triggers.engine.hosting.emitters.casts import Casts
 from triggers.engine.hosting.emitters.creatures import ConditionChanges, Creatures, Turns
 from triggers.engine.hosting.emitters.damage import Damages
@@ -29,31 +31,35 @@ from triggers.engine.verdicts import Act
 from triggers.engine.view.castings import CastingInfo
 from triggers.engine.view.host import Host, capabilities
 from triggers.events import Event, Roll
-from triggers.world import Creature, Place, World
+from triggers.world import World
 
 T = TypeVar("T")
+E = TypeVar("E", bound=Emitter)
 
-Resolved = Collection[Literal["attack", "save", "check", "damage", "move", "summon"]]
+Resolved = Collection[Literal["attack", "weapon_attack", "save", "check", "damage", "move", "summon"]]
 
 
-class Engine:
+class Engine(Generic[C, P]):
     """Runs a library of spells and features against a host's world.
 
     `host_resolves` names the acts that the host performs itself when content calls for them. With `explain`,
     each resolution also says why triggers stayed silent. Raises `HostError` if the world lacks something that
     the content needs. An entry that only came along with `load()` is checked once a creature has it or casts it.
+    An act that is dropped without being run draws a `RuntimeWarning`, unless `warn_unrun` is off.
     """
 
     def __init__(
         self,
-        world: World,
+        world: World[C],
         library: Library,
         *,
         dice: DiceSource | None = None,
         settings: Settings | None = None,
         host_resolves: Resolved = (),
         explain: bool = False,
+        warn_unrun: bool = True,
     ) -> None:
+        self._warns = warn_unrun
         settings = settings or Settings.model_construct()
         self._begin(world, with_bundled(as_library(library), settings.features), settings, dice, host_resolves, explain)
         for creature in world.creatures():
@@ -61,7 +67,7 @@ class Engine:
 
     def _begin(
         self,
-        world: World,
+        world: World[C],
         library: Library,
         settings: Settings,
         dice: DiceSource | None,
@@ -79,24 +85,32 @@ class Engine:
         self._runtime, self._timeline, self._terrain = runtime, Timeline(runtime), runtime.terrain
         self.signals = runtime.signals
         self.journal = runtime.journal
-        self.movement = Movement(runtime)
-        self.attacks = Attacks(runtime)
-        self.casts = Casts(runtime)
-        self.saves = Saves(runtime)
-        self.checks = Checks(runtime)
-        self.damage = Damages(runtime)
-        self.actions = Actions(runtime)
-        self.turns = Turns(runtime)
-        self.conditions = ConditionChanges(runtime)
-        self.creatures = Creatures(runtime)
+        self.movement: Movement[C, P] = self._emitter(Movement)
+        self.attacks: Attacks[C, P] = self._emitter(Attacks)
+        self.casts: Casts[C, P] = self._emitter(Casts)
+        self.saves: Saves[C, P] = self._emitter(Saves)
+        self.checks: Checks[C, P] = self._emitter(Checks)
+        self.damage: Damages[C, P] = self._emitter(Damages)
+        self.actions: Actions[C, P] = self._emitter(Actions)
+        self.turns: Turns[C, P] = self._emitter(Turns)
+        self.conditions: ConditionChanges[C, P] = self._emitter(ConditionChanges)
+        self.creatures: Creatures[C, P] = self._emitter(Creatures)
+
+    def _emitter(self, kind: type[E]) -> E:
+        made: Callable[[Runtime], E] = kind
+        return made(self._runtime) if not self._warns else cast(E, unrun.watching(made)(self._runtime))
 
     # Acting
 
     def start(self, act: Act[T]) -> Resolution[T]:
         """Run an act until it is done, or has a question or a request."""
-        return Resolution(self._runtime, self._timeline.started, act)
+        try:
+            return Resolution(self._runtime, self._timeline.started, act)
+        except (Refusal, HostError):
+            unrun.excuse(act)
+            raise
 
-    def roll(self, dice: str, roller: Creature | None = None) -> Act[Roll]:
+    def roll(self, dice: str, roller: C | None = None) -> Act[Roll]:
         """Roll dice such as `1d20+5` with the engine's own, which may mean asking for a physical roll."""
         return self._runtime.roll(parse_dice(dice), roller)
 
@@ -127,37 +141,41 @@ class Engine:
         """The kinds of request that it hands out."""
         return self._runtime.host_resolves
 
-    def castings(self, on: Creature | None = None, *, by: Creature | None = None) -> list[CastingInfo]:
+    def castings(self, on: C | None = None, *, by: C | None = None) -> list[CastingInfo]:
         """The lasting castings, the oldest first: all of them, or those `on` a target, or `by` an owner."""
         castings = self._runtime.castings
         found = castings.on(on) if on is not None else castings.by(by) if by is not None else castings.all()
         return [castings.info(casting) for casting in found if by is None or casting.owner == by]
 
-    def concentration(self, creature: Creature) -> CastingInfo | None:
+    def concentration(self, creature: C) -> CastingInfo | None:
         """What a creature is concentrating on."""
         ledger = self._runtime.ledger
         held = ledger.castings.get(ledger.concentration.get(creature, 0))
         return self._runtime.castings.info(held) if held else None
 
-    def sustains_due(self, creature: Creature) -> list[CastingInfo]:
+    def sustains_due(self, creature: C) -> list[CastingInfo]:
         """The castings that a creature may pay for now."""
         castings, can_pay = self._runtime.castings, self._runtime.sheets.can_pay
         due = ((casting, casting.entry.sustain_cost) for casting in castings.due(creature))
         return [castings.info(casting) for casting, cost in due if cost and can_pay(creature, cost.action_type)]
 
-    def has_flag(self, creature: Creature, flag: str) -> bool:
+    def has_flag(self, creature: C, flag: str) -> bool:
         """Whether a creature bears a flag."""
         return creature in self._runtime.ledger.grants and self._runtime.roster.has_flag(creature, flag)
 
-    def flags(self, creature: Creature) -> list[str]:
+    def flags(self, creature: C) -> list[str]:
         """The flags that a creature bears, sorted."""
         return sorted({g.gift.name for g in self._runtime.ledger.grants.get(creature, ()) if type(g.gift) is Flag})
 
-    def entry(self, creature: Creature, source: str) -> Entry | None:
+    def sees(self, one: C, other: C) -> bool:
+        """Whether the one can see the other, by the world's walls and by conditions, senses and zones."""
+        return self._terrain.sees(one, other)
+
+    def entry(self, creature: C, source: str) -> Entry | None:
         """A spell or feature as a creature has it, which may be its own version."""
         return self._runtime.entry_of(creature, source)
 
-    def counters(self, creature: Creature) -> dict[str, dict[str, int]]:
+    def counters(self, creature: C) -> dict[str, dict[str, int]]:
         """The counters and pools of a creature's features, spells and running castings, by source."""
         runtime = self._runtime
         names = (*roster.features_of(runtime, creature), *runtime.sheets.profile(creature).spells)
@@ -170,17 +188,15 @@ class Engine:
                 found[source] = found.get(source, {}) | {counter: left}
         return {source: counts for source, counts in found.items() if counts}
 
-    def armor_class(self, creature: Creature, base: int) -> int:
+    def armor_class(self, creature: C, base: int) -> int:
         """A creature's armor class, with what castings add to `base`."""
         return self._runtime.sheets.stat(creature, "ac", base)
 
-    def speed(self, creature: Creature, base: int, at: Place | None = None) -> int:
+    def speed(self, creature: C, base: int, at: P | None = None) -> int:
         """A creature's speed where it stands, or `at` a place, after conditions, castings and zones."""
         return self._terrain.speed(creature, base, at)
 
-    def step_cost(
-        self, creature: Creature, place: Place, *, difficult: bool = False, origin: Place | None = None
-    ) -> int:
+    def step_cost(self, creature: C, place: P, *, difficult: bool = False, origin: P | None = None) -> int:
         """The feet that walking onto a place costs, given whether the host's own ground there is difficult.
 
         For one that fills several places, only those newly entered count, from `origin` or from where it stands.
@@ -193,13 +209,14 @@ class Engine:
         """Note how the fight stands, between acts, to go back to it later."""
         return self._timeline.checkpoint()
 
-    def copy(self, world: World, *, dice: DiceSource | None = None) -> Self:
+    def copy(self, world: World[C], *, dice: DiceSource | None = None) -> Self:
         """An engine in the same state, between acts, for a copy of the world. It has none of the receivers."""
         source, other = self._between_acts("copied"), type(self).__new__(type(self))
         host = Host(world, source.host.has)
         runtime = Runtime(host, source.library, source.settings, dice or SeededDice(), source.ledger.copy())
         runtime.bus.last_id = source.bus.last_id
         runtime.subscriptions.copy_from(source.subscriptions)
+        other._warns = self._warns
         other._attach(runtime, source.host_resolves, source.explain)
         return other
 
@@ -221,14 +238,15 @@ class Engine:
     @classmethod
     def from_json(
         cls,
-        world: World,
+        world: World[C],
         saved: Mapping[str, Any],
         *,
         dice: DiceSource | None = None,
         host_resolves: Resolved = (),
         vocabulary: Vocabulary | None = None,
-        place: Callable[[Any], Place] = lambda saved: saved,
+        place: Callable[[Any], P] = lambda saved: saved,
         explain: bool = False,
+        warn_unrun: bool = True,
     ) -> Self:
         """The engine that `to_json` described, for a world in the state that it had then.
 
@@ -237,6 +255,7 @@ class Engine:
         from triggers.engine.hosting import snapshot
 
         state, engine = snapshot.read(saved, vocabulary), cls.__new__(cls)
+        engine._warns = warn_unrun
         engine._begin(world, state.library(vocabulary), state.settings, dice, host_resolves, explain)
         snapshot.fill(engine._runtime, state, place)
         return engine

@@ -42,7 +42,8 @@ def _sort(
         elif isinstance(step, Damage) and (step.who == role is not None or firing.group(step.who) == (attack.target,)):
             for part in step, *(step.more or ()):
                 kind = firing.damage_type(part.damage_type, attack)
-                attack._riders += (Rider(damage_dice(part, firing), kind, firing.source),)
+                follows = part.damage_type == "same" and not firing.casting.damage_type
+                attack._riders += (Rider(damage_dice(part, firing), kind, firing.source, follows),)
         elif isinstance(step, If) and _can_tell_now(step, firing, attack):
             holds = yield from firing.runtime.measured(conditions.holds, step.when, firing)
             rest += yield from _sort(firing, step.then if holds else step.otherwise, attack, role, written)

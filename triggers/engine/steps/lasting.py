@@ -61,9 +61,14 @@ def _condition(step: words.AddCondition, firing: Firing) -> Act[None]:
             continue
         if granted if stays else had and not granted:
             conditions.keep(runtime, creature, name)
-        if not had:
-            world.set_condition(creature, name, True)
+        if had:
+            continue
+        if conditions.put_on(runtime, creature, name, firing.source):
             yield from conditions.gained(runtime, creature, name, firing.owner, firing.source)
+            continue
+        grants.take(runtime, creature, lambda grant: grant.gift == gift, undo=False)
+        if step.binds:
+            yield from ending.release(runtime, firing.casting, creature)
 
 
 @BEHAVIORS

@@ -23,8 +23,8 @@ class Host:
 
     __slots__ = (
         "attack_economy", "barriers", "bodies", "compass", "conditions", "cover", "dashing", "defenses", "distances",
-        "economy", "forms", "has", "health", "lines", "map", "max_health", "mortality", "presence",
-        "proximity", "refunds", "relocation", "resistances", "shapes", "sides", "sight", "slots", "summons",
+        "economy", "forms", "has", "health", "lines", "map", "max_health", "mortality", "presence", "proximity",
+        "refreshing", "refunds", "relocation", "resistances", "shapes", "sides", "sight", "slots", "summons",
         "temp_health", "weapons", "world",
     )  # fmt: skip
 
@@ -58,4 +58,5 @@ class Host:
         self.barriers: protocols.Barriers | None = host if "Barriers" in has else None
         self.compass: protocols.Compass | None = host if "Compass" in has else None
         self.dashing: protocols.Dashing | None = host if "Dashing" in has else None
+        self.refreshing: protocols.Refreshing | None = host if "Refreshing" in has else None
         self.refunds: protocols.Refunds | None = host if "Refunds" in has else None

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 from triggers.content.dice import Dice, adding, parse_dice
 from triggers.content.settings import Settings
-from triggers.content.words import SKILLS
+from triggers.content.words import SKILLS, Cost
 from triggers.engine.state.grants import Controlled, ExtraAction, Flag, Grant, Mark, StatChange, WeaponChange
 from triggers.engine.state.ledger import Ledger
 from triggers.engine.view.host import Host
@@ -202,7 +202,7 @@ class Sheets:
             kind = "action"
         return economy is None or economy.can_spend(creature, kind)
 
-    def opportunity_cost(self, creature: Creature) -> str | None:
+    def opportunity_cost(self, creature: Creature) -> Cost | None:
         """What an opportunity attack would cost it, or `None` if it cannot pay for one."""
         if creature in self._ledger.grants and any(map(partial(self._roster.has_flag, creature), _NO_OPPORTUNITY)):
             return None

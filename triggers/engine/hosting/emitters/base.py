@@ -2,16 +2,21 @@
 
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any, Generic, cast
+
+from typing_extensions import TypeVar
 
 from triggers.engine.errors import HostError, Refusal
 from triggers.engine.runtime import Runtime
 from triggers.engine.verdicts import Act
 from triggers.wording import listing
-from triggers.world import Creature
 
 T = TypeVar("T")
 W = TypeVar("W", bound=str)
+C = TypeVar("C", default=Any)
+"""A host's ids of creatures."""
+P = TypeVar("P", default=Any)
+"""Its places."""
 
 
 def many(values: Iterable[T], name: str) -> tuple[T, ...]:
@@ -29,7 +34,7 @@ def word(given: W, known: Collection[str], name: str) -> W:
     return cast(W, folded)
 
 
-class Emitter:
+class Emitter(Generic[C, P]):
     """Publishes one family of acts. A method that returns no `Act` is a query, and changes nothing."""
 
     __slots__ = ("_runtime",)
@@ -47,7 +52,7 @@ class Emitter:
             else partial(runtime.measured, check, runtime, *arguments)
         )
 
-    def _present(self, targets: Iterable[Creature]) -> tuple[Creature, ...]:
+    def _present(self, targets: Iterable[C]) -> tuple[C, ...]:
         named, runtime = many(targets, "targets"), self._runtime
         for target in (target for target in named if target not in runtime.ledger.members):
             if not runtime.roster.is_present(target) or target not in runtime.host.world.creatures():

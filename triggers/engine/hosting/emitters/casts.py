@@ -1,19 +1,21 @@
 """The cast emitter."""
 
 from collections.abc import Collection, Iterable
+from typing import Literal
 
 from triggers.content.errors import did_you_mean
 from triggers.content.spell import Spell
 from triggers.engine.acts import casts, ending
 from triggers.engine.effects import aiming, targeting
 from triggers.engine.errors import HostError, Refusal
-from triggers.engine.hosting.emitters.base import Emitter, many
+from triggers.engine.hosting.emitters.base import C, Emitter, P, many
+from triggers.engine.needs import require
 from triggers.engine.state.casting import STANDING
 from triggers.engine.verdicts import Act, Cast
-from triggers.world import Creature, Place, Weapon
+from triggers.world import Weapon
 
 
-class Casts(Emitter):
+class Casts(Emitter[C, P]):
     """Publishes `on_target_cast` and `on_end`.
 
     For a loaded spell, call `prepare`, or `cast` if you check and pay yourself. Around a spell of your own, call
@@ -24,15 +26,15 @@ class Casts(Emitter):
 
     def prepare(
         self,
-        caster: Creature,
+        caster: C,
         spell: str,
-        targets: Iterable[Creature] = (),
+        targets: Iterable[C] = (),
         *,
         slot: int | None = None,
-        at: Place | None = None,
-        through: Place | None = None,
+        at: P | None = None,
+        through: P | None = None,
         weapon: Weapon | None = None,
-        also: Iterable[Place] = (),
+        also: Iterable[P] = (),
     ) -> Act[Cast]:
         """Check a cast's action, slot and aim at once, raising `Refusal`, and return the act that pays and casts."""
         runtime, entry = self._runtime, self._spell(spell)
@@ -51,21 +53,21 @@ class Casts(Emitter):
 
         return act()
 
-    def pick_slot(self, caster: Creature, spell: str, wanted: int | None = None) -> int:
+    def pick_slot(self, caster: C, spell: str, wanted: int | None = None) -> int:
         """The slot that a cast would take: the one wanted, or else the lowest that serves. Raises `Refusal`."""
         return aiming.pick_slot(self._runtime, caster, self._spell(spell), wanted)
 
     def cast(
         self,
-        caster: Creature,
+        caster: C,
         spell: str,
-        targets: Iterable[Creature] = (),
+        targets: Iterable[C] = (),
         *,
         slot: int | None = None,
-        at: Place | None = None,
-        through: Place | None = None,
+        at: P | None = None,
+        through: P | None = None,
         weapon: Weapon | None = None,
-        also: Iterable[Place] = (),
+        also: Iterable[P] = (),
     ) -> Act[Cast]:
         """Cast a loaded spell. The host has checked its range, and paid its action and slot.
 
@@ -88,36 +90,44 @@ class Casts(Emitter):
         yield from casts.perform(runtime, entry, cast)
         return cast
 
-    def check(
-        self, caster: Creature, spell: str, target: Creature, *, weapon: Weapon | None = None
-    ) -> Act[Refusal | None]:
+    def check(self, caster: C, spell: str, target: C, *, weapon: Weapon | None = None) -> Act[Refusal | None]:
         """Why a loaded spell cannot be aimed at a creature, if it cannot: range, cover, sight, a charm or a weapon."""
         runtime = self._runtime
         return runtime.measured(targeting.spell_fault, runtime, caster, self._spell(spell), target, weapon)
 
     def before(
         self,
-        caster: Creature,
+        caster: C,
         spell: str,
-        targets: Iterable[Creature] = (),
+        targets: Iterable[C] = (),
         *,
         slot: int = 0,
-        does: Collection[str] = (),
+        does: Collection[Literal["harm", "attack", "damage", "heal"]] = (),
         area: bool = False,
         range: int | None = None,
         tags: Collection[str] = (),
+        concentration: bool = False,
     ) -> Act[Cast]:
-        """Announce a spell that the host runs itself. `does` holds any of `harm`, `attack`, `damage`, `heal`."""
+        """Announce a spell that the host runs itself. `does` holds any of `harm`, `attack`, `damage`, `heal`.
+
+        With `concentration` it ends what the caster concentrates on, and `after` starts a `casting` that stands for it.
+        """
         cast = Cast(caster, spell, slot, self._present(targets), None)
         does, tags = many(does, "does"), many(tags, "tags")
         cast._does = {*does, "harm"} if "attack" in does or "damage" in does else does
         cast._area, cast._range, cast._tags = area, range, tags
+        if concentration:
+            cast._held = casts.stand_in(spell)
+            require(self._runtime.host, [cast._held], self._runtime.host_resolves)
+            yield from ending.break_concentration(self._runtime, caster)
         yield from casts.declare(self._runtime, cast)
         return cast
 
     def after(self, cast: Cast) -> Act[Cast]:
         """Announce that a spell took effect."""
-        return casts.finish(self._runtime, cast)
+        if cast._held and cast.proceeds and not cast._reported and self._runtime.roster.is_able(cast.caster):
+            yield from casts.concentrate(self._runtime, cast, cast._held)
+        return (yield from casts.finish(self._runtime, cast))
 
     def end(self, casting: int) -> Act[None]:
         """End a casting by its id, as when it is dismissed or dispelled."""
@@ -126,7 +136,7 @@ class Casts(Emitter):
             raise Refusal("unknown_spell", f"There is no casting {casting}.")
         yield from ending.end(self._runtime, found, "dismissed")
 
-    def dismissal_cost(self, casting: int) -> str | None:
+    def dismissal_cost(self, casting: int) -> Literal["action", "free"] | None:
         """What it costs the owner to end a casting: its `action`, or `free`. With `None`, it need not even be able."""
         found, rule = self._runtime.ledger.castings.get(casting), self._runtime.settings.dismissing
         if found is None or rule == "any_time":

@@ -2,17 +2,17 @@
 
 from triggers.engine.acts import conditions, exhaustion, mortality, roster, turns
 from triggers.engine.errors import HostError
-from triggers.engine.hosting.emitters.base import Emitter
+from triggers.engine.hosting.emitters.base import C, Emitter, P
 from triggers.engine.verdicts import Act
-from triggers.world import Creature, Life
+from triggers.world import Life
 
 
-class Creatures(Emitter):
+class Creatures(Emitter[C, P]):
     """Keeps the engine's roster in step with the host's. Those in the world at the start are already in it."""
 
     __slots__ = ()
 
-    def joined(self, creature: Creature) -> Act[None]:
+    def joined(self, creature: C) -> Act[None]:
         """Report a creature that is now in the world, or one whose spells, features, flags or size have changed.
 
         What it already had keeps its state. Report one too that you have raised from 0 hit points yourself.
@@ -20,60 +20,60 @@ class Creatures(Emitter):
         yield from ()
         roster.join(self._runtime, creature)
 
-    def removed(self, creature: Creature) -> Act[None]:
+    def removed(self, creature: C) -> Act[None]:
         """Report a creature that leaves, while the world still has it. The engine never asks about it again.
 
         It loses its concentration. Other spells by it or on it run their time.
         """
         return roster.leave(self._runtime, creature)
 
-    def stabilize(self, creature: Creature) -> Act[None]:
+    def stabilize(self, creature: C) -> Act[None]:
         """Make a creature stable, if it is dying."""
         yield from ()
         mortality.stabilize(self._runtime, creature)
 
-    def state(self, creature: Creature) -> Life:
+    def state(self, creature: C) -> Life:
         """How a creature stands."""
         return self._runtime.roster.life(creature)
 
-    def has_left(self, creature: Creature) -> bool:
+    def has_left(self, creature: C) -> bool:
         """Whether a creature was reported as removed, and has not joined again."""
         return creature in self._runtime.ledger.gone
 
-    def near(self, creature: Creature, feet: float) -> list[Creature]:
+    def near(self, creature: C, feet: float) -> list[C]:
         """Everyone within some feet of a creature, itself included, in turn order."""
         geometry = self._runtime.geometry
         return geometry.hopefully(lambda: geometry.neighbors(creature, feet, "anyone", fallen=True))
 
 
-class Turns(Emitter):
+class Turns(Emitter[C, P]):
     """Publishes `turn_start` and `turn_end`."""
 
     __slots__ = ()
 
-    def start(self, creature: Creature) -> Act[None]:
+    def start(self, creature: C) -> Act[None]:
         """Announce a turn, after giving the creature its actions back. What has run out ends first."""
         return turns.start(self._runtime, creature)
 
-    def end(self, creature: Creature) -> Act[None]:
+    def end(self, creature: C) -> Act[None]:
         """Announce the end of a turn. Its triggers fire, and then unpaid and expired spells end."""
         return turns.end(self._runtime, creature)
 
-    def skip(self, creature: Creature) -> Act[None]:
+    def skip(self, creature: C) -> Act[None]:
         """Pass the turn of a creature that takes none. Nothing fires, but its spells' time goes by."""
         return turns.skip(self._runtime, creature)
 
 
-class ConditionChanges(Emitter):
+class ConditionChanges(Emitter[C, P]):
     """Publishes `on_condition`."""
 
     __slots__ = ()
 
-    def changed(self, creature: Creature, name: str, present: bool) -> Act[None]:
+    def changed(self, creature: C, name: str, present: bool) -> Act[None]:
         """Report that the host has given a creature a status condition, or taken one away."""
         return conditions.reported(self._runtime, creature, name.casefold(), present)
 
-    def set(self, creature: Creature, name: str, present: bool) -> Act[None]:
+    def set(self, creature: C, name: str, present: bool) -> Act[None]:
         """Give or take a condition through the world, and report it if that changes anything. It needs `Conditions`.
 
         One that a creature has both of its own and from a casting loses only the first of those causes.
@@ -86,10 +86,10 @@ class ConditionChanges(Emitter):
         elif not (present or conditions.shed(runtime, creature, name)):
             yield from conditions.remove(runtime, creature, name)
 
-    def exhaust(self, creature: Creature, levels: int = 1) -> Act[None]:
+    def exhaust(self, creature: C, levels: int = 1) -> Act[None]:
         """Add levels of exhaustion, or with a negative number take some away. The world needs `MaximumHealth`."""
         return exhaustion.change(self._runtime, creature, levels, None, None)
 
-    def exhaustion(self, creature: Creature) -> int:
+    def exhaustion(self, creature: C) -> int:
         """A creature's level of exhaustion."""
         return self._runtime.roster.exhaustion(creature)

@@ -1,24 +1,24 @@
 """The emitters for saves and ability checks."""
 
 from collections.abc import Iterable
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
-from triggers.content.words import ABILITIES, SKILLS
+from triggers.content.words import ABILITIES, SKILLS, Ability, Skill
 from triggers.engine.acts import saves
-from triggers.engine.hosting.emitters.base import Emitter, many, word
+from triggers.engine.hosting.emitters.base import C, Emitter, P, many, word
 from triggers.engine.verdicts import Act, Check, Save
-from triggers.world import Creature
 
 T = TypeVar("T", Save, Check)
+Tested = Literal[Ability, Skill, "death", "spellcasting"]
 
 
-class _Tests(Emitter, Generic[T]):
+class _Tests(Emitter[C, P], Generic[T, C, P]):
     __slots__ = ()
     _kind: type[T]
     _abilities: tuple[str, ...]
 
     def before(
-        self, creature: Creature, ability: str, dc: int, *, forced_by: Creature | None = None, tags: Iterable[str] = ()
+        self, creature: C, ability: Tested, dc: int, *, forced_by: C | None = None, tags: Iterable[str] = ()
     ) -> Act[T]:
         """Announce it. Roll it with the verdict's `bonus` and `roll_mode`, and call `after`."""
         ability = word(ability, self._abilities, "ability")
@@ -28,11 +28,17 @@ class _Tests(Emitter, Generic[T]):
             yield from saves.declare(self._runtime, test)
         return test
 
-    def _new(self, creature: Creature, ability: str, dc: int, forced_by: Creature | None, tags: tuple[str, ...]) -> T:
+    def weigh(self, test: T) -> Act[T]:
+        """Add what conditions, exhaustion and Dodge do to a roll that you are about to make. It may be `settled`."""
+        yield from ()
+        saves.weigh(self._runtime, test)
+        return test
+
+    def _new(self, creature: C, ability: str, dc: int, forced_by: C | None, tags: tuple[str, ...]) -> T:
         return self._kind(creature, ability, dc, forced_by, tags)
 
     def resolve(
-        self, creature: Creature, ability: str, dc: int, *, forced_by: Creature | None = None, tags: Iterable[str] = ()
+        self, creature: C, ability: Tested, dc: int, *, forced_by: C | None = None, tags: Iterable[str] = ()
     ) -> Act[T]:
         """Make the whole roll by the standard rules."""
         test = yield from self.before(creature, ability, dc, forced_by=forced_by, tags=tags)
@@ -46,7 +52,7 @@ class _Tests(Emitter, Generic[T]):
         return test
 
 
-class Saves(_Tests[Save]):
+class Saves(_Tests[Save, C, P]):
     """Publishes `on_save`. Call `before` and `after` your own roll, or `resolve`, which needs `Defenses`."""
 
     __slots__ = ()
@@ -57,7 +63,7 @@ class Saves(_Tests[Save]):
         return self._after(save, total, natural)
 
 
-class Checks(_Tests[Check]):
+class Checks(_Tests[Check, C, P]):
     """Publishes `on_check`. Call `resolve` for a whole check, or `before` and `after` your own roll.
 
     A skill, such as `athletics`, may be given as the ability.
@@ -66,14 +72,12 @@ class Checks(_Tests[Check]):
     __slots__ = ()
     _kind, _abilities = Check, (*ABILITIES, "spellcasting", *SKILLS)
 
-    def _new(
-        self, creature: Creature, ability: str, dc: int, forced_by: Creature | None, tags: tuple[str, ...]
-    ) -> Check:
+    def _new(self, creature: C, ability: str, dc: int, forced_by: C | None, tags: tuple[str, ...]) -> Check:
         if ability in SKILLS:
             return saves.of_skill(self._runtime, creature, ability, dc, forced_by, tags)
         return Check(creature, ability, dc, forced_by, tags)
 
-    def initiative(self, creature: Creature, bonus: int | None = None) -> Act[int]:
+    def initiative(self, creature: C, bonus: int | None = None) -> Act[int]:
         """Roll a creature's initiative, as a Dexterity check with no DC. `bonus` replaces its modifier."""
         check = Check(creature, "dexterity", 0, None, ("initiative",))
         check.has_dc, check._modifier = False, bonus
