@@ -229,7 +229,7 @@ class Economy(Protocol):
 class Refreshing(Protocol):
     """For a world that is told of each new turn, so that its host need not refresh it."""
 
-    def refresh(self, creature: Creature, /) -> None:
+    def renew_actions(self, creature: Creature, /) -> None:
         """Give it its actions back, as its turn starts."""
 
 

@@ -18,6 +18,7 @@ from triggers.combat.threats import Threats
 from triggers.engine import Signals
 from triggers.engine.acts.foresight import Foreseen
 from triggers.engine.hosting.emitters import actions, attacks, casts, creatures, damage, movement, rolls
+from triggers.engine.verdicts import Journey
 from triggers.narration import Line
 
 _INTRO = """\
@@ -36,7 +37,7 @@ _SECTIONS = {
     " run_scenario Outcome",
     "The built-in host": "Combat Combatant Square Result MoveResult OpportunityAttack Preview Threat Hazard",
     "The engine": "Engine Driver AsyncDriver Resolution Question Option CastingInfo DiceSource SeededDice ScriptedDice"
-    " Checkpoint Journal",
+    " Checkpoint Journal simple_world",
     "Verdicts and requests": "Step Attack Cast Save Check Damage Displacement Summon",
     "Narration": "Narrator to_json write_log read_log",
     "Errors": "TriggersError ContentError Refusal HostError LimitError TriggerLoopError DiceError",
@@ -46,6 +47,7 @@ _HANDED_BACK = {
     "The engine": {
         "`Engine.movement`": movement.Movement,
         "What `Engine.movement.foresee` returns a list of": Foreseen,
+        "What `Engine.movement.walk` returns": Journey,
         "`Engine.attacks`": attacks.Attacks,
         "`Engine.casts`": casts.Casts,
         "`Engine.saves`": rolls.Saves,

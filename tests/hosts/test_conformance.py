@@ -30,6 +30,9 @@ class Complete(Kennel):
         lying = (self[creature].at for creature, fate in self.fates.items() if fate.state.fills_space)
         return super().is_free(place) and place not in lying
 
+    def renew_actions(self, creature):
+        self[creature].spent.clear()
+
     def has_attack(self, creature):
         return self.can_spend(creature, "action")
 

@@ -79,5 +79,6 @@ def _needs(entry: Entry) -> Iterator[str]:
     for effect in (*entry.effects, *offers):
         yield from ["Economy"] if effect.offer == "reaction" else ()
         yield from ["Slots"] if effect.slot or (offers and entry.level) else ()
-    for _, part in entry.parts():
-        yield from part.world_needs()
+    for path, part in entry.parts():
+        # A world with no conditions has nobody whom a condition would rule out as a target.
+        yield from (need for need in part.world_needs() if need != "Conditions" or path[0] != "targets")

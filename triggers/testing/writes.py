@@ -43,6 +43,16 @@ def _spend(probe: Probe) -> None:
     write(probe, ("spend", creature, kind), left, others, "what can_spend() allows")
 
 
+@needs("can_spend", "spend", "renew_actions")
+def _renew_actions(probe: Probe) -> None:
+    def look(creature: Creature) -> object:
+        return probe.read(BOOL, "can_spend", creature, "action")
+
+    creature = first(probe, look, "has its action")
+    probe.call("spend", creature, "action")
+    write(probe, ("renew_actions", creature), look, True, "can_spend() for the action")
+
+
 @needs("slots", "spend_slot")
 def _spend_slot(probe: Probe) -> None:
     def left(creature: Creature) -> dict[int, int]:
@@ -152,5 +162,5 @@ def _relocate(probe: Probe) -> None:
 
 CHECKS = (
     _spend, _spend_slot, _set_hit_points, _set_temp_hit_points, _set_condition, _relocate,
-    _set_max_hit_points, _set_fate, _spend_attack, _restore_slot,
+    _set_max_hit_points, _set_fate, _spend_attack, _restore_slot, _renew_actions,
 )  # fmt: skip

@@ -13,7 +13,7 @@ def start(runtime: Runtime, creature: Creature) -> Act[None]:
     if creature in ledger.gone_before:
         yield from _count_the_gone(runtime, creature)
     if runtime.host.refreshing is not None:
-        runtime.host.refreshing.refresh(creature)
+        runtime.host.refreshing.renew_actions(creature)
     runtime.journal.set(ledger, "turn", ledger.turn + 1)
     runtime.journal.set(ledger, "active", creature)
     event = events.TurnStarted(creature)

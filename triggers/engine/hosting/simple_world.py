@@ -117,7 +117,7 @@ class _Thrifty(_Base):
     def spend(self, creature: Creature, kind: str) -> None:
         self._set(creature, "spent", [*(self._get(creature, "spent") or ()), kind])
 
-    def refresh(self, creature: Creature) -> None:
+    def renew_actions(self, creature: Creature) -> None:
         self._set(creature, "spent", [])
 
 
