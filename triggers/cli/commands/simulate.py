@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from triggers.cli.encounters import encounter_file
 from triggers.cli.options import Content, Explain, load_content
-from triggers.cli.output import fail, narrate, require_file, require_paths, say
+from triggers.cli.output import fail, narrate, require_paths, say
 from triggers.combat.combat import Combat
 from triggers.content.errors import printable
 from triggers.content.loader import Setup
@@ -29,7 +30,9 @@ class Format(StrEnum):
 
 
 def simulate(
-    encounter: Annotated[Path, typer.Argument(help="An encounter file. Its steps, if any, are not played.")],
+    encounter: Annotated[
+        Path, typer.Argument(help="An encounter file, whose steps are not played, or a bundled encounter's name.")
+    ],
     fights: Annotated[int, typer.Option("--fights", "-n", min=2, max=10**9, help="How many fights.")] = 1_000,
     seed: Annotated[int, typer.Option(help="The first fight's seed. The others count up from it.")] = 0,
     compare: Annotated[
@@ -51,7 +54,7 @@ def simulate(
     from triggers import simulation
     from triggers.simulation.versions import load_versions
 
-    require_file(encounter)
+    encounter = encounter_file(encounter)
     require_paths([compare] if compare else [])
     if workers is not None and dask is not None:
         fail("Give --workers or --dask, not both.")
