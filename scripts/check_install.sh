@@ -11,6 +11,7 @@ export PATH="$work/venv/bin:$PATH"
 
 use_it() {
   triggers demo | grep "booming-blade fires" >/dev/null
+  triggers simulate dragon-lair --replay 1 | grep "Won by" >/dev/null
   rm -rf pack
   triggers init pack >/dev/null
   triggers validate pack --strict
