@@ -31,7 +31,9 @@ def triggers(*arguments, status=0):
     return done.output
 
 
-@pytest.mark.parametrize(("level", "proficiency", "slots"), [(1, 2, [2]), (5, 3, [4, 3, 2]), (11, 4, [4, 3, 3, 3, 2, 1])])
+@pytest.mark.parametrize(
+    ("level", "proficiency", "slots"), [(1, 2, [2]), (5, 3, [4, 3, 2]), (11, 4, [4, 3, 3, 3, 2, 1])]
+)
 @pytest.mark.parametrize("name", CLASSES)
 def test_an_adventurer_follows_its_class_table(name, level, proficiency, slots):
     block = json.loads((CREATURES / f"{name}-{level}.json").read_bytes())
