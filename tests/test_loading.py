@@ -190,7 +190,7 @@ BAD_CREATURES = {
     "unknown from": (
         encounter(OGRE | {"from": "orge"}), "unknown-reference", "/creatures/0/from", '"orge"', "no stat block"
     ),
-    "from itself": (block("imp", "imp"), "unknown-reference", "/from", '"imp"', "imp -> imp"),
+    "from itself": (block("elk", "elk"), "unknown-reference", "/from", '"elk"', "elk -> elk"),
 }  # fmt: skip
 
 
