@@ -188,7 +188,7 @@ def test_every_bundled_spell_is_cast(name):
     cured = [step.condition for step in entry.first_steps if step.type == "remove_condition"]
     state["conditions"] = [condition for condition in cured if condition != "exhaustion"][:1]
     creatures = [
-        hero(spells=[name], slots=slots, weapons=[] if travels else [SWORD]),
+        hero(ac=10, spells=[name], slots=slots, weapons=[] if travels else [SWORD]),
         hero("thorin", "B3", maxHp=30, speed=0, **state),
         foe(at=f"I{3 + further}", hp=60, spells=["bane" if "dispel" in does else "fire-bolt"], weapons=[]),
         foe("imp", f"K{9 + further}", type="beast"),

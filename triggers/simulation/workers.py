@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
@@ -26,7 +27,7 @@ def run_batches(
         if isinstance(executor, str):
             executor = stack.enter_context(_dask(executor))
         elif executor is None:
-            if (count := min(workers or _cores(), len(batches))) == 1:
+            if (count := min(workers or _cores(), len(batches), _most_workers())) == 1:
                 yield from map(run, batches)
                 return
             executor, run = stack.enter_context(stoppable_pool(count)), partial(interruptible, run)
@@ -47,8 +48,11 @@ def run_batches(
 
 def _cores() -> int:
     affinity = getattr(os, "sched_getaffinity", None)
-    cores = len(affinity(0)) if affinity else os.cpu_count() or 1
-    return min(cores, 61) if os.name == "nt" else cores  # Windows can wait on no more
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def _most_workers() -> int:
+    return 61 if sys.platform == "win32" else sys.maxsize  # Windows can wait on no more processes at once
 
 
 def _check_portable(job: Job) -> None:
@@ -67,7 +71,12 @@ def _dask(address: str) -> Iterator[Executor]:
         from distributed import Client, KilledWorker
         from distributed.client import FutureCancelledError
     except ImportError as error:
-        raise SimulationError('A Dask cluster needs the extra: pip install "spell-triggers[dask]".') from error
+        if isinstance(error, ModuleNotFoundError) and error.name == "distributed":
+            raise SimulationError('A Dask cluster needs the extra: pip install "spell-triggers[dask]".') from error
+        raise SimulationError(
+            f"Dask is installed, but is too old or is broken: {error}\n"
+            'Bring it up to date: pip install --upgrade "distributed>=2024.6.1"'
+        ) from error
     connect: Any = Client
     try:
         if not address.strip():

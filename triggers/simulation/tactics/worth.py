@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 
 from triggers.combat.combat import Combat
 from triggers.combat.combatant import Combatant
+from triggers.content.areas import Zone
 from triggers.content.creatures import StatBlock
 from triggers.content.spell import Entry
 from triggers.content.steps.base import BaseStep, HostStep
@@ -76,9 +77,22 @@ class Worth:
         figured = sum(self.good_of(effect.do) for _, effect in entry.first_effects)
         if any(isinstance(step, Heal | OfStatBlocks) for step in entry.first_steps):
             return figured
+        if entry.zone and not entry.steps:
+            return float(self._is_sheltered(entry.zone))
         if all(map(self._is_idle, entry.steps)):
             return 0
         return max(BOON * (entry.level + 1) if purpose(entry).arms else 1, figured)
+
+    def _is_sheltered(self, zone: Zone) -> bool:
+        """Whether a friend gains by a mere screen: it keeps out an enemy's spells or shots, and none of its own."""
+        other = self._other
+        enemies = [one for one in self._combat.creatures if one.hp and one.team != other.team]
+        if zone.wards:
+            return any(one.profile.spells for one in enemies)
+        return any(map(self._shoots, enemies)) and not (zone.obscured and self._shoots(other))
+
+    def _shoots(self, one: Combatant) -> bool:
+        return any(weapon.range for weapon in one.weapons) or not {self._entry.id}.issuperset(one.profile.spells)
 
     def _is_idle(self, step: BaseStep) -> bool:
         """Whether a friend would gain nothing by a step: armor that is no better than its own, or nothing to dispel."""
