@@ -231,7 +231,8 @@ class Battlefield:
         return not self.plain.blocked or self._has_line(self.plain, one, other)
 
     def _has_line(self, grid: Grid, one: str, other: str) -> bool:
-        return any(grid.is_clear(a, b) for a in self.members[one].squares for b in self.members[other].squares)
+        first, second = self.members[one], self.members[other]
+        return grid._joins(first.at, first.side, second.at, second.side)
 
     def has_total_cover(self, one: str, other: str) -> bool:
         return not self._has_line(self.solid, one, other) if self.solid.blocked else False

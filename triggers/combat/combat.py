@@ -59,7 +59,7 @@ class Combat:
         plan, settings, own = encounter if isinstance(encounter, Setup) else load_setup(encounter, content)
         known = [name for creature in plan.creatures for name in creature.needs]
         library = with_bundled(own, [*bundled.universal(), *known])
-        field = Battlefield(Grid(plan.map), map(Combatant._of, sorted(plan.creatures, key=initiative_rank)))
+        field = Battlefield(Grid._of(plan.map), map(Combatant._of, sorted(plan.creatures, key=initiative_rank)))
         rolled = TableDice(dice or SeededDice(seed))
         engine = Engine(field, library, dice=rolled, settings=settings, explain=explain, warn_unrun=False)
         self._attach(Fight(field, engine), rolled, plan.name, history)

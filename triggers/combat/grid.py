@@ -3,11 +3,15 @@
 import copy
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product, starmap
 
-from triggers.combat.squares import Square, direction, distance, line, square, square_at
+from triggers.combat.squares import Square, body, direction, distance, line, square, square_at
 from triggers.content.encounter import MapSpec
 from triggers.engine import Refusal
 from triggers.world import Shape
+
+_REMEMBERED = 1 << 15
+"""How many answers of each kind a map keeps."""
 
 
 class Grid:
@@ -23,6 +27,16 @@ class Grid:
         """What each square of partial cover gives to whoever is behind it."""
         self.cover |= {square(name): 5 for name in spec.three_quarters_cover or ()}
         self._by_side = {1: self}
+        self._clear: dict[tuple[Square, Square], bool] = {}
+        self._covered: dict[tuple[Shape, Square], bool] = {}
+
+    @staticmethod
+    def _of(spec: MapSpec) -> "Grid":
+        """The map of an encounter. Its fights in a row share one, and so all that has been worked out about it."""
+        last = _LAST[0]
+        if last is None or last._spec is not spec:
+            last = _LAST[0] = Grid(spec)
+        return last
 
     def _with(self, barriers: Sequence[Shape]) -> "Grid":
         """The same map, with the squares of some shapes blocked too."""
@@ -39,6 +53,7 @@ class Grid:
             (place for shape, places in near for place in places if self.covers(shape, place)),
         )
         other._walls, other._by_side = frozenset((wall.column, wall.row) for wall in other.blocked), {1: other}
+        other._clear, other._covered = {}, {}
         return other
 
     def _for_side(self, side: int) -> "Grid":
@@ -91,7 +106,19 @@ class Grid:
 
     def is_clear(self, one: Square, other: Square) -> bool:
         """Whether the line between two squares' centers crosses no wall. It may graze a single corner."""
-        return not self.blocked or self._crossed(one, other) is not None
+        if not self.blocked:
+            return True
+        if (found := self._clear.get((one, other))) is None:
+            if len(self._clear) > _REMEMBERED:
+                self._clear.clear()
+            found = self._clear[one, other] = self._crossed(one, other) is not None
+        return found
+
+    def _joins(self, one: Square, one_side: int, other: Square, other_side: int) -> bool:
+        """Whether any such line joins two bodies."""
+        return self.is_clear(one, other) or any(
+            starmap(self.is_clear, product(body(one, one_side), body(other, other_side)))
+        )
 
     def _crossed(self, one: Square, other: Square) -> list[Square] | None:
         """The squares that such a line runs through after the first, or `None` if it meets a wall."""
@@ -113,6 +140,15 @@ class Grid:
 
     def covers(self, shape: Shape, place: Square) -> bool:
         """Whether a square lies in a shape, with no wall between it and the shape's origin."""
+        if shape.kind == "radius":
+            return distance(shape.origin, place) <= shape.size and self.is_clear(shape.origin, place)
+        if (found := self._covered.get((shape, place))) is None:
+            if len(self._covered) > _REMEMBERED:
+                self._covered.clear()
+            found = self._covered[shape, place] = self._covers(shape, place)
+        return found
+
+    def _covers(self, shape: Shape, place: Square) -> bool:
         if shape.kind == "wall":
             return place in (shape.origin, *line(shape.origin, shape.toward or shape.origin))
         if shape.kind == "burst":
@@ -122,6 +158,9 @@ class Grid:
         if shape.kind == "ring":
             return distance(shape.origin, place) == shape.size // 5 * 5
         return _inside(shape, place) and self.is_clear(shape.origin, place)
+
+
+_LAST: list[Grid | None] = [None]
 
 
 @lru_cache(maxsize=64)
@@ -150,8 +189,6 @@ _small_block = lru_cache(maxsize=1 << 14)(_block)
 def _inside(shape: Shape, place: Square) -> bool:
     origin, side = shape.origin, max(shape.size // 5, 1)
     x, y = place.column - origin.column, place.row - origin.row
-    if shape.kind == "radius":
-        return distance(origin, place) <= shape.size
     if shape.kind == "cube":
         # A cube of an even side has its named square at the top left of the middle four.
         aims = direction(origin, shape.toward) if shape.toward is not None else (0, 0)

@@ -54,7 +54,8 @@ def square(name: str) -> Square:
 
 def distance(one: Square, other: Square) -> int:
     """Feet between two squares. A diagonal step counts as 5."""
-    across, down = abs(one.column - other.column), abs(one.row - other.row)
+    across, down = one.column - other.column, one.row - other.row
+    across, down = across if across > 0 else -across, down if down > 0 else -down
     return 5 * (across if across > down else down)
 
 
@@ -97,6 +98,8 @@ def center(places: Sequence[Square]) -> tuple[float, float]:
 
 def gap(one: Square, one_side: int, other: Square, other_side: int) -> int:
     """Feet between the nearest squares of two bodies."""
-    across = max(one.column - other.column - other_side, other.column - one.column - one_side, -1)
-    down = max(one.row - other.row - other_side, other.row - one.row - one_side, -1)
-    return 5 * (max(across, down) + 1)
+    across, down = one.column - other.column, one.row - other.row
+    across = across - other_side if across > 0 else -across - one_side
+    down = down - other_side if down > 0 else -down - one_side
+    apart = across if across > down else down
+    return 5 * apart + 5 if apart >= 0 else 0

@@ -75,7 +75,7 @@ def _dask(address: str) -> Iterator[Executor]:
             raise SimulationError('A Dask cluster needs the extra: pip install "spell-triggers[dask]".') from error
         raise SimulationError(
             f"Dask is installed, but is too old or is broken: {error}\n"
-            'Bring it up to date: pip install --upgrade "distributed>=2024.6.1"'
+            'Bring it up to date: pip install --upgrade "distributed>=2024.7"'
         ) from error
     connect: Any = Client
     try:

@@ -30,7 +30,7 @@ class Footwork:
         for entry in self._powers.usable("footwork"):
             if action in purpose(entry).takes and entry.cost != "action":
                 yield from self._powers.aims(entry, self._me.at)
-        given = (*(one.entry for one in outlook.castings if self._me.id in one.targets), *outlook.features)
+        given = (*(one.entry for one in outlook.castings if self._me.id in one.targets), *outlook.kit.giving)
         for entry in given if self._me.bonus_action else ():
             if purpose(entry).gives == {action}:
                 yield commands.Use(entry.id)

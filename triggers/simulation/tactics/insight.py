@@ -10,7 +10,7 @@ from triggers.content.conditions.base import BaseCondition, HostCondition
 from triggers.content.dice import mean
 from triggers.content.parts import all_parts
 from triggers.content.spell import Entry, Feature, Spell
-from triggers.engine import Refusal
+from triggers.engine import CastingInfo, Refusal
 from triggers.engine.acts import uses
 from triggers.engine.acts.roster import features_of
 from triggers.engine.effects import conditions, numbers, spellcasting
@@ -30,6 +30,14 @@ class Insight:
     def can_pay(self, cost: str, purpose: Literal["attack"] | None = None) -> bool:
         """Whether it has an action of some kind, an extra one included."""
         return self._runtime.sheets.can_pay(self._id, cost, purpose)
+
+    def castings(self) -> list[CastingInfo]:
+        """As `Combat.castings`, but without their counters, which are dear to work out."""
+        runtime = self._runtime
+        return [
+            CastingInfo(one.id, one.entry.id, one.owner, one.targets, one.slot, {}, runtime.zones.shape(one), one.entry)
+            for one in runtime.castings.all()
+        ]
 
     def features(self) -> Iterator[Feature]:
         """All that it has in its present form."""

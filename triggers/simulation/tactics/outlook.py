@@ -8,10 +8,10 @@ from triggers import events
 from triggers.combat.combat import Combat
 from triggers.combat.combatant import Combatant
 from triggers.combat.squares import Square, body, gap
-from triggers.content.spell import Feature
 from triggers.content.steps.branching import Select
 from triggers.engine import CastingInfo
 from triggers.simulation.tactics.insight import Insight
+from triggers.simulation.tactics.kit import kit_of
 from triggers.simulation.tactics.regions import floor_of
 
 E = TypeVar("E", bound=events.Deed)
@@ -25,34 +25,31 @@ class Outlook:
 
     def __init__(self, combat: Combat, me: Combatant) -> None:
         self.combat, self.me, self.insight = combat, me, Insight(combat, me)
-        everyone = [one for one in combat.creatures if one.presence == "here" or one is me]
-        self.enemies = sorted(
-            (one for one in everyone if one.hp and one.team != me.team),
-            key=lambda one: (gap(me.at, me.side, one.at, one.side), one.hp),
-        )
-        self.allies = [one for one in everyone if one.team == me.team]
+        self.kit, self.grid = kit_of(combat, me), combat.grid
+        self.enemies: list[Combatant] = []
+        self.allies: list[Combatant] = []
+        for one in combat.creatures:
+            if one is me or (one.presence == "here" and one.team == me.team):
+                self.allies.append(one)
+            elif one.presence == "here" and one.hp:
+                self.enemies.append(one)
+        if len(self.enemies) > 1:
+            self.enemies.sort(key=lambda one: (gap(me.at, me.side, one.at, one.side), one.hp))
         self.engaged = me.presence == "here" and any(self.reaches(me.at, one, 5) for one in self.enemies)
+        self.castings = self.insight.castings()
+        """All that is running."""
+        self._can_pay: dict[str | None, bool] = {}
 
     def reaches(self, here: Square, other: Combatant, feet: int) -> bool:
         """Whether another would be near enough, and behind no wall, were the creature to stand on a square."""
-        if gap(here, self.me.side, other.at, other.side) > feet:
-            return False
-        return any(self.combat.grid.is_clear(own, there) for own in body(here, self.me.side) for there in other.squares)
-
-    @cached_property
-    def castings(self) -> list[CastingInfo]:
-        """All that is running."""
-        return self.combat.castings()
-
-    @cached_property
-    def features(self) -> list[Feature]:
-        """All that the creature has."""
-        return list(self.insight.features())
+        bodies = here, self.me.side, other.at, other.side
+        return gap(*bodies) <= feet and self.grid._joins(*bodies)
 
     @cached_property
     def is_concentrating(self) -> bool:
         """Whether it holds a spell that is worth keeping."""
-        held = self.combat.concentration(self.me.id)
+        own = (casting for casting in self.castings if casting.owner == self.me.id)
+        held = self.combat.concentration(self.me.id) if any(own) else None
         return held is not None and self.matters(held)
 
     @property
@@ -78,7 +75,9 @@ class Outlook:
         if cost == "free":
             # Once a turn. Only the log can tell, so without one it is never done.
             return bool(self.combat.events) and all(used.source != source for used in self.done(events.Used))
-        return cost in ("action", "bonus_action", "attack") and self.insight.can_pay(str(cost))
+        if cost not in self._can_pay:
+            self._can_pay[cost] = cost in ("action", "bonus_action", "attack") and self.insight.can_pay(str(cost))
+        return self._can_pay[cost]
 
     def body_of(self, other: Combatant, here: Square) -> Sequence[Square]:
         """The squares that any creature would fill, were this one to stand on a square."""

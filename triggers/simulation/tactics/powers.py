@@ -1,7 +1,6 @@
 """Which spells and features a creature could start, at what, and what that would be worth."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from triggers import commands
@@ -36,9 +35,10 @@ class Powers:
         self._worths: dict[tuple[str, Combatant], float] = {}
         self._wanted: dict[str, list[Combatant]] = {}
 
-    def usable(self, role: str) -> Iterator[Entry]:
+    def usable(self, role: str) -> Iterable[Entry]:
         """Those that could be started now: the ones that take no action first, then by level, then as listed."""
-        return (entry for entry in self._by_role.get(role, ()) if self._can_start(entry))
+        entries = self._outlook.kit.by_role.get(role)
+        return filter(self._can_start, entries) if entries else ()
 
     def worth(self, entry: Entry, caught: Iterable[Combatant]) -> float:
         """Of an entry's effect on some creatures."""
@@ -125,24 +125,14 @@ class Powers:
             self._worths[key] = Worth(self._combat, self._me, entry, other).total()
         return self._worths[key]
 
-    @cached_property
-    def _by_role(self) -> dict[str, list[Entry]]:
-        library, found = self._combat.library, dict[str, list[Entry]]()
-        spells = (spell for spell in map(library.__getitem__, self._me.profile.spells) if not purpose(spell).waits)
-        # What anyone can do in a spare moment is no better than a dash.
-        features = (f for f in self._outlook.features if f.cost and not (f.universal and purpose(f).role == "spare"))
-        for entry in sorted((*spells, *features), key=lambda entry: (entry.cost == "action", -entry.level)):
-            found.setdefault(purpose(entry).role, []).append(entry)
-        return found
-
     def _can_start(self, entry: Entry) -> bool:
         outlook, me = self._outlook, self._me
-        if not (outlook.can_pay(entry.cost, entry.id) and outlook.insight.is_ready(entry)):
+        if not outlook.can_pay(entry.cost, entry.id) or (entry.duration.concentration and outlook.is_concentrating):
+            return False
+        if not outlook.insight.is_ready(entry):
             return False
         if entry.duration.type == "instantaneous":
             return True
-        if entry.duration.concentration and outlook.is_concentrating:
-            return False
         running = (casting for casting in outlook.castings if (casting.source, casting.owner) == (entry.id, me.id))
         return entry.aim == "creatures" or not any(map(outlook.matters, running))
 

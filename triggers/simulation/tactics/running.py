@@ -31,7 +31,7 @@ class Running:
 
     def sustains(self) -> Iterator[Command]:
         """Paying for what is due, where that still does something."""
-        for casting in self._combat.sustains_due(self._me.id) if self._outlook.castings else ():
+        for casting in self._combat.sustains_due(self._me.id):
             entry, cost = casting.entry, casting.entry.sustain_cost
             does = entry.steps_on("on_caster_action")
             if not (cost and self._outlook.insight.can_pay(cost.action_type)):
@@ -51,7 +51,7 @@ class Running:
         """The actions that its features, its own castings and its friends' give it, other than ending them."""
         outlook, me = self._outlook, self._me
         lent = (c for c in outlook.castings if c.owner == me.id or (me.id in c.targets and outlook.is_ally(c.owner)))
-        for entry in (*(casting.entry for casting in lent), *(one for one in outlook.features if not one.cost)):
+        for entry in (*(casting.entry for casting in lent), *(one for one in outlook.kit.giving if not one.cost)):
             does = purpose(entry).on_use
             if does and not all(isinstance(step, EndSpell | Release | TakeAction) for step in does):
                 yield from self._uses(entry, does) if self._can_use(entry) and self._pays(entry) else ()

@@ -45,20 +45,23 @@ class _Turn:
         if "prone" in self.me.conditions:
             yield commands.Stand()
         yield from self._heal()
-        yield from self._open_walls()
-        yield from self.running.sustains()
-        yield from self.running.granted()
+        if self.outlook.castings:
+            yield from self._open_walls()
+            yield from self.running.sustains()
+        if self.outlook.castings or self.outlook.kit.giving:
+            yield from self.running.granted()
         yield from self._act()
         yield from self._follow_up()
         yield from self._move()
 
     def _heal(self) -> Iterator[Command]:
-        for entry in self.powers.usable("heal"):
+        hurt = [one for one in self.outlook.allies if one.hp * 2 <= one.max_hp or one.conditions]
+        for entry in self.powers.usable("heal") if hurt else ():
             wanted = self.powers.wanted(entry) if entry.range.feet else []
             if dying := [one for one in wanted if one.state == "dying"]:
                 yield from self._go_to(dying, partial(self._aims_at, entry, dying), entry.cost)
             yield from self._here_or_nearer(partial(self.powers.aims, entry), wanted)
-        failing = [one for one in self.outlook.allies if not one.hp and one.state == "dying" and one.death_saves[1]]
+        failing = [one for one in hurt if not one.hp and one.state == "dying" and one.death_saves[1]]
         if failing and self.me.action:
             yield from self._go_to(failing, partial(self._first_aid, failing), "action")
 

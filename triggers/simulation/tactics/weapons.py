@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 from triggers.combat.combatant import Combatant
 from triggers.combat.squares import Square, gap
 from triggers.commands import Attack
 from triggers.content.steps.lasting import AddCondition
-from triggers.simulation.tactics.odds import weapon_damage
+from triggers.simulation.tactics.odds import chance, weapon_damage
 from triggers.simulation.tactics.outlook import Outlook
-from triggers.simulation.tactics.worth import blow
+from triggers.simulation.tactics.worth import Worth
 from triggers.world import Weapon
 
 AWKWARD = 0.6
@@ -22,14 +22,15 @@ class Weapons:
 
     def __init__(self, outlook: Outlook) -> None:
         self._outlook, self._me = outlook, outlook.me
-        self._blows: dict[tuple[str, Combatant], float] = {}
+        self._riders: dict[tuple[str, Combatant], float] = {}
+        self._worths: dict[tuple[str, Square], float] = {}
 
     @cached_property
     def held(self) -> list[Weapon]:
         """The most damaging first, but a melee one if an enemy is beside it."""
-        held, engaged = self._me.weapons or self._outlook.combat.weapons(self._me.id), self._outlook.engaged
-        nearest = self._outlook.enemies[0]._sheet
-        return sorted(held, key=lambda one: (engaged and not one.reach, -weapon_damage(one, nearest)))
+        outlook = self._outlook
+        held = self._me.weapons or outlook.combat.weapons(self._me.id)
+        return outlook.kit.held(held, outlook.enemies[0], engaged=outlook.engaged)
 
     def victims(self, weapon: Weapon, here: Square) -> Iterator[Combatant]:
         """Those that a weapon reaches from a square, less those that it cannot hurt."""
@@ -98,33 +99,48 @@ class Weapons:
         me, by_id = self._me, {weapon.id: weapon for weapon in self.held}
         if not me.profile.multiattack:
             return [[weapon] * (me.attacks_left or me._sheet.attacks) for weapon in self.held]
-        struck = Counter(me._struck if me.attacks_left else ())
-        lists = map(Counter, (*me.profile.multiattack, *((name,) for name in by_id)))
-        return [[by_id[name] for name in (run - struck).elements() if name in by_id] for run in lists if struck <= run]
+        lists = _left_of((*me.profile.multiattack, *zip(by_id)), me._struck if me.attacks_left else ())
+        return [[by_id[name] for name in run if name in by_id] for run in lists]
 
     def _run_worth(self, run: Sequence[Weapon], here: Square) -> float:
         total = 0.0
         for weapon in run:
-            if victim := next(self.victims(weapon, here), None):
-                feet = gap(here, self._me.side, victim.at, victim.side)
-                is_awkward = feet > (weapon.reach or 0) and not 5 < feet <= (weapon.range or 0)
-                total += self._blow(weapon, victim) * (AWKWARD if is_awkward else 1)
+            if (key := (weapon.id, here)) not in self._worths:
+                self._worths[key] = self._worth_from(weapon, here)
+            total += self._worths[key]
         return total
 
+    def _worth_from(self, weapon: Weapon, here: Square) -> float:
+        for victim in self.victims(weapon, here):
+            feet = gap(here, self._me.side, victim.at, victim.side)
+            is_awkward = feet > (weapon.reach or 0) and not 5 < feet <= (weapon.range or 0)
+            return self._blow(weapon, victim) * (AWKWARD if is_awkward else 1)
+        return 0
+
     def _blow(self, weapon: Weapon, victim: Combatant) -> float:
-        if (key := (weapon.id, victim)) not in self._blows:
-            self._blows[key] = blow(self._outlook.combat, self._me, weapon, victim)
-        return self._blows[key]
+        """One attack, with what it does on a hit."""
+        plain = self._outlook.kit.blow(weapon, victim)
+        if not weapon.on_hit:
+            return plain
+        if (key := (weapon.id, victim)) not in self._riders:
+            self._riders[key] = Worth(self._outlook.combat, self._me, weapon.on_hit, victim).total()
+        return plain + chance(weapon.bonus, victim._sheet.armor_class) * self._riders[key]
 
     def _glances_off(self, weapon: Weapon, victim: Combatant) -> bool:
         sheet = victim._sheet
         is_proof = sheet.susceptibility.immune or sheet.profile.qualified
-        return bool(is_proof and weapon_damage(weapon) and not self._blow(weapon, victim) and not self._is_aided)
+        return bool(is_proof and not self._blow(weapon, victim) and weapon_damage(weapon) and not self._is_aided)
 
     @cached_property
     def _is_aided(self) -> bool:
         """Whether a spell or feature of its own is running, which may make more of a hit."""
         return any(self._me.id in (casting.owner, *casting.targets) for casting in self._outlook.castings)
+
+
+@lru_cache(maxsize=256)
+def _left_of(lists: tuple[tuple[str, ...], ...], struck: tuple[str, ...]) -> list[list[str]]:
+    done = Counter(struck)
+    return [list((run - done).elements()) for run in map(Counter, lists) if done <= run]
 
 
 def _sets_up(weapon: Weapon) -> bool:

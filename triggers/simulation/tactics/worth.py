@@ -38,12 +38,6 @@ def strength(sheet: Sheet) -> float:
     return ROUNDS * menace(sheet) + sheet.max_hp / 4
 
 
-def blow(combat: Combat, attacker: Combatant, weapon: Weapon, victim: Combatant) -> float:
-    """One attack with a weapon, with what it does on a hit."""
-    rider = Worth(combat, attacker, weapon.on_hit, victim).total() if weapon.on_hit else 0
-    return chance(weapon.bonus, victim._sheet.armor_class) * (weapon_damage(weapon, victim._sheet) + rider)
-
-
 class Worth:
     """What one creature's spell or feature would gain its side, by its effect on one other, or on itself."""
 

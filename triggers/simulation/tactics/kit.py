@@ -1,0 +1,59 @@
+"""What follows from a creature's sheet alone, worked out once a fight."""
+
+from collections.abc import Sequence
+from weakref import WeakKeyDictionary
+
+from triggers.combat.combat import Combat
+from triggers.combat.combatant import Combatant
+from triggers.content.spell import Entry
+from triggers.simulation.tactics.insight import Insight
+from triggers.simulation.tactics.odds import chance, weapon_damage
+from triggers.simulation.tactics.purpose import purpose
+from triggers.world import Sheet, Weapon
+
+
+class Kit:
+    """A creature's spells, features and weapons, sorted for the tactics."""
+
+    def __init__(self, combat: Combat, me: Combatant) -> None:
+        self.sheet, self.library = me._sheet, combat.library
+        features = list(Insight(combat, me).features())
+        spells = (spell for spell in map(self.library.__getitem__, me.profile.spells) if not purpose(spell).waits)
+        # What anyone can do in a spare moment is no better than a dash.
+        started = (one for one in features if one.cost and not (one.universal and purpose(one).role == "spare"))
+        self.by_role: dict[str, list[Entry]] = {}
+        """What it can start: those that take no action first, then by level, then as listed."""
+        for entry in sorted((*spells, *started), key=lambda entry: (entry.cost == "action", -entry.level)):
+            self.by_role.setdefault(purpose(entry).role, []).append(entry)
+        self.giving = [one for one in features if purpose(one).on_use]
+        """The features that give it an action."""
+        self._held: dict[tuple[str, bool], tuple[Sheet, list[Weapon]]] = {}
+        self._blows: dict[tuple[str, str], tuple[Sheet, float]] = {}
+
+    def held(self, weapons: Sequence[Weapon], nearest: Combatant, *, engaged: bool) -> list[Weapon]:
+        """The most damaging to an enemy first, but a melee one if it is engaged."""
+        known = self._held.get((nearest.id, engaged))
+        if known is None or known[0] is not nearest._sheet:
+            ranked = sorted(weapons, key=lambda one: (engaged and not one.reach, -weapon_damage(one, nearest._sheet)))
+            known = self._held[nearest.id, engaged] = nearest._sheet, ranked
+        return known[1]
+
+    def blow(self, weapon: Weapon, victim: Combatant) -> float:
+        """The mean damage of one attack, misses included."""
+        known, sheet = self._blows.get((weapon.id, victim.id)), victim._sheet
+        if known is None or known[0] is not sheet:
+            mean = chance(weapon.bonus, sheet.armor_class) * weapon_damage(weapon, sheet)
+            known = self._blows[weapon.id, victim.id] = sheet, mean
+        return known[1]
+
+
+_KITS: WeakKeyDictionary[Combat, dict[str, Kit]] = WeakKeyDictionary()
+
+
+def kit_of(combat: Combat, me: Combatant) -> Kit:
+    """That of a creature in its present form."""
+    kits = _KITS.get(combat) or _KITS.setdefault(combat, {})
+    kit = kits.get(me.id)
+    if kit is None or kit.sheet is not me._sheet or kit.library is not combat.library:
+        kit = kits[me.id] = Kit(combat, me)
+    return kit
