@@ -18,6 +18,7 @@ NUMBERS = {
     "invalid_params": -32602,
     "invalid_content": -32602,
     "unknown_fight": -32602,
+    "unknown_content": -32602,
     "internal_error": -32603,
     "missing_roll": -32001,
     "trigger_loop": -32001,

@@ -119,10 +119,7 @@ def event_definitions() -> dict[str, Schema]:
         definition["required"].insert(0, "type")
     event = {
         "description": "Something that happened in a fight. Each line of an event log holds one.",
-        "type": "object",
-        "required": ["type"],
-        "properties": {"type": {"description": "What happened.", "enum": list(types)}},
-        "allOf": [case("type", word, ref(cls.__name__)) for word, cls in types.items()],
+        "oneOf": [ref(cls.__name__) for cls in types.values()],
     }
     return {"Event": event, **definitions}
 

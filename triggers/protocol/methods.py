@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable
+from importlib import metadata
 from itertools import count
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 
@@ -9,12 +10,13 @@ from triggers import commands
 from triggers.combat.combat import Combat
 from triggers.content.errors import did_you_mean
 from triggers.content.library import Library
+from triggers.content.limits import FORMAT_VERSION
 from triggers.content.loader import load_setup
 from triggers.content.shape import shown
-from triggers.engine import to_json
 from triggers.narration import Narrator
-from triggers.protocol import limits, params, replies
+from triggers.protocol import catalog, limits, params, replies
 from triggers.protocol.errors import RpcError
+from triggers.protocol.options import as_option, as_text
 from triggers.protocol.table import MessageDice, Table
 from triggers.scenarios.validation import validate
 from triggers.wording import listing
@@ -71,7 +73,7 @@ class Server:
     @method
     def command(self, given: params.CommandParams) -> replies.Outcome:
         """Carry out a command, up to its end or its first question."""
-        return self._table(given).do(given.command, given.rolls)
+        return self._table(given).do(as_text(given.command), given.rolls)
 
     @method
     def answer(self, given: params.AnswerParams) -> replies.Outcome:
@@ -79,9 +81,17 @@ class Server:
         return self._table(given).do(commands.Answer(given.answer, given.slot, given.question), given.rolls)
 
     @method
+    def check(self, given: params.CheckParams) -> replies.Checked:
+        """Say why a command would be refused, if it would be. Nothing changes."""
+        refusal = self._table(given).combat.check(as_text(given.command))
+        if refusal is None:
+            return replies.Checked(ok=True, refused=None, message=None, column=None)
+        return replies.Checked(ok=False, refused=refusal.code, message=refusal.message, column=refusal.column)
+
+    @method
     def preview(self, given: params.PreviewParams) -> replies.Preview:
         """Say what a move would provoke and set off. Nothing changes, and no die is rolled."""
-        return replies.Preview.of(self._table(given).combat.preview(given.command))
+        return replies.Preview.of(self._table(given).combat.preview(as_text(given.command)))
 
     @method
     def threats(self, given: params.ThreatsParams) -> replies.Threats:
@@ -97,7 +107,7 @@ class Server:
     @method
     def options(self, given: params.FightParams) -> replies.Options:
         """List the answers to the open question, or else what the active creature can do."""
-        return replies.Options(options=[_legal(command) for command in self._table(given).combat.options()])
+        return replies.Options(options=[as_option(command) for command in self._table(given).combat.options()])
 
     @method
     def state(self, given: params.FightParams) -> replies.State:
@@ -136,6 +146,25 @@ class Server:
         return replies.Report.of(validate(given.document, content=self._content))
 
     @method
+    def version(self, given: params.NoParams) -> replies.Version:
+        """Give the server's release, and its methods."""
+        release = metadata.version("spell-triggers")
+        return replies.Version(version=release, format_version=FORMAT_VERSION, methods=[*METHODS])
+
+    @method
+    def list(self, given: params.ListParams) -> replies.Listing:
+        """List the spells, features and stat blocks that every fight can use."""
+        return replies.Listing(entries=catalog.listed(self._content, given.kind))
+
+    @method
+    def describe(self, given: params.DescribeParams) -> replies.Description:
+        """Say in plain English what a spell, a feature or a stat block does."""
+        content = self._content
+        if given.fight is not None:
+            content |= self._table(params.FightParams(fight=given.fight)).combat.library
+        return catalog.described(given.id, content, given.kind)
+
+    @method
     def close(self, given: params.FightParams) -> replies.Closed:
         """Forget a fight."""
         return replies.Closed(fight=self._tables.pop(self._table(given).fight).fight)
@@ -153,8 +182,3 @@ class Server:
         fight = f"f{next(self._serials)}"
         table = self._tables[fight] = Table(fight, combat, dice, narrator, explain)
         return table
-
-
-def _legal(command: commands.Command) -> replies.LegalCommand:
-    arguments = {key: value for key, value in to_json(command).items() if value not in (None, [])}
-    return replies.LegalCommand(command=str(command), verb=command.verb, arguments=arguments)

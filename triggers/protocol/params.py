@@ -1,12 +1,12 @@
 """What each method takes. Content and saves are objects here, never strings, so no message can name a path."""
 
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import ConfigDict, Field
 
 from triggers.content.diagnostics import WARNINGS
 from triggers.content.errors import suggesting
-from triggers.content.model import Maybe, Model
+from triggers.content.model import Maybe, Model, object_or
 from triggers.content.shape import conform
 from triggers.content.words import Count
 from triggers.protocol.errors import RpcError
@@ -52,11 +52,29 @@ class CreateParams(Rolling, Starting):
     """Seeds the dice. Without it they differ from fight to fight."""
 
 
-class CommandParams(Rolling, FightParams):
-    """Gives a command."""
+class CommandParts(Params):
+    """A command as `options` lists it."""
 
-    command: str
-    """A line of the command language, such as `attack to: orc`."""
+    command: Maybe[str] = None
+    """Its text, which must agree with its parts."""
+    verb: str
+    """Its first word."""
+    arguments: dict[str, str | int | bool | list[str]] = Field({})
+    """Its parts."""
+
+
+_Command = Annotated[str | CommandParts, object_or(CommandParts, str)]
+
+
+class CheckParams(FightParams):
+    """Names a command."""
+
+    command: _Command
+    """A line of the command language, such as `attack to: orc`, or one of the `options`."""
+
+
+class CommandParams(Rolling, CheckParams):
+    """Gives a command."""
 
 
 class AnswerParams(Rolling, FightParams):
@@ -73,7 +91,7 @@ class AnswerParams(Rolling, FightParams):
 class PreviewParams(FightParams):
     """Plans a move without making it."""
 
-    command: str
+    command: _Command
     """A `move` command."""
 
 
@@ -105,6 +123,26 @@ class ValidateParams(Params):
 
     document: dict[str, Any]
     """A spell, a feature, an encounter or settings, with no paths."""
+
+
+class NoParams(Params):
+    """Nothing."""
+
+
+class ListParams(Params):
+    """Asks what content there is."""
+
+    kind: Maybe[Literal["spell", "feature", "creature"]] = None
+    """Only content of this kind. A `creature` is a stat block."""
+
+
+class DescribeParams(ListParams):
+    """Asks what a spell, a feature or a stat block does."""
+
+    id: str
+    """Its id."""
+    fight: Maybe[str] = None
+    """Look first in this fight's own content."""
 
 
 P = TypeVar("P", bound=Params)

@@ -448,3 +448,68 @@ class Closed(Reply):
 
     fight: str
     """Its id, which is never given out again."""
+
+
+class Checked(Reply):
+    """Whether a command would be accepted now."""
+
+    ok: bool
+    """Whether it would."""
+    refused: str | None
+    """If not, the code with which it would be refused."""
+    message: str | None
+    """If not, why, in plain words."""
+    column: int | None
+    """For a fault in its text, where that starts, from 1."""
+
+
+class Version(Reply):
+    """What the server is."""
+
+    version: str
+    """The release of triggers."""
+    format_version: int
+    """The newest `formatVersion` of files and saves that it reads."""
+    methods: list[str]
+    """All that it offers."""
+
+
+class Listed(Reply):
+    """A spell, a feature or a stat block."""
+
+    id: str
+    """What encounters and commands call it."""
+    name: str
+    """The name that players read."""
+    kind: Literal["spell", "feature", "creature"]
+    """A `creature` is a stat block."""
+    bundled: bool
+    """False if it came with `--content`, or is a fight's."""
+    edition: str | None
+    """The edition that it follows, if it names one."""
+    whole: bool
+    """False if it omits some of its rule."""
+    level: int | None
+    """A spell's level."""
+    challenge: str | None
+    """A stat block's challenge rating."""
+    classes: list[str]
+    """The classes that have it."""
+    triggers: list[str]
+    """The triggers that it listens to."""
+
+
+class Listing(Reply):
+    """The content that every fight can use."""
+
+    entries: list[Listed]
+    """Sorted by id."""
+
+
+class Description(Listed):
+    """What a spell, a feature or a stat block does."""
+
+    text: str
+    """Several lines of plain English, made from its data."""
+    document: dict[str, Any]
+    """Its JSON, with every default written out."""

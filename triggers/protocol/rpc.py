@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
-from triggers.protocol import limits
+from triggers.protocol import limits, salvage
 from triggers.protocol.decoding import decode
 from triggers.protocol.errors import RpcError, error_object, fault
 
@@ -20,15 +20,23 @@ def respond(line: bytes, call: Call) -> str | None:
     try:
         message = decode(line)
     except RpcError as error:
-        return rejection(error.code, str(error))
+        return unread(line, error.code, str(error))
     if not isinstance(message, list):
         return _respond(message, call)
     if not message:
         return rejection("invalid_request", "A batch cannot be empty.")
     if len(message) > limits.BATCH:
-        return rejection("too_large", f"A batch can hold at most {limits.BATCH:,} requests. None was carried out.")
+        return unread(line, "too_large", f"A batch can hold at most {limits.BATCH:,} requests. None was carried out.")
     responses = [response for request in message if (response := _respond(request, call))]
     return f"[{','.join(responses)}]" if responses else None
+
+
+def unread(line: bytes, code: str, message: str) -> str:
+    """The response to a line that was not read: an error for each request whose id can be made out, or else one."""
+    errors = [rejection(code, message, found) for found in salvage.request_ids(line)[: 10 * limits.BATCH]]
+    if not errors:
+        return rejection(code, message)
+    return f"[{','.join(errors)}]" if salvage.is_batch(line) else errors[0]
 
 
 def rejection(code: str, message: str, request_id: Any = None) -> str:

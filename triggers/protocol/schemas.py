@@ -47,7 +47,7 @@ def _method_definitions() -> dict[str, Schema]:
 _REQUEST = {
     "description": "A call of a method. With no `id` it is a notification, and gets no response.",
     "type": "object",
-    "required": ["jsonrpc", "method", "params"],
+    "required": ["jsonrpc", "method"],
     "properties": {
         "jsonrpc": _VERSION,
         "id": {"description": "Comes back in the response.", **_ID},
