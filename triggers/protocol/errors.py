@@ -23,6 +23,7 @@ NUMBERS = {
     "missing_roll": -32001,
     "trigger_loop": -32001,
     "too_many_fights": -32002,
+    "host_error": -32003,
 }
 """The number in `error.code` for each word in `error.data.code`."""
 

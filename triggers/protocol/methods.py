@@ -16,6 +16,12 @@ from triggers.content.shape import shown
 from triggers.narration import Narrator
 from triggers.protocol import catalog, limits, params, replies
 from triggers.protocol.errors import RpcError
+from triggers.protocol.hosted import saves
+from triggers.protocol.hosted.calls import CALLS, Call
+from triggers.protocol.hosted.params import CallParams, OpenParams, ReplyParams, ResumeParams
+from triggers.protocol.hosted.session import ABANDON, ANSWER
+from triggers.protocol.hosted.table import HostedTable
+from triggers.protocol.hosted.verdicts import Mirrored, Progress, progress_of
 from triggers.protocol.options import as_option, as_text
 from triggers.protocol.table import MessageDice, Table
 from triggers.scenarios.validation import validate
@@ -28,6 +34,7 @@ class Method(NamedTuple):
     """A method, and the models of what it takes and gives."""
 
     run: Callable[..., replies.Reply]
+    description: str
     takes: type[params.Params]
     gives: type[replies.Reply]
 
@@ -36,9 +43,11 @@ METHODS: dict[str, Method] = {}
 
 
 def method(run: F) -> F:
-    """Offer a method of `Server` to clients, under its own name."""
+    """Offer a method of `Server` to clients, under its own name, or for `engine_x`, as `engine.x`."""
     hints = get_type_hints(run)
-    METHODS[run.__name__] = Method(run, hints["given"], hints["return"])
+    METHODS[run.__name__.replace("engine_", "engine.")] = Method(
+        run, run.__doc__ or "", hints["given"], hints["return"]
+    )
     return run
 
 
@@ -47,7 +56,7 @@ class Server:
 
     def __init__(self, content: Library, max_fights: int = limits.FIGHTS) -> None:
         self._content, self._max_fights = content, max_fights
-        self._tables: dict[str, Table] = {}
+        self._tables: dict[str, Table | HostedTable] = {}
         self._serials = count(1)
 
     def call(self, name: str, given: Any) -> dict[str, Any]:
@@ -55,7 +64,7 @@ class Server:
         if name not in METHODS:
             hint = did_you_mean(name, METHODS) or f" The methods are {listing(METHODS)}."
             raise RpcError("unknown_method", f"There is no method {shown(name)}.{hint}")
-        run, takes, _ = METHODS[name]
+        run, _, takes, _ = METHODS[name]
         return run(self, params.read(takes, given)).to_json()
 
     @method
@@ -161,18 +170,64 @@ class Server:
         """Say in plain English what a spell, a feature or a stat block does."""
         content = self._content
         if given.fight is not None:
-            content |= self._table(params.FightParams(fight=given.fight)).combat.library
+            content |= self._any_table(given.fight).combat.library
         return catalog.described(given.id, content, given.kind)
 
     @method
     def close(self, given: params.FightParams) -> replies.Closed:
         """Forget a fight."""
-        return replies.Closed(fight=self._tables.pop(self._table(given).fight).fight)
+        return replies.Closed(fight=self._tables.pop(self._any_table(given.fight).fight).fight)
+
+    @method
+    def engine_open(self, given: OpenParams) -> Mirrored:
+        """Start a fight whose state, turns and rules of play the client keeps."""
+        return self._host(given)
+
+    @method
+    def engine_answer(self, given: ReplyParams) -> Progress:
+        """Go on with the act that waits, to its verdict or to what it needs next."""
+        return self._hosted(given).take(ANSWER, given)
+
+    @method
+    def engine_abandon(self, given: CallParams) -> Progress:
+        """Give up every act that waits, and every open verdict. What they have done stands."""
+        return self._hosted(given).take(ABANDON, given)
+
+    @method
+    def engine_state(self, given: params.FightParams) -> Mirrored:
+        """Read the creatures as the server has them, the castings, what is pending, and the last result."""
+        return self._hosted(given).state()
+
+    @method
+    def engine_save(self, given: params.FightParams) -> replies.Saved:
+        """Give the server's part of the fight as a save, at any moment."""
+        return replies.Saved(save=saves.dump(self._hosted(given).session))
+
+    @method
+    def engine_load(self, given: ResumeParams) -> Mirrored:
+        """Resume a save as a new fight."""
+        return self._host(given)
+
+    def _any_table(self, fight: str) -> Table | HostedTable:
+        if fight not in self._tables:
+            raise RpcError("unknown_fight", f"No fight {shown(fight)} is open.")
+        return self._tables[fight]
 
     def _table(self, given: params.FightParams) -> Table:
-        if given.fight not in self._tables:
-            raise RpcError("unknown_fight", f"No fight {shown(given.fight)} is open.")
-        return self._tables[given.fight]
+        if not isinstance(table := self._any_table(given.fight), Table):
+            raise RpcError("invalid_params", f"The client keeps {table.fight}, which takes the engine.* methods.")
+        return table
+
+    def _hosted(self, given: params.FightParams) -> HostedTable:
+        if isinstance(table := self._any_table(given.fight), Table):
+            raise RpcError("invalid_params", f"The server runs {table.fight}, which takes no engine.* method.")
+        return table
+
+    def _host(self, given: OpenParams | ResumeParams) -> Mirrored:
+        self._check_room()
+        table = HostedTable(f"f{next(self._serials)}", given, self._content)
+        self._tables[table.fight] = table
+        return table.state()
 
     def _check_room(self) -> None:
         if len(self._tables) >= self._max_fights:
@@ -182,3 +237,13 @@ class Server:
         fight = f"f{next(self._serials)}"
         table = self._tables[fight] = Table(fight, combat, dice, narrator, explain)
         return table
+
+
+def _emitter(call: Call) -> Method:
+    def run(server: Server, given: CallParams) -> Progress:
+        return server._hosted(given).take(call.name, given)
+
+    return Method(run, call.description, call.takes, progress_of(call.verdict))
+
+
+METHODS |= {name: _emitter(call) for name, call in CALLS.items()}

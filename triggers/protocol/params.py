@@ -14,6 +14,7 @@ from triggers.protocol.errors import RpcError
 _EXACT = 2**53 - 1
 """The largest integer that JavaScript holds exactly."""
 
+Seed = Annotated[int, Field(ge=-_EXACT, le=_EXACT)]
 Rolls = Annotated[
     dict[Annotated[str, Field(pattern=r"^d[1-9][0-9]{0,3}$")], list[Count]],
     Field(json_schema_extra={"additionalProperties": False}),
@@ -28,7 +29,7 @@ class FightParams(Params):
     """Names an open fight."""
 
     fight: str
-    """The id that `create` or `load` gave."""
+    """The id that came back as the fight was started or loaded."""
 
 
 class Rolling(Params):
@@ -48,7 +49,7 @@ class CreateParams(Rolling, Starting):
 
     encounter: dict[str, Any]
     """An encounter, as `encounter.schema.json` describes it, with no paths. Its `steps` are not played."""
-    seed: Maybe[Annotated[int, Field(ge=-_EXACT, le=_EXACT)]] = None
+    seed: Maybe[Seed] = None
     """Seeds the dice. Without it they differ from fight to fight."""
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from triggers.events import Roll
@@ -27,6 +27,11 @@ class Reply(BaseModel):
     def to_json(self) -> dict[str, Any]:
         """The reply as it is sent."""
         return self.model_dump(mode="json", by_alias=True)
+
+
+def tag() -> Any:
+    """The field that tells the members of a union apart."""
+    return Field(description="Which kind it is.")
 
 
 class Option(Reply):
@@ -196,7 +201,7 @@ class Weapon(Reply):
     """More dice that a hit deals, each with its type."""
 
 
-class Creature(Reply):
+class Body(Reply):
     """A creature as it stands."""
 
     id: str
@@ -235,8 +240,6 @@ class Creature(Reply):
     """The flags that it bears, sorted."""
     counters: dict[str, dict[str, int]]
     """The counters and pools of its features, spells and running castings, by source."""
-    movement: int
-    """The feet that it may still move this turn."""
     action: bool
     """Whether its action is unspent."""
     bonus_action: bool
@@ -263,6 +266,13 @@ class Creature(Reply):
     """Its features, besides those that every creature has."""
     weapons: list[Weapon]
     """Its weapons, the favorite first."""
+
+
+class Creature(Body):
+    """A creature as it stands, in a fight that the server runs."""
+
+    movement: int
+    """The feet that it may still move this turn."""
 
 
 class Zone(Reply):

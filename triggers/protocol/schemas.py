@@ -33,13 +33,16 @@ def schemas() -> dict[str, Schema]:
 
 
 def _method_definitions() -> dict[str, Schema]:
-    models: list[type[BaseModel]] = [model for _, takes, gives in METHODS.values() for model in (takes, gives)]
+    models: list[type[BaseModel]] = [model for _, _, takes, gives in METHODS.values() for model in (takes, gives)]
     _, made = models_json_schema([(model, "validation") for model in models], schema_generator=Generator)
-    shapes = {name: shape | {"additionalProperties": False} for name, shape in made["$defs"].items()}
-    shapes["Outcome"]["properties"]["events"]["items"] = ref("Event")
+    shapes = made["$defs"]
+    for shape in (shape for shape in shapes.values() if "properties" in shape):
+        shape.setdefault("additionalProperties", False)
+        if "events" in shape["properties"]:
+            shape["properties"]["events"]["items"] = ref("Event")
     named = {}
-    for name, (run, takes, gives) in METHODS.items():
-        named[f"{name}.params"] = {"description": run.__doc__, **ref(takes.__name__)}
+    for name, (_, description, takes, gives) in METHODS.items():
+        named[f"{name}.params"] = {"description": description, **ref(takes.__name__)}
         named[f"{name}.result"] = {"description": f"What `{name}` gives.", **ref(gives.__name__)}
     return named | shapes
 

@@ -18,6 +18,19 @@ from triggers.world import Creature
 Rolls = Mapping[str, Sequence[int]]
 
 
+def script_of(rolls: Rolls) -> ScriptedDice:
+    """Dice that show a message's faces, or `RpcError`."""
+    for die, faces in rolls.items():
+        if wrong := [face for face in faces if not 1 <= face <= int(die[1:])]:
+            raise RpcError("invalid_params", f"A {die} cannot show {wrong[0]}.")
+    return ScriptedDice({int(die[1:]): faces for die, faces in rolls.items()})
+
+
+def unused_rolls(script: ScriptedDice) -> dict[str, list[int]]:
+    """The faces that are left, as a message lists them."""
+    return {f"d{sides}": faces for sides, faces in script.unused.items()}
+
+
 class MessageDice:
     """The faces that the current message lists, if the fight is `scripted`."""
 
@@ -29,10 +42,7 @@ class MessageDice:
         """Show these faces in place of any that are left, or raise `RpcError`."""
         if rolls and not self.scripted:
             raise RpcError("invalid_params", '"rolls" needs a fight that was created or loaded with "scripted": true.')
-        for die, faces in rolls.items():
-            if wrong := [face for face in faces if not 1 <= face <= int(die[1:])]:
-                raise RpcError("invalid_params", f"A {die} cannot show {wrong[0]}.")
-        self.script = ScriptedDice({int(die[1:]): faces for die, faces in rolls.items()})
+        self.script = script_of(rolls)
 
     def roll(self, sides: int, roller: Creature, /) -> int:
         return self.script.roll(sides, roller)
@@ -72,53 +82,56 @@ class Table:
             silences=[replies.Silence.of(silence) for silence in result.silences],
             move=replies.MoveResult.of(result.move) if result.move else None,
             stopped=result.stopped,
-            unused_rolls={f"d{sides}": faces for sides, faces in self._dice.script.unused.items()},
+            unused_rolls=unused_rolls(self._dice.script),
         )
 
     def state(self) -> replies.State:
         """The whole fight as it stands."""
-        combat, grid = self.combat, self.combat.grid
-        blocked, difficult = _row_by_row(grid.blocked), _row_by_row(grid.difficult)
-        return replies.State(
-            **self.status(),
-            name=combat.name,
-            map=replies.Map(
-                width=grid.width,
-                height=grid.height,
-                blocked=blocked,
-                difficult=difficult,
-                half_cover=_row_by_row(p for p, bonus in grid.cover.items() if bonus == 2),
-                three_quarters_cover=_row_by_row(p for p, bonus in grid.cover.items() if bonus == 5),
-            ),
-            creatures=[self._creature(creature) for creature in combat.creatures],
-            castings=[self._casting(casting) for casting in combat.castings()],
-        )
-
-    def _casting(self, casting: CastingInfo) -> replies.Casting:
-        shape, traits, zone = casting.zone, casting.entry.zone, None
-        if shape and traits:
-            squares = self.combat.zone_squares(casting)
-            zone = replies.Zone(**shape._asdict(), squares=squares, solid=traits.solid, obscured=traits.obscured)
-        own = {name: getattr(casting, name) for name in replies.Casting.model_fields}
-        return replies.Casting.of(own | {"zone": zone})
-
-    def _creature(self, creature: Combatant) -> replies.Creature:
-        # What a scenario can expect of a creature, a client can read under the same name.
-        seen = {key: read(self.combat, creature.id) for key, read in CREATURE_KEYS.items() if key != "features"}
-        own = {
-            name: getattr(creature, name) for name in ("id", "name", "team", "attacks_left", "presence", "initiative")
-        }
-        return replies.Creature(
-            **seen,
-            **own,
-            squares=[*creature.squares] if creature.presence == "here" else [],
-            size=creature.profile.size,
-            disengaging=self.combat.is_disengaging(creature.id),
-            spells=list(creature.profile.spells),
-            features=[*creature.profile.features, *(own.id for own in creature.profile.own_features)],
-            weapons=[replies.Weapon.of(weapon) for weapon in creature.weapons],
-        )
+        return replies.State(**self.status(), name=self.combat.name, **board(self.combat))
 
 
-def _row_by_row(squares: Iterable[Square]) -> list[str]:
+def board(combat: Combat) -> dict[str, Any]:
+    """The `map`, the `creatures` and the `castings` of a fight."""
+    grid = combat.grid
+    return {
+        "map": replies.Map(
+            width=grid.width,
+            height=grid.height,
+            blocked=row_by_row(grid.blocked),
+            difficult=row_by_row(grid.difficult),
+            half_cover=row_by_row(p for p, bonus in grid.cover.items() if bonus == 2),
+            three_quarters_cover=row_by_row(p for p, bonus in grid.cover.items() if bonus == 5),
+        ),
+        "creatures": [_creature(combat, creature) for creature in combat.creatures],
+        "castings": [_casting(combat, casting) for casting in combat.castings()],
+    }
+
+
+def _casting(combat: Combat, casting: CastingInfo) -> replies.Casting:
+    shape, traits, zone = casting.zone, casting.entry.zone, None
+    if shape and traits:
+        squares = combat.zone_squares(casting)
+        zone = replies.Zone(**shape._asdict(), squares=squares, solid=traits.solid, obscured=traits.obscured)
+    own = {name: getattr(casting, name) for name in replies.Casting.model_fields}
+    return replies.Casting.of(own | {"zone": zone})
+
+
+def _creature(combat: Combat, creature: Combatant) -> replies.Creature:
+    # What a scenario can expect of a creature, a client can read under the same name.
+    seen = {key: read(combat, creature.id) for key, read in CREATURE_KEYS.items() if key != "features"}
+    own = {name: getattr(creature, name) for name in ("id", "name", "team", "attacks_left", "presence", "initiative")}
+    return replies.Creature(
+        **seen,
+        **own,
+        squares=[*creature.squares] if creature.presence == "here" else [],
+        size=creature.profile.size,
+        disengaging=combat.is_disengaging(creature.id),
+        spells=list(creature.profile.spells),
+        features=[*creature.profile.features, *(own.id for own in creature.profile.own_features)],
+        weapons=[replies.Weapon.of(weapon) for weapon in creature.weapons],
+    )
+
+
+def row_by_row(squares: Iterable[Square]) -> list[str]:
+    """Squares in reading order."""
     return [str(square) for square in sorted(squares, key=lambda square: (square.row, square.column))]

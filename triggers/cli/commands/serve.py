@@ -31,7 +31,8 @@ def serve(
     ] = None,
     host: Annotated[str | None, typer.Option(help=f"The address to listen on, if not {_LOOPBACK}.")] = None,
     origin: Annotated[
-        list[str] | None, typer.Option(help="A site whose pages may connect, as http://localhost:5173. May be repeated.")
+        list[str] | None,
+        typer.Option(help="A site whose pages may connect, as http://localhost:5173. May be repeated."),
     ] = None,
     token: Annotated[
         str | None, typer.Option(envvar="TRIGGERS_TOKEN", help="What a WebSocket client must give; random if left out.")
