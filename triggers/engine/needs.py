@@ -11,6 +11,7 @@ from triggers.wording import listing
 
 REQUESTS = {
     "attack": ("Defenses",),
+    "weapon_attack": (),
     "save": ("Defenses",),
     "check": (),
     "damage": ("Health",),
@@ -19,7 +20,7 @@ REQUESTS = {
 }
 """The acts that a host may resolve itself, and what the standard resolver needs in its place."""
 
-_EVERYTHING = frozenset(CAPABILITIES) - {"Distances"}
+_EVERYTHING = frozenset(CAPABILITIES) - {"Distances", "Refreshing"}
 
 
 def check_host(host: Host, host_resolves: Collection[str]) -> None:
@@ -78,5 +79,6 @@ def _needs(entry: Entry) -> Iterator[str]:
     for effect in (*entry.effects, *offers):
         yield from ["Economy"] if effect.offer == "reaction" else ()
         yield from ["Slots"] if effect.slot or (offers and entry.level) else ()
-    for _, part in entry.parts():
-        yield from part.world_needs()
+    for path, part in entry.parts():
+        # A world with no conditions has nobody whom a condition would rule out as a target.
+        yield from (need for need in part.world_needs() if need != "Conditions" or path[0] != "targets")
