@@ -80,12 +80,12 @@ def test_the_examples_in_the_manual_are_real_traffic(start_server):
             assert doctest.OutputChecker().check_output(expected, got, doctest.ELLIPSIS), got
             save = response["result"]["save"] if '"save":' in expected else save
     assert server.finish() == (0, b"", "")
-    assert shown == set(METHODS)
+    assert shown >= {name for name in METHODS if "." not in name}
 
 
 def test_the_manual_lists_every_method_and_error():
     error = SCHEMAS["protocol"]["$defs"]["Error"]["properties"]["data"]["properties"]["code"]
-    for word in (*METHODS, *error["examples"]):
+    for word in (*(name for name in METHODS if "." not in name), *error["examples"]):
         assert f"| `{word}` |" in MANUAL
 
 

@@ -41,7 +41,7 @@ UNREADABLE = {
 @pytest.mark.parametrize(("line", "cause"), UNREADABLE.values(), ids=UNREADABLE)
 def test_an_unreadable_line_is_a_parse_error(client, line, cause):
     response = client.send(line)
-    assert codes(response) == (None, -32700, "parse_error")
+    assert codes(response) == (1 if b'"id":1' in line else None, -32700, "parse_error")
     assert cause in response["error"]["message"]
     client.assert_in_step()
 
@@ -102,7 +102,7 @@ def test_only_the_listed_methods_exist(client, name):
         ("state", {}, '"fight" is missing'),
         ("state", {"figth": "f1"}, 'Did you mean "fight"?'),
         ("state", ["f1"], "by name"),
-        ("command", {"fight": "f1", "command": {}}, '"command" must be text'),
+        ("command", {"fight": "f1", "command": {}}, '"verb" is missing'),
         ("answer", {"fight": "f1", "answer": "yes"}, '"question" is missing'),
         ("create", {"encounter": {}, "seed": 2**53}, '"seed" can be at most'),
         ("create", {"encounter": {}, "seed": 1, "scripted": True}, 'no "seed"'),
@@ -138,7 +138,7 @@ def test_a_batch_runs_in_order_and_each_request_fails_alone(client, duel):
 def test_too_long_a_batch_does_nothing(client, duel):
     fight = client("create", encounter=duel)["fight"]
     close = client.request("close", fight=fight)
-    assert codes(client.send([close] + [CHECK] * 1000)) == (None, -32600, "too_large")
+    assert [*map(codes, client.send([close] + [CHECK] * 1000))] == [(close["id"], -32600, "too_large")]
     assert client.send([close] + [CHECK] * 999)[0]["result"] == {"fight": fight}
 
 
@@ -147,7 +147,7 @@ def test_the_limits_are_exact_and_a_last_line_needs_no_ending(start_server, duel
     for ending in b"", b"\r":
         assert "result" in server.send(holding(b"1").ljust(20_000) + ending)
         for size in 20_001, 20_002, 20_003, 200_000:
-            assert codes(server.send(holding(b"1").ljust(size) + ending)) == (None, -32600, "too_large")
+            assert codes(server.send(holding(b"1").ljust(size) + ending)) == (1, -32600, "too_large")
             server.assert_in_step()
 
     assert server.codes("create", encounter={"creatures": []}) == (-32602, "invalid_content")

@@ -35,7 +35,7 @@ def schemas() -> dict[str, Schema]:
 def _method_definitions() -> dict[str, Schema]:
     models: list[type[BaseModel]] = [model for _, _, takes, gives in METHODS.values() for model in (takes, gives)]
     _, made = models_json_schema([(model, "validation") for model in models], schema_generator=Generator)
-    shapes = made["$defs"]
+    shapes: dict[str, Schema] = made["$defs"]
     for shape in (shape for shape in shapes.values() if "properties" in shape):
         shape.setdefault("additionalProperties", False)
         if "events" in shape["properties"]:

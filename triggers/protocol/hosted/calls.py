@@ -46,7 +46,7 @@ class Call:
         fields: dict[str, Any] = {}
         for word in self.arguments.split():
             kind, description, _ = ARGUMENTS[name := word.removesuffix("?")]
-            optional = Maybe[kind], Field(None, description=description)  # type: ignore[valid-type]
+            optional = Maybe[kind], Field(None, description=description)  # type: ignore[misc, valid-type]
             fields[name] = (kind, Field(description=description)) if name == word else optional
         title = f"{to_pascal(self.path.replace('.', '_'))}Params"
         return create_model(title, __base__=CallParams, __doc__=self.description, **fields)
@@ -54,7 +54,7 @@ class Call:
     def run(self, scene: Scene, mirror: Mirror) -> Any:
         """Its act, or for one that only reads, its value."""
         given = {name: getattr(scene.given, name) for name in self.arguments.replace("?", "").split()}
-        keys = {name: None for name in ("dealer", "healer") if name in given}
+        keys: dict[str, Any] = {name: None for name in ("dealer", "healer") if name in given}
         keys |= {name: ARGUMENTS[name].read(scene, value) for name, value in given.items() if value is not None}
         engine = scene.fight.engine
         return self.instead(engine, mirror, **keys) if self.instead else attrgetter(self.path)(engine)(**keys)

@@ -246,7 +246,7 @@ class Progress(Reply):
 @cache
 def progress_of(verdict: type[Reply]) -> type[Progress]:
     """`Progress`, for a call whose verdict is of one kind."""
-    field = verdict | None, Field(description="What the act came to, if it is over.")
+    field: Any = verdict | None, Field(description="What the act came to, if it is over.")
     name = f"{verdict.__name__.removesuffix('Verdict')}Progress"
     return create_model(name, __base__=Progress, __doc__=Progress.__doc__, verdict=field)
 
