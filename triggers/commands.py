@@ -9,12 +9,13 @@ from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, Literal
 
 __all__ = [
-    "Answer", "Attack", "Cast", "Command", "Condition", "Damage", "Dash", "Disengage", "Dismiss", "Dodge",
-    "EndFight", "EndTurn", "Escape", "Grapple", "Heal", "Help", "Join", "Leave", "LetGo", "Move", "Place", "Provoke",
-    "Pull", "Push", "Set", "Shove", "Stabilize", "Stand", "Sustain", "Teleport", "Use",
+    "Answer", "Attack", "Call", "Cast", "Command", "Condition", "Damage", "Dash", "Disengage", "Dismiss", "Dodge",
+    "EndCasting", "EndFight", "EndTurn", "Escape", "Grapple", "Heal", "Help", "Join", "Leave", "LetGo", "Move", "Place",
+    "Policy", "Provoke", "Pull", "Push", "Rest", "Set", "Shove", "Stabilize", "Stand", "Sustain", "TakeDefault",
+    "Teleport", "Use",
 ]  # fmt: skip
 
-KEYS = {"weapon": "with", "damage_type": "type"}
+KEYS = {"weapon": "with", "damage_type": "type", "entry": "for", "bonus_action": "bonus"}
 """The key of each field whose name the language cannot use."""
 
 
@@ -25,6 +26,8 @@ class Command:
     verb: ClassVar[str]
     bare: ClassVar[str | None] = None
     """The field that the language takes with no key."""
+
+    is_referees: ClassVar[bool] = False
 
     by: str | None = field(default=None, kw_only=True)
 
@@ -208,7 +211,60 @@ class Answer(Command):
 
 
 @dataclass(frozen=True, slots=True)
-class Push(Command):
+class Policy(Command):
+    """Say what to do with offers: all reactions, or those of one spell or feature. `default` undoes the latter."""
+
+    verb, bare = "policy", "policy"
+    policy: Literal["ask", "ask_if_useful", "always", "always_if_useful", "never", "default"]
+    entry: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _Referees(Command):
+    is_referees = True
+
+
+@dataclass(frozen=True, slots=True)
+class TakeDefault(_Referees):
+    """Referee: give the open question its default answer. With `question`, only if it is still that one."""
+
+    verb = "take-default"
+    question: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Call(_Referees):
+    """Referee: have creatures make a `save` of an ability, or a `check` of an ability or a skill."""
+
+    verb = "call"
+    to: str | Sequence[str]
+    dc: int
+    save: str | None = None
+    check: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class EndCasting(_Referees):
+    """Referee: end a `casting` by its number, or the one of a `spell` or feature, which `by` and `to` narrow down."""
+
+    verb = "end-casting"
+    spell: str | None = None
+    to: str | None = None
+    casting: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Rest(_Referees):
+    """Referee: have some creatures, or everyone, rest. On a short rest each spends up to `dice` hit dice."""
+
+    verb, bare = "rest", "length"
+    length: Literal["short", "long"]
+    to: str | Sequence[str] = ()
+    dice: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Push(_Referees):
     """Referee: push a creature straight away from `by`."""
 
     verb = "push"
@@ -217,7 +273,7 @@ class Push(Command):
 
 
 @dataclass(frozen=True, slots=True)
-class Pull(Command):
+class Pull(_Referees):
     """Referee: pull a creature straight toward `by`."""
 
     verb = "pull"
@@ -226,7 +282,7 @@ class Pull(Command):
 
 
 @dataclass(frozen=True, slots=True)
-class Teleport(Command):
+class Teleport(_Referees):
     """Referee: teleport a creature. It is forced, unless `by` is that creature."""
 
     verb = "teleport"
@@ -235,7 +291,7 @@ class Teleport(Command):
 
 
 @dataclass(frozen=True, slots=True)
-class Damage(Command):
+class Damage(_Referees):
     """Referee: deal damage, as `by`."""
 
     verb = "damage"
@@ -245,7 +301,7 @@ class Damage(Command):
 
 
 @dataclass(frozen=True, slots=True)
-class Heal(Command):
+class Heal(_Referees):
     """Referee: restore hit points."""
 
     verb = "heal"
@@ -254,7 +310,7 @@ class Heal(Command):
 
 
 @dataclass(frozen=True, slots=True)
-class Condition(Command):
+class Condition(_Referees):
     """Referee: add or remove a status condition, or a level of `exhaustion`."""
 
     verb = "condition"
@@ -264,17 +320,23 @@ class Condition(Command):
 
 
 @dataclass(frozen=True, slots=True)
-class Set(Command):
-    """Referee: give back or use up a creature's reaction, or set or clear its disengaging."""
+class Set(_Referees):
+    """Referee: set a creature's actions, disengaging or initiative, or what is `left` of a `slot` level or a `pool`."""
 
     verb = "set"
     to: str
     reaction: bool | None = None
     disengaging: bool | None = None
+    action: bool | None = None
+    bonus_action: bool | None = None
+    initiative: int | None = None
+    slot: int | None = None
+    pool: str | None = None
+    left: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Provoke(Command):
+class Provoke(_Referees):
     """Referee: resolve what one step by `by` to a neighboring square provokes, without the move."""
 
     verb = "provoke"
@@ -282,7 +344,7 @@ class Provoke(Command):
 
 
 @dataclass(frozen=True, slots=True)
-class Place(Command):
+class Place(_Referees):
     """Referee: put a creature on a square. It is not a move, and sets nothing off."""
 
     verb = "place"
@@ -291,7 +353,7 @@ class Place(Command):
 
 
 @dataclass(frozen=True, slots=True)
-class Join(Command):
+class Join(_Referees):
     """Referee: add a creature, given as in an encounter file."""
 
     verb = "join"
@@ -302,15 +364,15 @@ class Join(Command):
 
 
 @dataclass(frozen=True, slots=True)
-class Leave(Command):
+class Leave(_Referees):
     """Referee: take `by` out of the fight."""
 
     verb = "leave"
 
 
 @dataclass(frozen=True, slots=True)
-class EndFight(Command):
-    """Referee: end the fight, and every spell with it."""
+class EndFight(_Referees):
+    """Referee: end the fight, and every spell with it. Any open question takes its default first."""
 
     verb = "end-fight"
 

@@ -15,7 +15,8 @@ from manual import NOTICE
 from triggers import commands, events, world
 from triggers.combat.grid import Grid
 from triggers.combat.threats import Threats
-from triggers.engine import Signals
+from triggers.combat.views.view import Seen, View
+from triggers.engine import Pool, Signals
 from triggers.engine.acts.foresight import Foreseen
 from triggers.engine.hosting.emitters import actions, attacks, casts, creatures, damage, movement, rolls
 from triggers.engine.verdicts import Journey
@@ -43,7 +44,12 @@ _SECTIONS = {
     "Errors": "TriggersError ContentError Refusal HostError LimitError TriggerLoopError DiceError",
 }
 _HANDED_BACK = {
-    "The built-in host": {"`Combat.threats`": Threats, "`Combat.grid`": Grid},
+    "The built-in host": {
+        "`Combat.threats`": Threats,
+        "`Combat.grid`": Grid,
+        "What `Combat.view` returns": View,
+        "`View.creatures`": Seen,
+    },
     "The engine": {
         "`Engine.movement`": movement.Movement,
         "What `Engine.movement.foresee` returns a list of": Foreseen,
@@ -57,6 +63,7 @@ _HANDED_BACK = {
         "`Engine.turns`": creatures.Turns,
         "`Engine.conditions`": creatures.ConditionChanges,
         "`Engine.creatures`": creatures.Creatures,
+        "What `Engine.creatures.pools` and `Combat.pools` hold": Pool,
         "`Engine.signals`, `Combat.signals`": Signals,
     },
     "Narration": {"What `Narrator.tell` returns a list of": Line},
@@ -168,7 +175,7 @@ def page() -> str:
         lines += [f"## {section}", ""]
         lines += (line for name in names.split() for line in _entry(getattr(triggers, name)))
         lines += (line for title, cls in _HANDED_BACK.get(section, {}).items() for line in _entry(cls, title))
-    lines += _table(commands, list(commands.VERBS.values()), {"by", "verb", "bare"})
+    lines += _table(commands, list(commands.VERBS.values()), {"by", "verb", "bare", "is_referees"})
     lines += _table(
         events, [*events.TYPES.values(), events.Roll, events.DamagePart, events.Silence], {"id", "cause", "timing"}
     )

@@ -43,6 +43,8 @@ class Battlefield:
         self.occupants: dict[Square, tuple[str, ...]] = {}
         self.named: dict[str, tuple[str, ...]] = {}
         """Ids by folded name."""
+        self.spelled: dict[str, str] = {}
+        """Ids as they were given, by their lower case. Those who have left stay in it."""
         self.reach = 5
         self.creatures_give_cover = False
         for combatant in self.members.values():
@@ -52,7 +54,7 @@ class Battlefield:
         """An equal battlefield that changes on its own."""
         other = Battlefield(self.plain, ())
         other.grid, other.solid, other.barriers = self.grid, self.solid, self.barriers
-        other.leaving = self.leaving
+        other.leaving, other.spelled = self.leaving, self.spelled.copy()
         other.members = {name: combatant._copy() for name, combatant in self.members.items()}
         other.order, other.index, other.round, other.over = self.order, self.index, self.round, self.over
         other.occupants, other.named, other.reach = self.occupants.copy(), self.named.copy(), self.reach
@@ -63,6 +65,7 @@ class Battlefield:
         for place in combatant.squares:
             self.journal.add(self.occupants, place, combatant.id)
         self.journal.add(self.named, folded(combatant.name), combatant.id)
+        self.journal.put(self.spelled, combatant.id.lower(), combatant.id)
         self.reach = max([self.reach, *(weapon.reach or 0 for weapon in combatant.weapons)])
 
     def dismiss(self, combatant: Combatant) -> None:

@@ -2,9 +2,7 @@
 
 import json
 import os
-import warnings
-from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any, Self
@@ -12,21 +10,22 @@ from typing import Any, Self
 from triggers import commands
 from triggers.combat.battlefield import Battlefield
 from triggers.combat.combatant import Combatant
-from triggers.combat.fight import Fight
+from triggers.combat.fight import Fight, one_of
 from triggers.combat.grid import Grid
 from triggers.combat.history import TableDice
-from triggers.combat.options import legal_commands
+from triggers.combat.options import answers_to, legal_commands
 from triggers.combat.parser import parse
 from triggers.combat.previews import Preview, preview
 from triggers.combat.results import Result
 from triggers.combat.rules.attacks import weapons_of
+from triggers.combat.rules.campaign import exported, pools_of
 from triggers.combat.rules.moves import movement_left
 from triggers.combat.rules.turns import initiative_rank
 from triggers.combat.session import Session
 from triggers.combat.threats import Threats
+from triggers.combat.views.view import View
 from triggers.commands import Command
-from triggers.content import bundled, limits
-from triggers.content.document import Document
+from triggers.content import bundled
 from triggers.content.files import write_atomically
 from triggers.content.library import Library, with_bundled
 from triggers.content.loader import Setup, load_setup
@@ -34,8 +33,9 @@ from triggers.content.reader import Input
 from triggers.content.settings import Settings
 from triggers.content.spell import Entry
 from triggers.content.vocabulary import Vocabulary
-from triggers.engine import CastingInfo, DiceSource, Engine, Question, Refusal, SeededDice, Signals
+from triggers.engine import CastingInfo, DiceSource, Driver, Engine, Pool, Question, Refusal, SeededDice, Signals
 from triggers.events import Event
+from triggers.wording import folded
 from triggers.world import Weapon
 
 
@@ -62,16 +62,17 @@ class Combat:
         field = Battlefield(Grid(plan.map), map(Combatant._of, sorted(plan.creatures, key=initiative_rank)))
         rolled = TableDice(dice or SeededDice(seed))
         engine = Engine(field, library, dice=rolled, settings=settings, explain=explain, warn_unrun=False)
-        self._attach(Fight(field, engine), rolled, plan.name, history)
+        self._attach(Session(Fight(field, engine), rolled, history), plan.name)
         self.opening = self._session.open()
         """What happened as the first turn began."""
 
-    def _attach(self, fight: Fight, dice: TableDice, name: str, history: bool) -> None:
+    def _attach(self, session: Session, name: str) -> None:
         self.name = name
         self.opening = Result()
-        self.threats = Threats(fight)
-        self._fight = fight
-        self._session: Session = Session(fight, dice, history)
+        self.threats = Threats(session.fight)
+        self._fight: Fight = session.fight
+        self._session: Session = session
+        self._views: dict[str, View] = {}
 
     # Acting
 
@@ -86,16 +87,22 @@ class Combat:
         """Take back the last command with all that it set off, and return it. `None` if there is none."""
         return self._session.undo()
 
+    def reload(self, content: Library) -> Result:
+        """Take in edited spells and features, for new castings. Those that are running end as they began.
+
+        It is refused while a question is open, and nothing before it can be undone.
+        """
+        self._session.check_idle()
+        if self.question:
+            return Result((), self.question, refusal=Refusal("question_pending", "A question must be answered first."))
+        return self._session.outright(self._fight.engine.replace_content(content))
+
     # Looking ahead
 
     def check(self, command: Command | str) -> Refusal | None:
         """Why a command would be refused, if it would be."""
         try:
-            command = parse(command) if isinstance(command, str) else command
-            if self.question or isinstance(command, commands.Answer):
-                self._session.as_answer(command)
-            else:
-                self._fight.prepare(command).close()
+            self._session.check(parse(command) if isinstance(command, str) else command)
         except Refusal as refusal:
             return refusal
         return None
@@ -105,10 +112,7 @@ class Combat:
 
         Moves are listed as single steps, and a spell once for each creature that it could be aimed at.
         """
-        if (question := self.question) is None:
-            return legal_commands(self._fight)
-        answers = [*(option.id for option in question.options), *(["no"] if question.can_decline else [])]
-        return [commands.Answer(answer, question=question.id) for answer in answers]
+        return answers_to(question) if (question := self.question) else legal_commands(self._fight)
 
     def preview(self, move: commands.Move | str) -> Preview:
         """What a move would provoke and set off. Raises `Refusal` if it is no move, or of no known creature."""
@@ -127,7 +131,8 @@ class Combat:
         return iter(self._fight.field.order)
 
     def __contains__(self, creature: object) -> bool:
-        return creature in self._fight.field.members
+        field = self._fight.field
+        return isinstance(creature, str) and field.spelled.get(creature.lower()) in field.members
 
     @property
     def creatures(self) -> list[Combatant]:
@@ -219,6 +224,10 @@ class Combat:
         """The counters and pools of a creature's features, spells and running castings, by source."""
         return self._fight.engine.counters(self[creature].id)
 
+    def pools(self, creature: str) -> dict[str, Pool]:
+        """A creature's limited uses and hit dice, by the names that `set` and an encounter's `left` take."""
+        return pools_of(self._fight, self[creature])
+
     def entry(self, creature: str, source: str) -> Entry | None:
         """A spell or feature as a creature has it, which may be its own version."""
         return self._fight.engine.entry(self[creature].id, source)
@@ -264,7 +273,26 @@ class Combat:
         """Have a creature disengage until this turn ends, at no cost, or with `False` stop it."""
         return self.do(commands.Set(creature, disengaging=disengaging))
 
+    def view(self, team: str) -> View:
+        """The fight as one team may see it, from the first such call on. Raises `Refusal` if there is no such team."""
+        teams = dict.fromkeys((*self._views, *(creature._own_team for creature in self.creatures)))
+        team = one_of(folded(team.strip()), teams, "unknown_word", "There is no team")
+        if team not in self._views:
+            has_only_opened = len(self.events) == len(self.opening.events) and not self._session.past
+            self._views[team] = View(self._session, team, self.opening.events if has_only_opened else ())
+        return self._views[team]
+
     # Copies and saves
+
+    def export(self, creature: str) -> dict[str, Any]:
+        """A creature as the next encounter would hold it, were the fight to end now, with all that it has spent.
+
+        Raises `Refusal` for one that would not outlast the fight, such as a summons.
+        """
+        ended = self.copy(seed=0)
+        ended.do(commands.EndFight())
+        keys: dict[str, Any] = Driver(ended._fight.engine)(exported(ended._fight, ended[self[creature].id]))
+        return keys
 
     def copy(self, *, seed: int | str | None = None, dice: DiceSource | None = None) -> Self:
         """An equal fight that goes its own way, with no receivers and nothing to undo.
@@ -277,7 +305,7 @@ class Combat:
         def fill(dice_state: int | None) -> None:
             field, rolled = self._fight.field.copy(), TableDice.seeded(dice_state or 0)
             fight = Fight(field, self._fight.engine.copy(field, dice=rolled))
-            other._attach(fight, rolled, self.name, self._session.history)
+            other._attach(Session(fight, rolled, self._session.history), self.name)
 
         _, replay = self._session.rewound(fill, sealed=False)
         if replay:
@@ -286,16 +314,15 @@ class Combat:
             other._session.switch_dice(dice or SeededDice(seed))
         return other
 
-    def to_json(self) -> dict[str, Any]:
-        """The fight as a save, at any moment. It holds the content that it needs, and no history."""
-        from triggers.combat import saved  # most runs never save, and its models take time to build
+    def to_json(self, *, undo: int = 0) -> dict[str, Any]:
+        """The fight as a save, at any moment, with the content that it needs, and its last `undo` commands."""
+        from triggers.combat import saving  # most runs never save, and its models take time to build
 
-        save, replay = self._session.rewound(partial(saved.dump, self._fight, self.name), sealed=True)
-        return save | {"waiting": saved.dump_replay(replay)} if replay else save
+        return saving.dump(self._session, self.name, undo)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: str | os.PathLike[str], *, undo: int = 0) -> None:
         """Write the save to a file, atomically."""
-        write_atomically(Path(path), json.dumps(self.to_json(), indent=1) + "\n")
+        write_atomically(Path(path), json.dumps(self.to_json(undo=undo), indent=1) + "\n")
 
     @classmethod
     def load(
@@ -313,18 +340,10 @@ class Combat:
         or another state, the fight resumes before that command, with a `RuntimeWarning`. The first release stored no
         digest of the state, so its saves take a corrected result if they come to the same question.
         """
-        from triggers.combat import saved
-        from triggers.content.saves import read_save
+        from triggers.combat import saving
 
-        is_json = isinstance(source, Mapping)
-        document = Document.of(dict(source), "<saved>") if is_json else Document.read(Path(source), limits.SAVE_BYTES)  # type: ignore[arg-type]
-        state = read_save(saved.SavedFight, document, vocabulary)
         combat = cls.__new__(cls)
-        combat._attach(*saved.build(state, document, vocabulary, explain), state.name, history)
-        if state.waiting and not combat._session.replay(state.waiting.to_replay()):
-            what = f'"{state.waiting.command}"' if state.waiting.command else "The first turn"
-            message = f"{what} no longer leads to its question as it was saved. The fight resumes before it."
-            warnings.warn(message, RuntimeWarning, stacklevel=2)
+        combat._attach(*saving.resume(source, vocabulary, explain, history))
         if dice is not None:
             combat._session.switch_dice(dice)
         return combat

@@ -1,12 +1,14 @@
 """A creature in the built-in host."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass, fields
 from operator import attrgetter
-from typing import Literal
+from typing import Any, Literal
 
 from triggers.combat.squares import Square, body, square
 from triggers.content.creatures import CreatureSpec, side_of
+from triggers.engine import Journal
 from triggers.wording import folded
 from triggers.world import Fate, Life, Profile, Sheet, Weapon
 
@@ -47,11 +49,12 @@ class Combatant:
     @classmethod
     def _of(cls, spec: CreatureSpec) -> "Combatant":
         sheet = spec.sheet()
+        fate = Fate(Life(spec.state)) if spec.state and not spec.hp else _UNHARMED
         return cls(
             spec.id, spec.name or spec.id, folded(spec.team.strip()), square(spec.at), spec.hp, spec.temp_hp,
             frozenset(spec.conditions).difference(spec.condition_immunities or ()),
             {int(level): n for level, n in sorted(spec.slots.items())}, sheet.max_hp, side_of(sheet.profile.size),
-            sheet, spec,
+            sheet, spec, _fate=fate,
         )  # fmt: skip
 
     @property
@@ -80,6 +83,17 @@ class Combatant:
         return self._spec.initiative
 
     @property
+    def max_slots(self) -> Mapping[int, int]:
+        """Its slots when it is rested."""
+        most = self._spec.slots if self._spec.max_slots is None else self._spec.max_slots
+        return {int(level): count for level, count in sorted(most.items())}
+
+    @property
+    def data(self) -> Any:
+        """A copy of the host's own JSON, as the encounter gave it."""
+        return deepcopy(self._spec.data)
+
+    @property
     def weapons(self) -> tuple[Weapon, ...]:
         return self._sheet.weapons
 
@@ -90,6 +104,19 @@ class Combatant:
     @property
     def _own_team(self) -> str:
         return folded(self._spec.team.strip())
+
+    def _restate(self, journal: Journal, **keys: Any) -> None:
+        journal.set(self, "_spec", self._spec.model_copy(update=keys))
+
+    def _written(self) -> dict[str, Any]:
+        """As a file holds a creature, with its place, hit points, conditions and slots as they are now."""
+        slots, most = ({str(level): n for level, n in held.items()} for held in (self.slots, self.max_slots))
+        keys = self._spec.to_json() | {
+            "at": str(self.at), "hp": self.hp, "maxHp": self.max_hp, "tempHp": self.temp_hp,
+            "conditions": sorted(self.conditions), "slots": slots, "maxSlots": None if most == slots else most,
+            "state": None,
+        }  # fmt: skip
+        return {key: value for key, value in sorted(keys.items()) if value is not None}
 
     def _copy(self) -> "Combatant":
         return Combatant(*_all_fields(self))

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from triggers.combat.battlefield import Battlefield
 from triggers.combat.combatant import Combatant
 from triggers.combat.squares import Square, body
-from triggers.commands import Command
+from triggers.commands import Command, Policy, Rest
 from triggers.content import limits
 from triggers.content.errors import did_you_mean
 from triggers.engine import Act, Engine, Refusal
@@ -41,7 +41,7 @@ class Fight:
 
     def prepare(self, command: Command) -> Act[Any]:
         """The act that carries out a command, or `Refusal`."""
-        if self.field.over:
+        if self.field.over and not isinstance(command, Rest | Policy):
             raise ended()
         return _RULES[type(command)](self, command)
 
@@ -58,12 +58,13 @@ class Fight:
         if name in members:
             return members[name]
         plain = folded(str(name))
-        ids = (plain,) if plain in members else self.field.named.get(plain, ())
+        given = self.field.spelled.get(plain, plain)
+        ids = (given,) if given in members else self.field.named.get(plain, ())
         if len(ids) == 1:
             return members[ids[0]]
         if ids:
             raise Refusal("ambiguous", f'"{name}" could be {listing(sorted(ids), "or")}.')
-        if self.engine.creatures.has_left(plain):
+        if self.engine.creatures.has_left(given):
             raise Refusal("not_in_combat", f"{name} has left the fight.")
         raise Refusal("unknown_creature", f'There is no creature "{name}".{did_you_mean(plain, self.field.order)}')
 

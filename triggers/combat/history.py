@@ -28,6 +28,7 @@ class Record:
     """How long the event log was."""
     dice_state: int | None
     answers: tuple[GivenAnswer, ...] = ()
+    faces: Sequence[Face] = ()
     earlier: Sequence[Event] = ()
     """The events of its own act, if another had to follow that."""
 

@@ -9,7 +9,13 @@ from triggers.combat.rules.attacks import weapons_of
 from triggers.combat.squares import DIRECTIONS
 from triggers.commands import Command
 from triggers.content.spell import Entry
-from triggers.engine import Refusal
+from triggers.engine import Question, Refusal
+
+
+def answers_to(question: Question) -> list[Command]:
+    """Each option once, and `no` if it will do."""
+    answers = [*(option.id for option in question.options), *(["no"] if question.can_decline else [])]
+    return [commands.Answer(answer, question=question.id) for answer in answers]
 
 
 def legal_commands(fight: Fight) -> list[Command]:

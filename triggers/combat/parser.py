@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import MISSING, fields
 from functools import lru_cache
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn, get_args
 
 from triggers import commands
 from triggers.combat.squares import DIRECTIONS, square
@@ -12,6 +12,7 @@ from triggers.commands import KEYS, VERBS, Command
 from triggers.content.errors import did_you_mean
 from triggers.engine import Refusal
 from triggers.wording import folded, listing
+from triggers.world import Policy
 
 MAX_LENGTH = 20_000
 SYNONYMS = {"withdraw": "disengage", "retreat": "disengage", "end": "end-turn"}
@@ -23,13 +24,23 @@ _COMPASS = {name: name for name in DIRECTIONS} | {
     "n": "north", "ne": "northeast", "e": "east", "se": "southeast",
     "s": "south", "sw": "southwest", "w": "west", "nw": "northwest",
 }  # fmt: skip
-_NUMBERS = ("slot", "feet", "amount")
-_SWITCHES = ("reaction", "disengaging")
+_NUMBERS = ("slot", "feet", "amount", "dc", "left", "dice", "casting", "initiative")
+_SWITCHES = ("reaction", "disengaging", "action", "bonus_action")
+_SEVERAL = (commands.Cast, commands.Use, commands.Call, commands.Rest)
+_POLICIES = {word.replace("_", joint): word for word in (*get_args(Policy), "default") for joint in "-_"}
+_BARE = {
+    "kind": _KINDS, "direction": _COMPASS, "way": {"prone": "prone"}, "policy": _POLICIES,
+    "length": {"short": "short", "long": "long"},
+}  # fmt: skip
+_NEEDED = {"option": "an answer", "source": "something to use", "policy": "a policy", "length": "a length"}
 _EXAMPLES = {
     "move": "move to: E3 F3, or move north",
     "cast": "cast spell: SPELL to: CREATURE",
     "use": "use FEATURE",
     "answer": "answer yes",
+    "policy": "policy ask-if-useful for: SPELL",
+    "rest": "rest short, or rest long",
+    "call": "call to: CREATURE save: dexterity dc: 13",
 }
 
 
@@ -59,7 +70,7 @@ def _parse(text: str) -> Command:
         _fail(f"Say a command, such as {listing(('move', 'attack', 'cast', 'end-turn'), 'or')}.", 1)
     verb, *rest = tokens
     word = verb.text.replace("_", "-")
-    if word == "end" and rest and rest[0].text in ("turn", "fight"):
+    if word == "end" and rest and rest[0].text in ("turn", "fight", "casting"):
         word = f"end-{rest.pop(0).text}"
     elif word == "let" and rest and rest[0].text == "go":
         word = f"let-{rest.pop(0).text}"
@@ -117,9 +128,7 @@ class _Parser:
                 self._bare(token)
         required = (f.name for f in fields(self.kind) if f.default is MISSING)
         if missing := next((name for name in required if name not in self.values), None):
-            self._needs(
-                "an answer" if missing == "option" else "something to use" if missing == "source" else f'"{missing}:"'
-            )
+            self._needs(_NEEDED.get(missing, f'"{missing}:"'))
         command = self.kind(**self.values)
         if self.misplaced:
             rule = (
@@ -139,7 +148,7 @@ class _Parser:
         _fail(f'"{self.kind.verb}" needs {what}{example}', self.end)
 
     def _pair(self, key: _Token) -> None:
-        several = self.kind in (commands.Cast, commands.Use)
+        several = self.kind in _SEVERAL
         name = "to" if key.text == "and" and several and "to" in self.values else self.keys.get(key.text)
         if name is None:
             known = [f"{word}:" for word in self.keys]
@@ -170,12 +179,12 @@ class _Parser:
         if name in ("at", "through") or (name == "to" and self.kind is commands.Provoke):
             return _square(token)
         if name in _NUMBERS:
-            if not re.fullmatch(r"[0-9]{1,9}", token.text):
+            if not re.fullmatch(r"-?[0-9]{1,9}" if name == "initiative" else r"[0-9]{1,9}", token.text):
                 _fail(f'"{name}:" needs a whole number, not "{token.text}".', token.column)
             return int(token.text)
         if name in _SWITCHES:
             if token.text not in ("yes", "no"):
-                _fail(f'"{name}:" needs yes or no, not "{token.text}".', token.column)
+                _fail(f'"{KEYS.get(name, name)}:" needs yes or no, not "{token.text}".', token.column)
             return token.text == "yes"
         return token.text
 
@@ -186,7 +195,7 @@ class _Parser:
             _fail(f'"{word}" is not a kind of attack. Write "{_OLD_KINDS[word]}": {meaning}.', token.column)
         if word in self.keys:
             _fail(f'"{word}" needs a colon: "{word}:".', token.column)
-        choices = {"kind": _KINDS, "direction": _COMPASS, "way": {"prone": "prone"}}.get(name or "")
+        choices = _BARE.get(name or "")
         if name == "direction":
             word = word.replace("-", "").replace("_", "")
         if name is None or name in self.values or (choices and word not in choices):

@@ -9,7 +9,7 @@ from triggers.combat.battlefield import Battlefield
 from triggers.combat.combatant import Combatant
 from triggers.combat.fight import Fight
 from triggers.combat.grid import Grid
-from triggers.combat.history import Replay, TableDice
+from triggers.combat.history import UNDO_DEPTH, Replay, TableDice
 from triggers.combat.parser import parse
 from triggers.content import limits
 from triggers.content.creatures import CreatureSpec, side_of
@@ -68,6 +68,7 @@ class Waiting(Model):
     faces: list[SavedFace]
     dice: Maybe[_DiceState] = None
     question: str
+    """Empty for one that is over."""
     digest: Maybe[str] = None
 
     def to_replay(self) -> Replay:
@@ -79,6 +80,13 @@ class Waiting(Model):
             self.question,
             self.digest,
         )
+
+
+class Past(Model):
+    """An earlier save, which may leave its content to the later one, and the commands between the two."""
+
+    start: dict[str, Any]
+    commands: list[Waiting] = Field(max_length=UNDO_DEPTH)
 
 
 class SavedFight(SavedFile):
@@ -94,19 +102,22 @@ class SavedFight(SavedFile):
     dice: Maybe[_DiceState] = None
     engine: dict[str, Any]
     waiting: Maybe[Waiting] = None
+    undo: Maybe[Past] = None
 
     def faults(self) -> Iterator[tuple[Pointer, str]]:
         specs, grid = [saved.creature for saved in self.combatants], Grid(self.map)
-        if len({spec.id for spec in specs}) < len(specs) or self.turn >= len(specs):
+        if len({spec.id.lower() for spec in specs}) < len(specs) or self.turn >= len(specs):
             yield ("combatants",), "The turn order does not match the creatures."
         for index, saved in enumerate(self.combatants):
             if saved.fate and saved.creature.hp:
                 yield ("combatants", index, "fate"), "This creature still has hit points."
+        if self.undo and any(one.command is None for one in self.undo.commands):
+            yield ("undo", "commands"), "Each needs its command."
         try:
             for saved in self.combatants:
                 grid._spot(saved.creature.at, saved.side or side_of(saved.creature.size or "medium"))
-            if self.waiting:
-                self.waiting.to_replay()
+            for command in filter(None, (self.waiting, *(self.undo.commands if self.undo else ()))):
+                command.to_replay()
         except Refusal as refusal:
             yield (), refusal.message
 
@@ -145,14 +156,10 @@ def dump_replay(replay: Replay) -> dict[str, Any]:
 
 
 def _dump_combatant(member: Combatant) -> dict[str, Any]:
-    now = {
-        "at": str(member.at), "hp": member.hp, "maxHp": member.max_hp, "tempHp": member.temp_hp,
-        "conditions": sorted(member.conditions), "slots": {str(level): n for level, n in member.slots.items()},
-    }  # fmt: skip
     state, successes, failures = member._fate
     fate = None if state is Life.UP else {"state": str(state), "successes": successes, "failures": failures}
     return {
-        "creature": dict(sorted((member._spec.to_json() | now).items())),
+        "creature": member._written(),
         "action": member.action,
         "bonusAction": member.bonus_action,
         "reaction": member.reaction,
@@ -194,6 +201,7 @@ def build(
     if document.errors:
         raise ContentError(document.errors)
     field.is_loading = False
+    field.spelled |= {str(name).lower(): name for name in saved.engine.get("gone", ()) if isinstance(name, str)}
     return Fight(field, engine), dice
 
 

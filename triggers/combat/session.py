@@ -29,6 +29,8 @@ from triggers.wording import folded
 
 T = TypeVar("T")
 
+_ANSWERS = commands.Answer, commands.TakeDefault
+
 
 class Session:
     """A fight, the command that is waiting on a question, and the commands that can be undone."""
@@ -63,7 +65,9 @@ class Session:
                 command = parse(command)
             elif not isinstance(command, Command):
                 raise TypeError(f"Expected a command or its text, not {command!r:.80}.")
-            answers = self.waiting is not None or type(command) is commands.Answer
+            if self.waiting is not None and type(command) is commands.EndFight:
+                return self._end_fight(command)
+            answers = self.waiting is not None or type(command) in _ANSWERS
             accepted = self.as_answer(command) if answers else self.fight.prepare(command)
         except Refusal as refusal:
             return Result((), self.question, self._refused_move(command, refusal), (), refusal.with_traceback(None))
@@ -75,6 +79,27 @@ class Session:
                 raise
             past = Refusal("over_limit", str(error))
             return Result((), None, self._refused_move(command, past), (), past)
+
+    def check(self, command: Command) -> None:
+        """Raise the `Refusal` that a command would meet, if any."""
+        if self.waiting is None and type(command) not in _ANSWERS:
+            self.fight.prepare(command).close()
+        elif type(command) is not commands.EndFight:
+            self.as_answer(command)
+
+    def _end_fight(self, command: Command) -> Result:
+        results = []
+        while self.waiting:
+            results.append(self.do(commands.TakeDefault()))
+        results.append(self.do(command))
+        told, silences = [e for one in results for e in one.events], [s for one in results for s in one.silences]
+        return Result(told, results[-1].question, None, silences, results[-1].refusal)
+
+    def outright(self, act: Act[Any]) -> Result:
+        """Carry out an act that is no command and asks nothing. Nothing before it can be undone."""
+        result = self._run(None, act)
+        self.past.clear()
+        return result
 
     def undo(self) -> Command | None:
         """Take back the command that is waiting, or else the last one."""
@@ -101,19 +126,46 @@ class Session:
         replay = Replay(record.command, record.answers, tuple(self.dice.faces), self.dice.state, self.question.id, seal)
         return record.before.visit(lambda: look(record.dice_state)), replay
 
-    def replay(self, replay: Replay) -> bool:
-        """Bring a command back to its open question. If it leads elsewhere now, leave the fight before it."""
-        past, self.past = self.past, deque(maxlen=0)
-        start = Record(None, self.fight.engine.checkpoint(), len(self.log), self.dice.state)
+    def looking_back(self, depth: int, look: Callable[[int | None], T]) -> tuple[T, list[Replay]] | None:
+        """Look at the fight as it was up to some commands ago, and say how to play those again."""
+        records = list(self.past)[-depth:] if depth > 0 else []
+        if not records:
+            return None
+        ends = [
+            *(one.dice_state for one in records[1:]),
+            self.waiting[0].dice_state if self.waiting else self.dice.state,
+        ]
+        replays = [Replay(one.command, one.answers, one.faces, end, "") for one, end in zip(records, ends, strict=True)]
+        return records[0].before.visit(lambda: look(records[0].dice_state)), replays
+
+    def relive(self, replays: list[Replay]) -> bool:
+        """Play whole commands again, so that they can be undone, and say whether each went through. It logs nothing."""
+        for replay in replays:
+            result = self._play(replay)
+            if not result or result.question:
+                return False
+            self.dice.state, self.past[-1].logged = replay.dice_state, 0
+        self.log.clear()
+        return True
+
+    def _play(self, replay: Replay) -> Result | None:
         self.dice.replaying = list(replay.faces)
         try:
             result = self.open() if replay.command is None else self.do(replay.command)
             for answer, slot in replay.answers:
                 result = self.do(commands.Answer(answer, slot)) if result.question else result
-            arrived = result.question is not None and result.question.id == replay.question
+            return result
         except (DiceError, LimitError):
-            arrived = False
-        self.dice.replaying = None
+            return None
+        finally:
+            self.dice.replaying = None
+
+    def replay(self, replay: Replay) -> bool:
+        """Bring a command back to its open question. If it leads elsewhere now, leave the fight before it."""
+        past, self.past = self.past, deque(maxlen=0)
+        start = Record(None, self.fight.engine.checkpoint(), len(self.log), self.dice.state)
+        result = self._play(replay)
+        arrived = result is not None and result.question is not None and result.question.id == replay.question
         if arrived := arrived and replay.digest in (None, replay.digest and digest(self.fight)):
             self.dice.state = replay.dice_state
         else:
@@ -135,6 +187,8 @@ class Session:
         if question is None:
             raise ended() if self.fight.field.over else Refusal("invalid_answer", "No question is open.")
         name = self.fight.name(question.who)
+        if isinstance(command, commands.TakeDefault):
+            command = commands.Answer(question.default, question=command.question, by=command.by)
         asked = command.by is None or self.fight.find(command.by).id == question.who
         if isinstance(command, commands.Attack) and command.kind == "opportunity" and asked:
             command = self._accept_opportunity(command, question) or command
@@ -176,7 +230,7 @@ class Session:
             if type(accepted) is commands.Answer:
                 result = self._answer(record, accepted)
             else:
-                self.dice.faces = []
+                self.dice.faces = record.faces = []
                 resolution = engine.start(accepted)  # type: ignore[arg-type]
                 result = self._result(record, resolution, resolution.events, resolution.silences)
             self.running = False

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from triggers.content import bundled
 from triggers.content.checks import check_entry, check_rider
-from triggers.content.creatures import Stats
+from triggers.content.creatures import HIT_DICE, CreatureSpec, Stats
 from triggers.content.diagnostics import Pointer, Problem
 from triggers.content.document import Document
 from triggers.content.errors import closest
 from triggers.content.library import Library
 from triggers.content.scope import no_effect
 from triggers.content.settings import Settings
-from triggers.content.spell import Feature
+from triggers.content.spell import Entry, Feature
 from triggers.content.steps.rolls import Attack
 from triggers.content.versions import check_starts
 
@@ -46,6 +46,10 @@ def check_whole(creature: Stats, library: Library | None) -> Iterator[Problem]:
     """The faults of one that has all its keys from its stat block. With no library, references go unchecked."""
     if creature.max_hp is not None and creature.hp > creature.max_hp:
         yield Problem("invalid-value", ("hp",), f'"hp" is {creature.hp}, above "maxHp" of {creature.max_hp}.')
+    if getattr(creature, "state", None) and creature.hp:
+        yield no_effect("state", "it still has hit points")
+    if creature.slot_rest and not (creature.slots or getattr(creature, "max_slots", None)):
+        yield no_effect("slotRest", 'it has no "slots"')
     weapons = [weapon.id for weapon in creature.weapons]
     for index, item in enumerate(creature.multiattack or ()):
         for inner, name in enumerate([item] if isinstance(item, str) else item):
@@ -84,7 +88,8 @@ def _references(creature: Stats, library: Library) -> Iterator[Problem]:
             yield from reference(name, kind, library, (f"{kind}s", index)) if isinstance(name, str) else ()
     for name in creature.innate or ():
         yield from (problem._replace(on_key=True) for problem in reference(name, "spell", library, ("innate", name)))
-    if not (creature.pools or creature.features or creature.legendary_actions):
+    left = getattr(creature, "left", None)
+    if not (creature.pools or creature.features or creature.legendary_actions or creature.policies or left):
         return
     found = (
         library.get(name) or bundled.entry(name)
@@ -96,6 +101,8 @@ def _references(creature: Stats, library: Library) -> Iterator[Problem]:
     for name in (name for name in creature.pools or () if name not in shared):
         problem = no_effect(name, "none of its spells and features has that pool").under("pools")
         yield problem._replace(suggestion=closest(name, shared))
+    yield from _policies(creature, library)
+    yield from _left(creature, entries) if isinstance(creature, CreatureSpec) else ()
     has_legendary = any(entry.cost == "legendary" for entry in entries)
     if creature.legendary_actions and not has_legendary:
         yield no_effect("legendaryActions", 'none of its features has the "cost" "legendary"')
@@ -105,10 +112,34 @@ def _references(creature: Stats, library: Library) -> Iterator[Problem]:
         )
 
 
+def _policies(creature: Stats, library: Library) -> Iterator[Problem]:
+    own = {feature.id: feature for feature in creature.own_features}
+    for name in creature.policies or ():
+        entry = own.get(name) or library.get(name) or (bundled.entry(name) if name in bundled.paths() else None)
+        if entry is None:
+            near = closest(name, [*own, *library, *bundled.paths()])
+            yield Problem(
+                "unknown-reference", ("policies", name), f'There is no spell or feature "{name}".', near, True
+            )
+        elif not entry.can_be_offered:
+            yield no_effect(name, "it never makes an offer").under("policies")
+
+
+def _left(creature: CreatureSpec, entries: list[Entry]) -> Iterator[Problem]:
+    names = [name for entry in entries for name in entry.pools or ()]
+    names += (f"{entry.id}/{name}" for entry in entries if isinstance(entry, Feature) for name in entry.own_counters)
+    names += (f"{name}/innate" for name, how in (creature.innate or {}).items() if how.uses)
+    names += [HIT_DICE] if creature.hit_dice else []
+    for name in (name for name in creature.left or () if name not in names):
+        yield no_effect(name, "it has no such limited use").under("left")._replace(suggestion=closest(name, names))
+
+
 def check_under(creature: Stats, settings: Settings, library: Library) -> Iterator[Problem]:
     """The faults of the keys that a creature gives itself, under some settings."""
     if creature.death_saves and not settings.dying:
         yield no_effect("deathSaves", 'nobody dies under these rules. Play by "2014" or "2024"')
+    if getattr(creature, "state", None) and not settings.dying:
+        yield no_effect("state", 'nobody dies under these rules. Play by "2014" or "2024"')
     if creature.initiative_bonus is not None and not settings.roll_initiative:
         yield no_effect("initiativeBonus", 'the setting "rollInitiative" is off')
     named: list[tuple[Pointer, str]] = [
@@ -134,6 +165,6 @@ def repeats(ids: Iterable[str], noun: str, at: Pointer) -> Iterator[Problem]:
     """The fault of each id in a list that has been used before."""
     seen = set()
     for index, name in enumerate(ids):
-        if name in seen:
+        if name.lower() in seen:
             yield Problem("duplicate-id", (*at, index, "id"), f'There is already a {noun} "{name}".')
-        seen.add(name)
+        seen.add(name.lower())

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, JsonValue
 
 from triggers.content import limits
 from triggers.content.model import Choice, Maybe, Model, has_key, list_or, object_or
@@ -15,10 +15,12 @@ from triggers.content.words import (
     Ailment,
     Bonus,
     Count,
+    CreatureId,
     CreatureType,
     DamageType,
     DiceText,
     Feet,
+    HitDice,
     Id,
     Label,
     Size,
@@ -28,11 +30,15 @@ from triggers.content.words import (
     Status,
     Text,
 )
-from triggers.world import SIZES, Innate, Profile, Qualified, Sheet, Susceptibility, Weapon
+from triggers.world import SIZES, Innate, Policy, Profile, Qualified, Sheet, Susceptibility, Weapon
 
 _Reach = Annotated[int, Field(ge=0, le=limits.REACH)]
 _Speed = Annotated[int, Field(ge=0, le=limits.SPEED)]
 _Run = Annotated[list[Id], Field(min_length=1, max_length=100)]
+
+
+HIT_DICE = "hit-dice"
+"""What `left` calls them."""
 
 
 def side_of(size: str) -> int:
@@ -195,9 +201,16 @@ class Stats(Model):
     vulnerabilities: list[DamageType] = Field([], description="Damage types that it takes twice over.")
     condition_immunities: Maybe[list[Ailment]] = Field(None, description="Conditions that it never has.")
     weapons: list[WeaponSpec] = Field([], description="Its weapons, the favorite first.")
-    reactions: Literal["ask", "always", "never"] = Field(
-        "ask",
-        description="What it does when offered a reaction or a legendary action: ask, take the first, or decline.",
+    reactions: Policy = Field(
+        "ask", description="What it does when offered a reaction or a legendary action: ask, take the first, or "
+        "decline. Those `if_useful` pass over an offer that cannot turn the roll at hand.",
+    )  # fmt: skip
+    policies: Maybe[dict[Id, Policy]] = Field(
+        None, description="The same for single spells and features, by id. These cover free offers too."
+    )
+    hit_dice: Maybe[HitDice] = Field(None, description="What it can spend on a short rest, each with its Constitution.")
+    slot_rest: Maybe[Literal["short", "long"]] = Field(
+        None, description="The rest that brings its slots back; `long` if left out."
     )
 
     @property
@@ -245,6 +258,7 @@ class Stats(Model):
             dict((self.skills or {}).items()), bool(self.death_saves), tuple(self.condition_immunities or ()),
             tuple(qualified), fly > 0, dict((self.senses or {}).items()), self.runs, self.legendary_actions or 0,
             {name: Innate(how.uses, how.level) for name, how in (self.innate or {}).items()}, self.rating,
+            self.policies or {},
         )  # fmt: skip
         resistant, immune = (
             [kind for kind in kinds if isinstance(kind, str)] for kinds in (self.resistances, self.immunities)
@@ -259,8 +273,17 @@ class Stats(Model):
 class CreatureSpec(Stats):
     """A creature as it enters the fight."""
 
+    id: CreatureId = Field(description="The name that commands use, in any letter case. It comes back as it is given.")
     team: Text = Field(description="Creatures of different teams are enemies. Letter case is free.")
     at: SquareText = Field(description="Its square: the top left one, if it fills several.")
+    max_slots: Maybe[dict[SlotKey, Count]] = Field(None, description="Its slots when rested; `slots` if left out.")
+    left: Maybe[dict[Text, Count]] = Field(
+        None, description='What it has left of some limited uses, as in `{"ki": 2, "rage/uses": 0, "hit-dice": 3}`.'
+    )
+    state: Maybe[Literal["stable", "dead"]] = Field(
+        None, description="With the setting `dying` and no hit points: how it stands, if it is not dying."
+    )
+    data: Maybe[JsonValue] = Field(None, description="Any JSON of the host's own. It is kept, and never read.")
 
 
 class StatBlock(Stats, File):

@@ -28,6 +28,8 @@ def check_header(entry: Entry, file: Scope) -> Iterator[Problem]:
     yield from _lasting(entry, file)
     if entry.counters or entry.pools:
         yield from _counters(entry)
+    if entry.rest and not (entry.pools or (isinstance(entry, Feature) and entry.own_counters)):
+        yield no_effect("rest", 'it has no "pools", nor a feature\'s "counters" or "uses", to fill')
     for name in (entry.routines or {}).keys() - {step.routine for step in entry.steps if isinstance(step, Run)}:
         yield no_effect(name, 'no effect has a "run" step for it').under("routines")
 

@@ -51,6 +51,6 @@ def _squeeze(word: str) -> str:
 def _fit_pattern(text: str, pattern: str) -> Any:
     if pattern in (dice.PATTERN, dice.ROLLED_PATTERN):
         text = dice.tidy(text)
-    else:
+    elif pattern != words.HOSTS_ID_PATTERN:
         text = text.upper() if pattern == words.SQUARE_PATTERN else text.lower()
     return text if re.fullmatch(pattern, text) else UNCHANGED

@@ -321,6 +321,9 @@ class Source(File):
         description="Counters that belong to the owner, and are shared by all its files that name them. Each starts "
         "at the largest value that any of those gives.",
     )
+    rest: Maybe[Literal["short", "long"]] = Field(
+        None, description="The rest that fills its `pools`, and a feature's counters and `uses`; `long` if left out."
+    )
     targets: Targets = Field(default_factory=Targets.model_construct, description="Whom it may be aimed at.")
     area: Maybe[Area] = Field(None, description="If given, the targets are the creatures in this area.")
     zone: Maybe[Zone] = Field(None, description="An area that lasts, for triggers and steps to refer to.")
@@ -376,6 +379,13 @@ class Source(File):
     def binding(self) -> frozenset[str]:
         """The conditions without which it lets a creature go."""
         return frozenset(step.condition for step in self.steps if isinstance(step, AddCondition) and step.binds)
+
+    @cached_property
+    def can_be_offered(self) -> bool:
+        """Whether its owner may be asked to take it. Any spell may be, by a feature that casts one."""
+        return (
+            isinstance(self, Spell) or getattr(self, "cost", None) == "legendary" or any(e.offer for e in self.effects)
+        )
 
     @cached_property
     def grows_with_level(self) -> bool:

@@ -97,8 +97,10 @@ Names = Mapping[str, str]
 """What to call each role in a sentence."""
 
 ID_PATTERN = r"^[a-z0-9]+(?:-[a-z0-9]+)*$"
+HOSTS_ID_PATTERN = r"^[A-Za-z0-9_.:@#$+=/|~-]+$"
 LABEL_PATTERN = r"^[a-z0-9]+(?:[-_:][a-z0-9]+)*$"
 SQUARE_PATTERN = r"^[A-Z]{1,3}[1-9][0-9]{0,3}$"
+HIT_DICE_PATTERN = r"^[1-9][0-9]?d(?:4|6|8|10|12|20)$"
 SLOT_PATTERN = r"^[1-9]$"
 LEVEL_PATTERN = r"^(?:[1-9]|[12][0-9]|30)$"
 
@@ -108,9 +110,11 @@ PATTERNS = {
     dice.PATTERN: dice.EXPECTED,
     dice.ROLLED_PATTERN: 'dice such as "2d6" or "1d8+3", with a die first',
     ID_PATTERN: 'an id: lower-case letters and digits, joined by hyphens, such as "ember-brand"',
+    HOSTS_ID_PATTERN: 'an id: letters, digits and such marks as "-" and "_", with no space',
     LABEL_PATTERN: 'a label: lower-case letters and digits, joined by "-" or "_"',
     parameters.NAME: "a name: a letter, and then letters or digits",
     SQUARE_PATTERN: 'a square, such as "C3"',
+    HIT_DICE_PATTERN: 'hit dice such as "5d10", with no bonus',
     SLOT_PATTERN: "a slot level from 1 to 9",
     LEVEL_PATTERN: "a level from 1 to 30",
 }
@@ -118,7 +122,7 @@ PATTERNS = {
 
 
 def _not_an_answer(value: str) -> str:
-    if value in ("yes", "no"):
+    if value.lower() in ("yes", "no"):
         raise PydanticCustomError("reserved_id", "an answer cannot be an id")
     return value
 
@@ -150,11 +154,17 @@ Id = Annotated[
     Field(pattern=ID_PATTERN, max_length=80, json_schema_extra={"not": {"enum": ["yes", "no"]}}),
     AfterValidator(_not_an_answer),
 ]
+CreatureId = Annotated[
+    str,
+    Field(pattern=HOSTS_ID_PATTERN, max_length=80, json_schema_extra={"not": {"pattern": "^([Yy][Ee][Ss]|[Nn][Oo])$"}}),
+    AfterValidator(_not_an_answer),
+]
 Label = Annotated[str, Field(pattern=LABEL_PATTERN, max_length=80)]
 Text = Annotated[str, Field(min_length=1, max_length=20_000)]
 DiceText = Annotated[str, Field(pattern=dice.PATTERN)]
 RolledText = Annotated[str, Field(pattern=dice.ROLLED_PATTERN)]
 SquareText = Annotated[str, Field(pattern=SQUARE_PATTERN)]
+HitDice = Annotated[str, Field(pattern=HIT_DICE_PATTERN)]
 SlotKey = Annotated[str, Field(pattern=SLOT_PATTERN)]
 LevelKey = Annotated[str, Field(pattern=LEVEL_PATTERN)]
 Feet = Annotated[int, Field(ge=0, le=limits.FEET)]

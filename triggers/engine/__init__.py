@@ -1,5 +1,6 @@
 """The engine. This is all of it that a host may use, the built-in one included. `docs/design.md` tours the rest."""
 
+from triggers.engine.acts.resting import Pool
 from triggers.engine.dice import DiceError, DiceSource, ScriptedDice, SeededDice
 from triggers.engine.errors import HostError, LimitError, Refusal, TriggerLoopError
 from triggers.engine.hosting.checkpoints import Checkpoint
@@ -17,7 +18,7 @@ from triggers.engine.view.castings import CastingInfo
 
 __all__ = [
     "Act", "AsyncDriver", "Attack", "Cast", "CastingInfo", "Check", "Checkpoint", "Context", "Damage", "DiceError",
-    "DiceSource", "Displacement", "Driver", "Engine", "HostError", "Journal", "LimitError", "Option", "Question",
-    "Refusal", "Request", "Resolution", "Save", "ScriptedDice", "SeededDice", "Signals", "Step", "Summon",
+    "DiceSource", "Displacement", "Driver", "Engine", "HostError", "Journal", "LimitError", "Option", "Pool",
+    "Question", "Refusal", "Request", "Resolution", "Save", "ScriptedDice", "SeededDice", "Signals", "Step", "Summon",
     "TriggerLoopError", "simple_world", "to_json",
 ]  # fmt: skip

@@ -1,6 +1,7 @@
 """Choices that the engine hands back to be answered."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from triggers.content.errors import did_you_mean
@@ -23,6 +24,12 @@ class Option:
     """For an attack, its tags."""
     value: Any = None
     """The creature, place or die face that it stands for, as the host knows it."""
+    cost: str | None = None
+    """For an offer, what pays for it: `reaction`, `bonus_action`, `legendary` or `free`."""
+    spends: Mapping[str, int] = field(default_factory=dict, hash=False)
+    """What it takes from counters and pools besides."""
+    helps: bool | None = None
+    """Whether it could turn the roll at hand its owner's way. `None` if it is not about that, or does more."""
 
 
 class Reply(NamedTuple):

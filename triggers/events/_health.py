@@ -133,14 +133,15 @@ class Healed(Exchange):
     """The recipient regained hit points."""
 
     amount: int
-    hp: int
-    max_hp: int
+    hp: int | None
+    max_hp: int | None
+    """These two are `None` only in another team's view."""
     roll: Roll | None = None
 
     def sentence(self, name: Namer) -> Sentence:
         dice = f" ({working(self.roll)})" if self.roll else ""
-        health = f"HP {self.hp - self.amount}/{self.max_hp} → {self.hp}/{self.max_hp}"
-        return "good", f"{name(self.recipient)} regains {self.amount} hit points{dice}. {health}."
+        health = "" if self.hp is None else f" HP {self.hp - self.amount}/{self.max_hp} → {self.hp}/{self.max_hp}."
+        return "good", f"{name(self.recipient)} regains {self.amount} hit points{dice}.{health}"
 
 
 @event("max_hp_changed")

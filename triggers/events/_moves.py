@@ -25,7 +25,9 @@ class Move(Deed):
     """`walk`, `teleport` or `slide`."""
 
     def _way(self) -> str:
-        return "" if self.destination is None else f" {self.origin} → {self.destination}"
+        if self.destination is None:
+            return ""
+        return f" to {self.destination}" if self.origin is None else f" {self.origin} → {self.destination}"
 
 
 @event("step_declared")

@@ -132,6 +132,27 @@ class SideChanged(Exchange):
         return "spell", f"{name(self.actor)} {'breaks free' if self.recipient == self.actor else how}."
 
 
+@event("rested")
+class Rested(Deed):
+    """The actor took a `short` or a `long` rest."""
+
+    kind: str
+
+    def sentence(self, name: Namer) -> Sentence:
+        return "act", f"{name(self.actor)} takes a {self.kind} rest."
+
+
+@event("adjusted")
+class Adjusted(Deed):
+    """A command or a rest set something of the actor's that has no event of its own, such as its initiative."""
+
+    what: str
+    value: int | str
+
+    def sentence(self, name: Namer) -> Sentence:
+        return "plain", f"{name(self.actor)}'s {self.what}: {spoken(str(self.value))}."
+
+
 @event("fight_ended")
 class FightEnded(Event):
     """The fight was ended."""

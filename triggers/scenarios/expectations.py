@@ -55,12 +55,14 @@ CREATURE_KEYS: dict[str, Callable[[Combat, str], Any]] = {
         {c.source for c in combat.castings() if c.owner == who and c.entry.kind == "feature"}
     ),
     "counters": lambda combat, who: combat.counters(who),
+    "left": lambda combat, who: {name: pool.left for name, pool in combat.pools(who).items()},
 }
 
 
 def key_fault(key: str, creatures: Collection[str]) -> tuple[str, str | None] | None:
     """Why an `expect` key means nothing, and the key that was likely meant."""
     who, _, name = key.rpartition(".")
+    creatures = [creature.casefold() for creature in creatures]
     if key in FIGHT_KEYS or (who.casefold() in creatures and name in CREATURE_KEYS):
         return None
     if who and who.casefold() not in creatures:
@@ -73,9 +75,9 @@ def key_fault(key: str, creatures: Collection[str]) -> tuple[str, str | None] | 
 def observe(key: str, seen: Seen, expected: Any) -> Any:
     """The value of a key that has no fault. For one that speaks only of the sources that it names, just of those."""
     who, _, name = key.rpartition(".")
-    actual = CREATURE_KEYS[name](seen.combat, who.casefold()) if who else FIGHT_KEYS[key](seen)
+    actual = CREATURE_KEYS[name](seen.combat, seen.combat[who].id) if who else FIGHT_KEYS[key](seen)
     named = [_plain(source) for source in expected] if isinstance(expected, list | dict) else []
-    if name == "counters":
+    if name in ("counters", "left"):
         return {source: counts for source, counts in actual.items() if source in named}
     if key in ("fired", "silent"):
         return [source for source in named if (source in actual) == (key == "fired")]

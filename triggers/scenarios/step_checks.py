@@ -16,7 +16,7 @@ from triggers.wording import folded
 
 def check_steps(encounter: Encounter, library: Library) -> Iterator[Problem]:
     """Commands that cannot be parsed, unknown creatures and `expect` keys, and impossible faces."""
-    ids = {creature.id for creature in encounter.creatures}
+    ids = {creature.id.lower() for creature in encounter.creatures}
     # One who is summoned goes by its stat block's id and a number.
     numbered = re.findall(
         r"([a-z0-9-]+)(-[0-9]+)\b", " ".join(t for step in encounter.steps for t in (step.do, *step.expect))

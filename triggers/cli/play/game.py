@@ -83,7 +83,7 @@ class Game:
         names = {"all", creature.team}
         for one in chain:
             if one.team == one._own_team:
-                names |= {one.id, folded(one.name)}
+                names |= {folded(one.id), folded(one.name)}
         return any(folded(side) in names for side in self.sides)
 
     def _master(self, creature: Combatant) -> Combatant | None:

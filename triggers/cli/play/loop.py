@@ -86,11 +86,7 @@ class Loop:
             command = read_command(line, combat)
             if refusal := combat.check(command):
                 raise refusal
-            if (
-                self._game.is_over
-                and not self._game.is_players(combat.active)
-                and not manual.is_referees(type(command))
-            ):
+            if self._game.is_over and not self._game.is_players(combat.active) and not command.is_referees:
                 raise Refusal("not_in_combat", "The fight is over. You can still undo, load, save or quit.")
         except Refusal as refusal:
             self._refused = f'"{line}" was refused ({refusal.code}), and changed nothing. {refusal.message}'

@@ -31,19 +31,15 @@ use FEATURE    dismiss spell: SPELL
 grapple to: orc    shove to: orc    shove prone to: orc    escape    let-go
 help to: orc    stabilize to: tam
 disengage    dash    dodge    stand    end-turn (or end)
+policy always for: SPELL            or never, ask, ask-if-useful
 yes    no    OPTION                 answer a question
 Keys that are plain may be left out: move E3, attack orc dagger, cast SPELL orc"""
-
-
-def is_referees(kind: type) -> bool:
-    """Whether a kind of command is the referee's."""
-    return (kind.__doc__ or "").startswith("Referee")
 
 
 def overview() -> str:
     """Every command, briefly."""
     own = "\n".join(f"{name:<6}{does}" for name, (_, does) in OWN.items())
-    referee = " ".join(verb for verb, kind in VERBS.items() if is_referees(kind))
+    referee = " ".join(verb for verb, kind in VERBS.items() if kind.is_referees)
     return f"{_FIGHTING}\n\n{own}\n\nAs the referee: {referee}\nTab completes words, and Up brings back earlier lines."
 
 

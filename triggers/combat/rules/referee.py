@@ -1,11 +1,15 @@
 """The referee's commands, which cost nothing and work on anyone's turn."""
 
-from triggers import commands
+from typing import Any, get_args
+
+from triggers import commands, events
 from triggers.combat.combatant import Combatant
-from triggers.combat.fight import Fight, occupied, one_of, require_here, rule, whole_number
-from triggers.combat.rules.turns import restore_reaction
-from triggers.content.words import DAMAGE_TYPES, STATUSES
+from triggers.combat.fight import Fight, occupied, one_of, require_here, rule, several, whole_number
+from triggers.combat.rules.campaign import pools_of, set_left, set_slots
+from triggers.combat.rules.turns import put_in_order, restore_reaction
+from triggers.content.words import ABILITIES, DAMAGE_TYPES, SKILLS, STATUSES, ActionType
 from triggers.engine import Act, Refusal
+from triggers.wording import listing, spoken
 from triggers.world import Life
 
 
@@ -95,20 +99,87 @@ def _condition(fight: Fight, command: commands.Condition) -> Act[None]:
 
 
 @rule
+def _call(fight: Fight, command: commands.Call) -> Act[None]:
+    if (command.save is None) == (command.check is None):
+        raise Refusal("syntax", '"call" needs either "save:" or "check:".')
+    known = ABILITIES if command.save else (*ABILITIES, *SKILLS)
+    word = str(command.save or command.check).replace("-", "_").replace(" ", "_")
+    ability: Any = one_of(
+        word, known, "unknown_word", f"There is no {'ability' if command.save else 'ability or skill'}"
+    )
+    tests, dc = fight.engine.saves if command.save else fight.engine.checks, whole_number(command.dc, "dc")
+    caller = None if command.by is None else fight.find(command.by).id
+    creatures = [fight.find(name).id for name in several(command.to)]
+
+    def act() -> Act[None]:
+        for creature in creatures:
+            yield from tests.resolve(creature, ability, dc, forced_by=caller)
+
+    return act()
+
+
+@rule
+def _end_casting(fight: Fight, command: commands.EndCasting) -> Act[None]:
+    if command.spell is None and command.casting is None:
+        raise Refusal("syntax", '"end-casting" needs "spell:" or "casting:".')
+    on, by = (None if name is None else fight.find(name).id for name in (command.to, command.by))
+    found = [casting for casting in fight.engine.castings(on, by=by) if command.casting in (None, casting.id)]
+    if command.spell is not None:
+        source = one_of(
+            command.spell, (one.source for one in found), "nothing_to_dismiss", "There is no such casting of"
+        )
+        found = [casting for casting in found if casting.source == source]
+    if not found:
+        raise Refusal("nothing_to_dismiss", f"There is no such casting {command.casting}.")
+    if len(found) > 1:
+        numbers = listing((f"{casting.id} ({fight.name(casting.owner)}'s)" for casting in found), "or")
+        raise Refusal("ambiguous", f'That could be "casting:" {numbers}.')
+    return fight.engine.casts.end(found[0].id)
+
+
+@rule
 def _set(fight: Fight, command: commands.Set) -> Act[None]:
-    creature = fight.find(command.to)
-    if command.reaction is None and command.disengaging is None:
-        raise Refusal("syntax", '"set" needs "reaction:" or "disengaging:".')
-    return _apply(fight, creature, command)
+    creature, counted = fight.find(command.to), (command.slot is not None) + (command.pool is not None)
+    if command == commands.Set(command.to, by=command.by):
+        raise Refusal("syntax", '"set" needs something to set, such as "reaction:", "initiative:" or "slot:".')
+    if counted != (command.left is not None):
+        raise Refusal("syntax", '"left:" goes with either "slot:" or "pool:", as in: set to: elara slot: 1 left: 2')
+    if command.slot is not None and not 1 <= whole_number(command.slot, "slot") <= 9:
+        raise Refusal("no_slot", "Slots are of levels 1 to 9.")
+    whole_number(command.left or 0, "left")
+    if (initiative := command.initiative) is not None:
+        whole_number(abs(initiative) if type(initiative) is int else initiative, "initiative")
+    return _apply(fight, creature, command, None if command.pool is None else _pool(fight, creature, command.pool))
 
 
-def _apply(fight: Fight, creature: Combatant, command: commands.Set) -> Act[None]:
-    if command.reaction:
-        restore_reaction(fight, creature)
-    elif command.reaction is not None and creature.reaction:
-        fight.field.spend(creature.id, "reaction")
-        yield from fight.engine.actions.spent(creature.id, "reaction")
+def _pool(fight: Fight, creature: Combatant, name: str) -> str:
+    """A feature's id will do for its only counter."""
+    pools = pools_of(fight, creature)
+    own = [pool for pool in pools if pool.startswith(f"{str(name).casefold()}/")]
+    return own[0] if len(own) == 1 else one_of(name, pools, "unknown_word", f"{creature.name} has no pool")
+
+
+def _apply(fight: Fight, creature: Combatant, command: commands.Set, pool: str | None) -> Act[None]:
+    engine = fight.engine
+    for kind in get_args(ActionType):
+        if getattr(command, kind) in (None, getattr(creature, kind)):
+            continue
+        if getattr(creature, kind):
+            fight.field.spend(creature.id, kind)
+            yield from engine.actions.spent(creature.id, kind)
+        elif kind == "reaction":
+            restore_reaction(fight, creature)
+        else:
+            fight.journal.set(creature, kind, True)
+            engine.record(events.Adjusted(creature.id, spoken(kind), "unspent"))
     if command.disengaging:
-        yield from fight.engine.actions.taken(creature.id, "disengage")
+        yield from engine.actions.taken(creature.id, "disengage")
     elif command.disengaging is not None:
-        yield from fight.engine.actions.stop_disengaging(creature.id)
+        yield from engine.actions.stop_disengaging(creature.id)
+    if command.initiative is not None:
+        put_in_order(fight, creature, command.initiative)
+        engine.record(events.Adjusted(creature.id, "initiative", command.initiative))
+    if command.slot is not None:
+        set_slots(fight, creature, {command.slot: command.left or 0})
+    if pool is not None:
+        yield from set_left(fight, creature, pool, command.left or 0)

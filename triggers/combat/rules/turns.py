@@ -16,6 +16,7 @@ from triggers.content.library import Library, with_bundled
 from triggers.content.shape import conform
 from triggers.content.versions import completed
 from triggers.engine import Act, Journal, Refusal
+from triggers.world import Life
 
 T = TypeVar("T")
 _log = logging.getLogger("triggers.reactions")
@@ -45,17 +46,27 @@ def open_fight(fight: Fight) -> Act[None]:
 
 
 def _get_ready(fight: Fight, creature: Combatant) -> Act[None]:
-    """Give a creature that has just joined its exhaustion, and its place in the order if it rolls for one."""
-    field, journal, spec = fight.field, fight.journal, creature._spec
+    """Give a creature that has just joined what it has spent and suffered, and roll any initiative."""
+    spec = creature._spec
+    for pool in [pool for pool in fight.engine.creatures.pools(creature.id) if pool in spec.left] if spec.left else ():
+        yield from fight.engine.creatures.set_pool(creature.id, pool, (spec.left or {})[pool])
+    if spec.state == "stable" and creature.state is Life.STABLE:
+        for name in "unconscious", "prone":
+            fight.field.set_condition(creature.id, name, name not in creature.profile.condition_immunities)
     if spec.exhaustion:
         yield from fight.engine.conditions.exhaust(creature.id, spec.exhaustion)
     if fight.settings.roll_initiative and spec.initiative is None:
         total = yield from fight.engine.checks.initiative(creature.id, spec.initiative_bonus)
-        journal.set(creature, "_spec", spec.model_copy(update={"initiative": total}))
-        active = fight.active
-        order = tuple(sorted(field.order, key=lambda name: initiative_rank(field.members[name]._spec)))
-        journal.set(field, "order", order)
-        journal.set(field, "index", order.index(active.id))
+        put_in_order(fight, creature, total)
+
+
+def put_in_order(fight: Fight, creature: Combatant, initiative: int) -> None:
+    """Give a creature an initiative. The turn stays with whoever has it."""
+    field, active = fight.field, fight.active
+    creature._restate(fight.journal, initiative=initiative)
+    order = tuple(sorted(field.order, key=lambda name: initiative_rank(field.members[name]._spec)))
+    fight.journal.set(field, "order", order)
+    fight.journal.set(field, "index", order.index(active.id))
 
 
 def _refresh(journal: Journal, creature: Combatant) -> None:
@@ -122,7 +133,7 @@ def _join(fight: Fight, command: commands.Join) -> Act[None]:
     if faults := [p.message + suggesting(p.suggestion) for p in problems if p.code not in WARNINGS]:
         raise Refusal("invalid_creature", " ".join(faults))
     assert spec is not None
-    if spec.id in field.members:
+    if field.spelled.get(spec.id.lower()) in field.members:
         raise Refusal("invalid_creature", f'There is already a creature "{spec.id}".')
     if len(field.order) >= limits.CREATURES:
         raise Refusal("invalid_creature", f"A fight holds at most {limits.CREATURES:,} creatures.")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from triggers import events
-from triggers.engine.acts.offers import ask
+from triggers.engine.acts.offers import decide
 from triggers.engine.acts.running import BEHAVIORS, fire
 from triggers.engine.effects.choices import Choice, choices_of
 from triggers.engine.effects.firing import Firing
@@ -87,11 +87,8 @@ class _Dispatcher:
                 return
             free = [choice for choice in choices if choice.kind == "offer"]
             asked = free or choices
-            policy = "ask" if free else runtime.sheets.profile(owner).reactions
-            picked = asked[0] if policy == "always" else None
-            if policy == "ask":
-                with runtime.bus.because(candidates[0][2].id):
-                    picked = yield from ask(runtime, owner, asked)
+            with runtime.bus.because(candidates[0][2].id):
+                picked = yield from decide(runtime, owner, asked)
             if picked is None:
                 self._declined(owner, asked)
             else:

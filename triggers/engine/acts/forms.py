@@ -18,7 +18,7 @@ from triggers.world import SIZES, Creature, Life, Sheet
 SHAPED = frozenset({"size", *ABILITIES})
 """The stats whose changes take a new sheet."""
 _MIND = "intelligence", "wisdom", "charisma"
-_ALWAYS = "name", "reactions", "death_saves", "pools"
+_ALWAYS = "name", "reactions", "policies", "death_saves", "pools"
 _KEPT = {
     "mind": ("proficiency", "level"),
     "spells": ("level", "spell_attack", "spell_dc", "spell_modifier"),

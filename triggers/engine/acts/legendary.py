@@ -26,26 +26,35 @@ def offer_all(runtime: Runtime, ended: Creature) -> Act[None]:
 
 
 def _offer(runtime: Runtime, creature: Creature, ended: Creature) -> Act[None]:
-    policy, name = runtime.sheets.profile(creature).reactions, runtime.roster.name
+    profile, name = runtime.sheets.profile(creature), runtime.roster.name
     left = runtime.ledger.pools.get(creature, {}).get(LEGENDARY, 0)
-    if policy == "never" or not (open_ones := (yield from runtime.measured(_open_to, runtime, creature, left))):
+    if profile.reactions == "never" and not profile.policies:
         return
-    choice: int | None = 0
-    if policy == "ask":
-        options = [Option(f.id, f"use {f.name} ({f.legendary_cost or 1})", f.id) for f, _ in open_ones]
+    found = yield from runtime.measured(_open_to, runtime, creature, left)
+    policies = {feature.id: profile.policies.get(feature.id, profile.reactions) for feature, _ in found}
+    open_ones = [one for one in found if policies[one[0].id] != "never"]
+    choice = next((i for i, (f, _) in enumerate(open_ones) if policies[f.id].startswith("always")), None)
+    if is_asked := bool(open_ones) and choice is None:
+        options = [_option(feature) for feature, _ in open_ones]
         text = f"{name(ended)}'s turn is ending. {name(creature)} has {counted(left, 'legendary action')}. Use one?"
         choice = (yield from runtime.ask("reaction", creature, text, options, about=(ended,))).choice
     if choice is None:
         return
     feature, aims = open_ones[choice]
     target = next(iter(aims))
-    if policy == "ask" and len(aims) > 1:
+    if is_asked and len(aims) > 1:
         options = [Option(str(one), name(one), feature.id, value=one) for one in aims]
         text = f"{feature.name}: whom does {name(creature)} aim at?"
         reply = yield from runtime.ask("select", creature, text, options, can_decline=False, default=options[0].id)
         target = options[reply.choice or 0].value
     counters.take_from(runtime, creature, LEGENDARY, feature.legendary_cost or 1)
     yield from uses.start(runtime, creature, feature, aims[target], "free")
+
+
+def _option(feature: Feature) -> Option:
+    points = feature.legendary_cost or 1
+    spends = {LEGENDARY: points, **feature.price}
+    return Option(feature.id, f"use {feature.name} ({points})", feature.id, cost="legendary", spends=spends)
 
 
 def _open_to(runtime: Runtime, creature: Creature, left: int) -> list[tuple[Feature, _Aims]]:

@@ -1,16 +1,39 @@
-"""Asking a creature whether it takes an offer."""
+"""Whether a creature takes an offer: by its policy, or else by asking."""
 
 from collections import Counter
 
 from triggers.engine.effects.choices import Choice
+from triggers.engine.effects.helping import helps
 from triggers.engine.questions import Option
 from triggers.engine.runtime import Runtime
 from triggers.engine.verdicts import Act
-from triggers.world import Creature
+from triggers.world import Creature, Policy, Profile
 
 
-def ask(runtime: Runtime, owner: Creature, choices: list[Choice]) -> Act[Choice | None]:
-    """The choice that a creature's player takes."""
+def decide(runtime: Runtime, owner: Creature, choices: list[Choice]) -> Act[Choice | None]:
+    """The choice that a creature takes, of some that are all free or all reactions."""
+    profile, asked = runtime.sheets.profile(owner), []
+    for choice in choices:
+        policy = _policy(profile, choice)
+        if policy == "never" or (policy.endswith("_if_useful") and helps(choice) is False):
+            continue
+        if policy.startswith("always"):
+            return choice
+        asked.append(choice)
+    return (yield from _ask(runtime, owner, asked)) if asked else None
+
+
+def _policy(profile: Profile, choice: Choice) -> Policy:
+    """A creature's `reactions` never takes or declines a free offer for it, but it may spare it a useless one."""
+    own = profile.policies
+    if own and (policy := own.get(choice.spell.id if choice.spell else "") or own.get(choice.firing.source)):
+        return policy
+    if choice.kind == "reaction":
+        return profile.reactions
+    return "ask_if_useful" if profile.reactions.endswith("_if_useful") else "ask"
+
+
+def _ask(runtime: Runtime, owner: Creature, choices: list[Choice]) -> Act[Choice | None]:
     kind, event, firing = choices[0].kind, choices[0].candidate[2], choices[0].firing
     options, names = _options(choices), firing.names()
     offered = options[0].text if len(options) == 1 else "react" if kind == "reaction" else "use one of these"
@@ -41,7 +64,7 @@ def _options(choices: list[Choice]) -> list[Option]:
         else:
             text = f"attack with {choice.weapon.id} ({title})" if choice.weapon else f"use {title}"
         tags = tuple(getattr(firing.effect.lead, "tags", ()))
-        options.append(
-            Option(name if seen[name] == 1 else f"{name}-{seen[name]}", text, firing.source, choice.slots, tags)
-        )
+        price = choice.cost, dict(firing.effect.spends or {})
+        name = name if seen[name] == 1 else f"{name}-{seen[name]}"
+        options.append(Option(name, text, firing.source, choice.slots, tags, None, *price, helps(choice)))
     return options

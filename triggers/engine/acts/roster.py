@@ -81,6 +81,14 @@ def index(runtime: Runtime, creature: Creature, entries: Iterable[Entry | None])
             runtime.journal.drop(table, creature)
 
 
+def renew(runtime: Runtime, creature: Creature) -> None:
+    """Give a creature its features and reactions as the library now has them. What it has spent stays spent."""
+    for casting in [runtime.ledger.castings[key] for key in runtime.ledger.standing.get(creature, ())]:
+        if casting.entry != runtime.entry_of(creature, casting.entry.id):
+            ending.discard(runtime, casting, "dismissed")
+    equip(runtime, creature, is_new=False)
+
+
 def join(runtime: Runtime, creature: Creature) -> None:
     """Take in a creature that is new, or back, or changed."""
     ledger = runtime.ledger

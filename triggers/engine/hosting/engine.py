@@ -124,6 +124,26 @@ class Engine(Generic[C, P]):
         require(runtime.host, as_library(library)._asked_for(), runtime.host_resolves)
         runtime.journal.set(runtime, "library", runtime.library._extended(library))
 
+    def replace_content(self, library: Library) -> Act[None]:
+        """Take in edited spells and features, for new castings. Those that are running end as they began.
+
+        Raises `HostError` at once if a spell would become a feature, or the other way round.
+        """
+        runtime, entries = self._runtime, list(as_library(library)._asked_for())
+        require(runtime.host, entries, runtime.host_resolves)
+        for entry in entries:
+            if entry.id in runtime.library and (kind := runtime.library[entry.id].kind) != entry.kind:
+                raise HostError(f'"{entry.id}" is a {kind} in this fight, and cannot become a {entry.kind}.')
+
+        def act() -> Act[None]:
+            yield from ()
+            edited = Library(entries, library.vocabulary, library.creatures.values())
+            runtime.journal.set(runtime, "library", runtime.library | edited)
+            for creature in runtime.roster.in_turn_order(list(runtime.ledger.members), None):
+                roster.renew(runtime, creature)
+
+        return act()
+
     # Reading
 
     @property

@@ -17,7 +17,7 @@ from triggers.content.library import Library
 from triggers.content.model import Maybe, Model
 from triggers.content.saves import SavedFile, Serial
 from triggers.content.settings import Settings
-from triggers.content.spell import Entry, Feature
+from triggers.content.spell import Entry, Feature, Spell
 from triggers.content.vocabulary import Vocabulary
 from triggers.content.words import Bonus, Count, Size
 from triggers.engine.errors import HostError
@@ -74,6 +74,8 @@ class SavedCasting(Model):
     is_front_behind: bool = False
     feature: Maybe[Feature] = None
     """Its owner's own version, if it is not the one in `content`."""
+    spell: Maybe[Spell] = None
+    """The spell as it was cast, if it has been edited since."""
 
     @property
     def has_own_zone(self) -> bool:
@@ -190,13 +192,14 @@ class SavedEngine(SavedFile):
         entries = {entry.id: entry for entry in self.content}
         placed: list[tuple[Pointer, Entry]] = [(("content", index), entry) for index, entry in enumerate(self.content)]
         placed += ((("castings", index, "feature"), c.feature) for index, c in enumerate(self.castings) if c.feature)
+        placed += ((("castings", index, "spell"), c.spell) for index, c in enumerate(self.castings) if c.spell)
         for at, entry in placed:
             # Only what could never have loaded counts, so that a stricter release still opens old saves.
             broken = (p for p in check_entry(entry) if p.code in ("no-such-role", "unknown-reference"))
             yield from (((*at, *p.pointer), p.message) for p in broken)
         ids: set[int] = set()
         for index, casting in enumerate(self.castings):
-            source = casting.feature or entries.get(casting.source)
+            source = casting.feature or casting.spell or entries.get(casting.source)
             if source is None or casting.id in ids or not 0 < casting.id <= self.last_id:
                 yield ("castings", index), "This casting has a wrong id, or its spell is not in the save."
             elif (casting.shape is not None) != bool(casting.has_own_zone and source.zone and not source.zone.follows):

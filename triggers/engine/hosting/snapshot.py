@@ -151,7 +151,7 @@ def _dump_casting(casting: Casting, library: Library) -> dict[str, Any]:
         picks=[{"option": option, "creature": encode(who)} for option, who in casting.picks] or None,
         front=encode(casting.front),
         isFrontBehind=casting.is_front_behind or None,
-        feature=None if library.get(casting.entry.id) is casting.entry else casting.entry.to_json(),
+        **({} if library.get(casting.entry.id) is casting.entry else {casting.entry.kind: casting.entry.to_json()}),
     )  # fmt: skip
 
 
@@ -197,7 +197,7 @@ def fill(runtime: Runtime, saved: SavedEngine, place: Callable[[Any], Place]) ->
             runtime.host.forms.set_sheet(creature, sheet)
         index(runtime, creature, (runtime.entry_of(creature, name) for name in features_of(runtime, creature)))
     for c in saved.castings:
-        casting = _read_casting(c, c.feature or runtime.library[c.source], place)
+        casting = _read_casting(c, c.feature or c.spell or runtime.library[c.source], place)
         if casting.entry.kind == "feature" and casting.counters:
             # The first release kept a feature's counters on its casting.
             pools = {pool_name(c.source, name): left for name, left in casting.counters.items()}

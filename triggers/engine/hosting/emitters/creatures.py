@@ -1,8 +1,9 @@
 """The emitters for creatures: their coming and going, their turns, and their status conditions."""
 
-from triggers.engine.acts import conditions, exhaustion, mortality, roster, turns
+from triggers.engine.acts import conditions, exhaustion, mortality, resting, roster, turns
+from triggers.engine.acts.resting import Pool, Rest
 from triggers.engine.errors import HostError
-from triggers.engine.hosting.emitters.base import C, Emitter, P
+from triggers.engine.hosting.emitters.base import C, Emitter, P, word
 from triggers.engine.verdicts import Act
 from triggers.world import Life
 
@@ -31,6 +32,19 @@ class Creatures(Emitter[C, P]):
         """Make a creature stable, if it is dying."""
         yield from ()
         mortality.stabilize(self._runtime, creature)
+
+    def pools(self, creature: C) -> dict[str, Pool]:
+        """A creature's limited uses, by name: a shared pool's own, such as `ki`, or else as in `rage/uses`."""
+        return resting.pools(self._runtime, creature)
+
+    def set_pool(self, creature: C, pool: str, left: int) -> Act[None]:
+        """Set what a creature has left of one of its `pools`."""
+        yield from ()
+        resting.set_left(self._runtime, creature, word(pool, self.pools(creature), "pool"), max(left, 0))
+
+    def rest(self, creature: C, kind: Rest) -> Act[None]:
+        """Report a `short` or `long` rest. Castings that do not outlast it end, and `pools` fill. The rest is yours."""
+        return resting.rest(self._runtime, creature, word(kind, ("short", "long"), "kind"))
 
     def state(self, creature: C) -> Life:
         """How a creature stands."""
