@@ -190,7 +190,7 @@ BAD_CREATURES = {
     "unknown from": (
         encounter(OGRE | {"from": "orge"}), "unknown-reference", "/creatures/0/from", '"orge"', "no stat block"
     ),
-    "from itself": (block("imp", "imp"), "unknown-reference", "/from", '"imp"', "imp -> imp"),
+    "from itself": (block("elk", "elk"), "unknown-reference", "/from", '"elk"', "elk -> elk"),
 }  # fmt: skip
 
 
@@ -295,4 +295,6 @@ def test_no_python_names_a_library_entry():
         text = path.read_text("utf-8")
         strings = {node.value for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Constant)}
         found += ((path.name, hit) for hit in (*named.findall(text), *strings & ids - words))
-    assert found == []
+    # A weapon's mastery, and the style of a line that says why an effect did not fire.
+    homonyms = {("words.py", "slow"), ("narrator.py", "silence"), ("output.py", "silence")}
+    assert set(found) == homonyms
