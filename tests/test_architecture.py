@@ -55,7 +55,7 @@ def test_the_built_in_host_touches_only_its_own_private_names():
 
 
 def test_all_that_the_engine_offers_the_built_in_host_is_public():
-    assert set(triggers.engine.__all__) - set(triggers.__all__) == {"Signals"}, "which is handed back, and documented"
+    assert set(triggers.engine.__all__) - set(triggers.__all__) == {"Pool", "Signals"}, "handed back, and documented"
 
 
 def test_no_python_names_a_bundled_entry():

@@ -21,7 +21,7 @@ def example(name):
     return SimpleNamespace(**runpy.run_path(str(EXAMPLES / f"{name}.py")))
 
 
-@pytest.mark.parametrize("name", ["existing_loop", "esper_hex", "async_table"])
+@pytest.mark.parametrize("name", ["existing_loop", "esper_hex", "async_table", "bot"])
 def test_examples_use_only_public_names(name):
     for node in ast.walk(ast.parse((EXAMPLES / f"{name}.py").read_text())):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("triggers"):
@@ -170,3 +170,13 @@ def test_a_cancelled_command_leaves_the_table_usable(chat):
         assert not party.can_spend(thorin, "reaction")
 
     asyncio.run(evening())
+
+
+def test_the_bot_hides_a_goblin_undoes_across_saves_and_carries_the_hero_on(capsys):
+    later = example("bot").main()
+    said = capsys.readouterr().out
+    assert "@elara gob1 hits Elara" in said
+    assert said.count("gob2") == said.count('no creature "gob2" in sight') == 1
+    hero = later["User_42"]
+    assert (hero.slots[1], hero.slots[2]) == (hero.max_slots[1], hero.max_slots[2] - 1)
+    assert later.pools("User_42")["hit-dice"].left == 4

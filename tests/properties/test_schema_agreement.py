@@ -23,7 +23,19 @@ SHAPE_CODES = {
     "over-limit",
     "newer-format",
 }
-FREE_TEXT = {"name", "team", "text", "description", "credit", "edition", "omitted", "outOfScope", "$schema", "rules"}
+FREE_TEXT = {
+    "name",
+    "team",
+    "text",
+    "description",
+    "credit",
+    "edition",
+    "omitted",
+    "outOfScope",
+    "$schema",
+    "rules",
+    "data",
+}
 
 
 def model_accepts(kind, document):
@@ -48,7 +60,8 @@ def test_schema_and_model_agree(kind, seed):
             # That a creature needs `hp` and `ac` unless it has `from` is checked after its shape.
             assert model_accepts(kind, mutant) == verdict or path[-1] in ("hp", "ac", "from"), (path, mutant)
             if path[-1] != "from" and mutant.get("kind") == document["kind"]:
-                codes = {found.code for found in validate(mutant).diagnostics}
+                # That an option's id is a damage type is checked after the shape, too.
+                codes = {one.code for one in validate(mutant).diagnostics if "is no damage type" not in one.message}
                 # An encounter's deeper checks, such as hp against maxHp, share a code with those of shape.
                 assert bool(codes & SHAPE_CODES) != verdict or (verdict and kind == "encounter"), (path, mutant)
     assert verdicts == {True, False}

@@ -147,7 +147,9 @@ class Adjusted(Deed):
     """A command or a rest set something of the actor's that has no event of its own, such as its initiative."""
 
     what: str
+    """What was set, in plain words."""
     value: int | str
+    """What it now is."""
 
     def sentence(self, name: Namer) -> Sentence:
         return "plain", f"{name(self.actor)}'s {self.what}: {spoken(str(self.value))}."
