@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable
+from importlib import metadata
 from itertools import count
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 
@@ -9,12 +10,19 @@ from triggers import commands
 from triggers.combat.combat import Combat
 from triggers.content.errors import did_you_mean
 from triggers.content.library import Library
+from triggers.content.limits import FORMAT_VERSION
 from triggers.content.loader import load_setup
 from triggers.content.shape import shown
-from triggers.engine import to_json
 from triggers.narration import Narrator
-from triggers.protocol import limits, params, replies
+from triggers.protocol import catalog, limits, params, replies
 from triggers.protocol.errors import RpcError
+from triggers.protocol.hosted import saves
+from triggers.protocol.hosted.calls import CALLS, Call
+from triggers.protocol.hosted.params import CallParams, OpenParams, ReplyParams, ResumeParams
+from triggers.protocol.hosted.session import ABANDON, ANSWER
+from triggers.protocol.hosted.table import HostedTable
+from triggers.protocol.hosted.verdicts import Mirrored, Progress, progress_of
+from triggers.protocol.options import as_option, as_text
 from triggers.protocol.table import MessageDice, Table
 from triggers.scenarios.validation import validate
 from triggers.wording import listing
@@ -26,6 +34,7 @@ class Method(NamedTuple):
     """A method, and the models of what it takes and gives."""
 
     run: Callable[..., replies.Reply]
+    description: str
     takes: type[params.Params]
     gives: type[replies.Reply]
 
@@ -34,9 +43,11 @@ METHODS: dict[str, Method] = {}
 
 
 def method(run: F) -> F:
-    """Offer a method of `Server` to clients, under its own name."""
+    """Offer a method of `Server` to clients, under its own name, or for `engine_x`, as `engine.x`."""
     hints = get_type_hints(run)
-    METHODS[run.__name__] = Method(run, hints["given"], hints["return"])
+    METHODS[run.__name__.replace("engine_", "engine.")] = Method(
+        run, run.__doc__ or "", hints["given"], hints["return"]
+    )
     return run
 
 
@@ -45,7 +56,7 @@ class Server:
 
     def __init__(self, content: Library, max_fights: int = limits.FIGHTS) -> None:
         self._content, self._max_fights = content, max_fights
-        self._tables: dict[str, Table] = {}
+        self._tables: dict[str, Table | HostedTable] = {}
         self._serials = count(1)
 
     def call(self, name: str, given: Any) -> dict[str, Any]:
@@ -53,7 +64,7 @@ class Server:
         if name not in METHODS:
             hint = did_you_mean(name, METHODS) or f" The methods are {listing(METHODS)}."
             raise RpcError("unknown_method", f"There is no method {shown(name)}.{hint}")
-        run, takes, _ = METHODS[name]
+        run, _, takes, _ = METHODS[name]
         return run(self, params.read(takes, given)).to_json()
 
     @method
@@ -71,7 +82,7 @@ class Server:
     @method
     def command(self, given: params.CommandParams) -> replies.Outcome:
         """Carry out a command, up to its end or its first question."""
-        return self._table(given).do(given.command, given.rolls)
+        return self._table(given).do(as_text(given.command), given.rolls)
 
     @method
     def answer(self, given: params.AnswerParams) -> replies.Outcome:
@@ -79,9 +90,17 @@ class Server:
         return self._table(given).do(commands.Answer(given.answer, given.slot, given.question), given.rolls)
 
     @method
+    def check(self, given: params.CheckParams) -> replies.Checked:
+        """Say why a command would be refused, if it would be. Nothing changes."""
+        refusal = self._table(given).combat.check(as_text(given.command))
+        if refusal is None:
+            return replies.Checked(ok=True, refused=None, message=None, column=None)
+        return replies.Checked(ok=False, refused=refusal.code, message=refusal.message, column=refusal.column)
+
+    @method
     def preview(self, given: params.PreviewParams) -> replies.Preview:
         """Say what a move would provoke and set off. Nothing changes, and no die is rolled."""
-        return replies.Preview.of(self._table(given).combat.preview(given.command))
+        return replies.Preview.of(self._table(given).combat.preview(as_text(given.command)))
 
     @method
     def threats(self, given: params.ThreatsParams) -> replies.Threats:
@@ -97,7 +116,7 @@ class Server:
     @method
     def options(self, given: params.FightParams) -> replies.Options:
         """List the answers to the open question, or else what the active creature can do."""
-        return replies.Options(options=[_legal(command) for command in self._table(given).combat.options()])
+        return replies.Options(options=[as_option(command) for command in self._table(given).combat.options()])
 
     @method
     def state(self, given: params.FightParams) -> replies.State:
@@ -136,14 +155,79 @@ class Server:
         return replies.Report.of(validate(given.document, content=self._content))
 
     @method
+    def version(self, given: params.NoParams) -> replies.Version:
+        """Give the server's release, and its methods."""
+        release = metadata.version("spell-triggers")
+        return replies.Version(version=release, format_version=FORMAT_VERSION, methods=[*METHODS])
+
+    @method
+    def list(self, given: params.ListParams) -> replies.Listing:
+        """List the spells, features and stat blocks that every fight can use."""
+        return replies.Listing(entries=catalog.listed(self._content, given.kind))
+
+    @method
+    def describe(self, given: params.DescribeParams) -> replies.Description:
+        """Say in plain English what a spell, a feature or a stat block does."""
+        content = self._content
+        if given.fight is not None:
+            content |= self._any_table(given.fight).combat.library
+        return catalog.described(given.id, content, given.kind)
+
+    @method
     def close(self, given: params.FightParams) -> replies.Closed:
         """Forget a fight."""
-        return replies.Closed(fight=self._tables.pop(self._table(given).fight).fight)
+        return replies.Closed(fight=self._tables.pop(self._any_table(given.fight).fight).fight)
+
+    @method
+    def engine_open(self, given: OpenParams) -> Mirrored:
+        """Start a fight whose state, turns and rules of play the client keeps."""
+        return self._host(given)
+
+    @method
+    def engine_answer(self, given: ReplyParams) -> Progress:
+        """Go on with the act that waits, to its verdict or to what it needs next."""
+        return self._hosted(given).take(ANSWER, given)
+
+    @method
+    def engine_abandon(self, given: CallParams) -> Progress:
+        """Give up every act that waits, and every open verdict. What they have done stands."""
+        return self._hosted(given).take(ABANDON, given)
+
+    @method
+    def engine_state(self, given: params.FightParams) -> Mirrored:
+        """Read the creatures as the server has them, the castings, what is pending, and the last result."""
+        return self._hosted(given).state()
+
+    @method
+    def engine_save(self, given: params.FightParams) -> replies.Saved:
+        """Give the server's part of the fight as a save, at any moment."""
+        return replies.Saved(save=saves.dump(self._hosted(given).session))
+
+    @method
+    def engine_load(self, given: ResumeParams) -> Mirrored:
+        """Resume a save as a new fight."""
+        return self._host(given)
+
+    def _any_table(self, fight: str) -> Table | HostedTable:
+        if fight not in self._tables:
+            raise RpcError("unknown_fight", f"No fight {shown(fight)} is open.")
+        return self._tables[fight]
 
     def _table(self, given: params.FightParams) -> Table:
-        if given.fight not in self._tables:
-            raise RpcError("unknown_fight", f"No fight {shown(given.fight)} is open.")
-        return self._tables[given.fight]
+        if not isinstance(table := self._any_table(given.fight), Table):
+            raise RpcError("invalid_params", f"The client keeps {table.fight}, which takes the engine.* methods.")
+        return table
+
+    def _hosted(self, given: params.FightParams) -> HostedTable:
+        if isinstance(table := self._any_table(given.fight), Table):
+            raise RpcError("invalid_params", f"The server runs {table.fight}, which takes no engine.* method.")
+        return table
+
+    def _host(self, given: OpenParams | ResumeParams) -> Mirrored:
+        self._check_room()
+        table = HostedTable(f"f{next(self._serials)}", given, self._content)
+        self._tables[table.fight] = table
+        return table.state()
 
     def _check_room(self) -> None:
         if len(self._tables) >= self._max_fights:
@@ -155,6 +239,11 @@ class Server:
         return table
 
 
-def _legal(command: commands.Command) -> replies.LegalCommand:
-    arguments = {key: value for key, value in to_json(command).items() if value not in (None, [])}
-    return replies.LegalCommand(command=str(command), verb=command.verb, arguments=arguments)
+def _emitter(call: Call) -> Method:
+    def run(server: Server, given: CallParams) -> Progress:
+        return server._hosted(given).take(call.name, given)
+
+    return Method(run, call.description, call.takes, progress_of(call.verdict))
+
+
+METHODS |= {name: _emitter(call) for name, call in CALLS.items()}

@@ -1,14 +1,16 @@
-"""What follows from a creature's sheet alone, worked out once a fight."""
+"""What follows from a creature's sheet alone, worked out once."""
 
 from collections.abc import Sequence
-from weakref import WeakKeyDictionary
 
 from triggers.combat.combat import Combat
 from triggers.combat.combatant import Combatant
+from triggers.content.creatures import CreatureSpec
 from triggers.content.spell import Entry
+from triggers.memo import once_each
 from triggers.simulation.tactics.insight import Insight
 from triggers.simulation.tactics.odds import chance, weapon_damage
 from triggers.simulation.tactics.purpose import purpose
+from triggers.simulation.tactics.worth import Worth
 from triggers.world import Sheet, Weapon
 
 
@@ -16,7 +18,7 @@ class Kit:
     """A creature's spells, features and weapons, sorted for the tactics."""
 
     def __init__(self, combat: Combat, me: Combatant) -> None:
-        self.sheet, self.library = me._sheet, combat.library
+        self.sheet, self.library, self.settings = me._sheet, combat.library, combat.settings
         features = list(Insight(combat, me).features())
         spells = (spell for spell in map(self.library.__getitem__, me.profile.spells) if not purpose(spell).waits)
         # What anyone can do in a spare moment is no better than a dash.
@@ -29,6 +31,18 @@ class Kit:
         """The features that give it an action."""
         self._held: dict[tuple[str, bool], tuple[Sheet, list[Weapon]]] = {}
         self._blows: dict[tuple[str, str], tuple[Sheet, float]] = {}
+        self._worths: dict[tuple[object, ...], tuple[Sheet, float, Entry]] = {}
+
+    def worth(self, combat: Combat, me: Combatant, entry: Entry, other: Combatant) -> float:
+        """Of one of its entries on a creature. It is kept if only their sheets, sides and conditions went into it."""
+        key = id(entry), other.id, other.team == me.team, other.conditions
+        if (known := self._worths.get(key)) and known[0] is other._sheet:
+            return known[1]
+        worth = Worth(combat, me, entry, other)
+        total = worth.total()
+        if worth.is_steady:
+            self._worths[key] = other._sheet, total, entry
+        return total
 
     def held(self, weapons: Sequence[Weapon], nearest: Combatant, *, engaged: bool) -> list[Weapon]:
         """The most damaging to an enemy first, but a melee one if it is engaged."""
@@ -47,13 +61,15 @@ class Kit:
         return known[1]
 
 
-_KITS: WeakKeyDictionary[Combat, dict[str, Kit]] = WeakKeyDictionary()
+@once_each
+def _kept(spec: CreatureSpec) -> list[Kit | None]:
+    return [None]
 
 
 def kit_of(combat: Combat, me: Combatant) -> Kit:
-    """That of a creature in its present form."""
-    kits = _KITS.get(combat) or _KITS.setdefault(combat, {})
-    kit = kits.get(me.id)
-    if kit is None or kit.sheet is not me._sheet or kit.library is not combat.library:
-        kit = kits[me.id] = Kit(combat, me)
+    """That of a creature in its present form. The fights of one encounter share it."""
+    kept = _kept(me._spec)
+    kit = kept[0]
+    if not (kit and kit.sheet is me._sheet and kit.library is combat.library and kit.settings is combat.settings):
+        kit = kept[0] = Kit(combat, me)
     return kit

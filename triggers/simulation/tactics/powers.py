@@ -122,7 +122,7 @@ class Powers:
 
     def _worth_on(self, entry: Entry, other: Combatant) -> float:
         if (key := (entry.id, other)) not in self._worths:
-            self._worths[key] = Worth(self._combat, self._me, entry, other).total()
+            self._worths[key] = self._outlook.kit.worth(self._combat, self._me, entry, other)
         return self._worths[key]
 
     def _can_start(self, entry: Entry) -> bool:

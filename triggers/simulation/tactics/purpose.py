@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
-from weakref import finalize
 
 from triggers.combat.combatant import Combatant
 from triggers.content.conditions.base import BaseCondition
@@ -20,6 +19,7 @@ from triggers.content.steps.lasting import RemoveCondition, Resist
 from triggers.content.steps.movement import Teleport
 from triggers.content.steps.weapons import Enchant
 from triggers.content.triggers.attacks import Attacking
+from triggers.memo import once_each
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +60,8 @@ class Purpose:
     """The steps of the actions that it gives."""
     gives: frozenset[str]
     """The plain actions among those."""
+    varies: bool
+    """Whether any of its numbers may come from hit points or a counter."""
 
     def benefits(self, ally: Combatant) -> bool:
         """Whether an ally has any use for it."""
@@ -72,19 +74,9 @@ class Purpose:
         return ally.hp > 0 and not (self.gives_temp_hp and ally.temp_hp)
 
 
-# Entries hold lists, so they cannot be keys themselves.
-_KNOWN: dict[int, Purpose] = {}
-
-
+@once_each
 def purpose(entry: Entry) -> Purpose:
-    """What an entry is for. It is worked out once."""
-    if id(entry) not in _KNOWN:
-        _KNOWN[id(entry)] = _judge(entry)
-        finalize(entry, _KNOWN.pop, id(entry))
-    return _KNOWN[id(entry)]
-
-
-def _judge(entry: Entry) -> Purpose:
+    """What an entry is for."""
     every = entry.steps
     does, duration = {word for step in every for word in step.does()}, entry.duration
     lasts = duration.rounds > 1 if isinstance(duration, Timed) else duration.type == "permanent"
@@ -127,6 +119,7 @@ def _judge(entry: Entry) -> Purpose:
         takes=takes,
         on_use=on_use,
         gives=_plain_actions(on_use),
+        varies=any(word in repr(entry.to_json()) for word in ("hit_points", "counter'")),
     )
 
 

@@ -23,13 +23,15 @@ _Ways = Callable[[Square], Iterator[Command]]
 
 def next_command(combat: Combat) -> Command:
     """The first wish that would not be refused. Wishes are rough: the fight's own `check` has the last word."""
-    outlook = Outlook(combat, combat.active)
-    wishes: Iterable[Command] = ()
-    if outlook.me.presence != "here":
-        wishes = _Turn(outlook).running.escapes()
-    elif outlook.me.hp and outlook.enemies:
-        wishes = _Turn(outlook).wishes()
-    return next((wish for wish in wishes if combat.check(wish) is None), commands.EndTurn())
+    return next((wish for wish in wishes(combat) if combat.check(wish) is None), commands.EndTurn())
+
+
+def wishes(combat: Combat) -> Iterable[Command]:
+    """What the active creature would like to do, the best first."""
+    me = combat.active
+    if me.presence != "here":
+        return _Turn(Outlook(combat, me)).running.escapes()
+    return _Turn(outlook).wishes() if me.hp and (outlook := Outlook(combat, me)).enemies else ()
 
 
 class _Turn:
@@ -87,7 +89,7 @@ class _Turn:
                 rivals.append((self._appeal(entry), self._start(entry)))
             else:
                 known.append(entry)
-        if self.outlook.engaged and self._can_attack and self.weapons.prefers_range:
+        if self.outlook.engaged and self._can_attack and self.weapons.is_hampered:
             yield from self.footwork.step_back(lambda place: self.weapons.worth(place) > self.weapons.promise, "action")
         rivals.insert(0, (self.weapons.promise if known or rivals else 0, self._attack()))
         rivals.sort(key=lambda rival: -rival[0])
@@ -145,7 +147,7 @@ class _Turn:
         weapons, enemies = self.weapons, self.outlook.enemies
         if not self._can_attack:
             return
-        if weapons.gains_by_closing:
+        if not self.outlook.engaged and weapons.gains_by_closing and weapons.worth(self.me.at) < weapons.at_best:
             yield from self.walking.to_the_best(enemies, weapons.worth)
         if self.me.profile.multiattack:
             yield from weapons.multiattack(self.me.at)

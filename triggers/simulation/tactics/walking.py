@@ -30,26 +30,26 @@ class Walking:
         self._outlook = outlook
         self._combat, self._me = outlook.combat, outlook.me
         self._routes: dict[tuple[str, ...], list[Square]] = {}
-        self._is_roundabout = False
+        self._is_roundabout, self._may_go = False, not outlook.engaged
 
     def until(
         self, goals: Sequence[Combatant], will_do: Callable[[Square], bool], *, breaking: bool = False
     ) -> Iterator[Move]:
         """Moves toward the first of some creatures that end on a square that will do, the shortest first."""
-        way = self.route(goals, breaking=breaking) if self._feet else []
+        way = self.route(goals, breaking=breaking) if goals and (breaking or self._may_go) and self._feet else []
         for count, place in enumerate(way, 1):
             yield from self.along(way[:count]) if will_do(place) else ()
 
     def to_the_best(self, goals: Sequence[Combatant], worth: Callable[[Square], float]) -> Iterator[Move]:
         """Moves toward the first of some creatures that end on a better square than its own, the best first."""
-        if self._feet and (way := self.route(goals)):
+        if self._may_go and self._feet and (way := self.route(goals)):
             own, gains = worth(self._me.at), [worth(place) for place in way]
             for index in sorted(range(len(way)), key=lambda index: -gains[index]):
                 yield from self.along(way[: index + 1]) if gains[index] > own else ()
 
     def closer(self, *, safely: bool = False) -> Iterator[Move]:
         """Moves toward the nearest enemy, the longest first. With `safely`, they stop short of a harmful zone."""
-        way = self.route(self._outlook.enemies) if self._feet else []
+        way = self.route(self._outlook.enemies) if self._may_go and self._feet else []
         way = list(takewhile(lambda place: not self.is_dangerous(place), way)) if safely else way
         for count in range(len(way), 0, -1):
             yield from self.along(way[:count])
@@ -69,7 +69,7 @@ class Walking:
         There are none for a creature in melee, unless it is `breaking` off.
         """
         goals = [one for one in goals if one is not self._me][:GOALS]
-        if not goals or (self._outlook.engaged and not breaking):
+        if not (goals and (self._may_go or breaking)):
             return []
         if (key := tuple(one.id for one in goals)) not in self._routes:
             paths = (self._path(goal, queueing) for queueing in (False, True) for goal in goals)
@@ -147,7 +147,7 @@ class Walking:
 
     def is_dangerous(self, place: Square) -> bool:
         """Whether a square is in a zone that would harm the creature."""
-        return bool(self._dangers) and any(self._combat.grid.covers(shape, place) for _, shape in self._dangers)
+        return bool(self._dangers) and any(self._outlook.grid.covers(shape, place) for _, shape in self._dangers)
 
     @cached_property
     def _feet(self) -> int:

@@ -10,7 +10,6 @@ from triggers.commands import Attack
 from triggers.content.steps.lasting import AddCondition
 from triggers.simulation.tactics.odds import chance, weapon_damage
 from triggers.simulation.tactics.outlook import Outlook
-from triggers.simulation.tactics.worth import Worth
 from triggers.world import Weapon
 
 AWKWARD = 0.6
@@ -22,7 +21,6 @@ class Weapons:
 
     def __init__(self, outlook: Outlook) -> None:
         self._outlook, self._me = outlook, outlook.me
-        self._riders: dict[tuple[str, Combatant], float] = {}
         self._worths: dict[tuple[str, Square], float] = {}
 
     @cached_property
@@ -67,7 +65,7 @@ class Weapons:
         feet = gap(me.at, me.side, enemy.at, enemy.side) - outlook.combat.movement_left(me.id)
         return max(sum(self._blow(one, enemy) for one in run if feet <= (one.feet() or 0)) for run in ((), *self._runs))
 
-    @property
+    @cached_property
     def at_best(self) -> float:
         """Of the best attacks that one action pays for, were the nearest enemy just where they want it."""
         enemy = self._outlook.enemies[0]
@@ -87,6 +85,11 @@ class Weapons:
     def count(self) -> int:
         """The most attacks that one action pays for."""
         return max(map(len, self._runs), default=1)
+
+    @property
+    def is_hampered(self) -> bool:
+        """Whether it would do more by shooting from further off."""
+        return self.prefers_range and self.promise < self.at_best
 
     @property
     def prefers_range(self) -> bool:
@@ -122,9 +125,8 @@ class Weapons:
         plain = self._outlook.kit.blow(weapon, victim)
         if not weapon.on_hit:
             return plain
-        if (key := (weapon.id, victim)) not in self._riders:
-            self._riders[key] = Worth(self._outlook.combat, self._me, weapon.on_hit, victim).total()
-        return plain + chance(weapon.bonus, victim._sheet.armor_class) * self._riders[key]
+        rider = self._outlook.kit.worth(self._outlook.combat, self._me, weapon.on_hit, victim)
+        return plain + chance(weapon.bonus, victim._sheet.armor_class) * rider
 
     def _glances_off(self, weapon: Weapon, victim: Combatant) -> bool:
         sheet = victim._sheet

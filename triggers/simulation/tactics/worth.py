@@ -38,6 +38,11 @@ def strength(sheet: Sheet) -> float:
     return ROUNDS * menace(sheet) + sheet.max_hp / 4
 
 
+def _looks_at_the_fight(step: BaseStep) -> bool:
+    is_armor = isinstance(step, Modify) and step.base is not None
+    return is_armor or isinstance(step, ByHitPoints | Kill | Heal | TempHp | Dispel)
+
+
 class Worth:
     """What one creature's spell or feature would gain its side, by its effect on one other, or on itself."""
 
@@ -45,6 +50,13 @@ class Worth:
         self._combat, self._user, self._entry, self._other = combat, user, entry, other
         self._trial = Rehearsal(combat, user, entry, other)
         self._rounds = ROUNDS if purpose(entry).lasts else 1
+
+    @property
+    def is_steady(self) -> bool:
+        """Whether what has been worked out rests on nothing but sheets, sides and the other's conditions."""
+        entry = self._entry
+        is_plain = bool(entry.steps) and not (purpose(entry).varies or any(map(_looks_at_the_fight, entry.steps)))
+        return is_plain and self._trial.is_steady
 
     def total(self) -> float:
         """Of a use: harm to an enemy, and good to a friend."""
