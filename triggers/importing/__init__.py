@@ -1,1 +1,1 @@
-"""Converting Aralia's spell files into ours. `batch` is the way in; `aralia.convert` does one spell."""
+"""Converting other formats into ours. `batch` is the way in for Aralia's spells, and `monsters.batch` for monsters."""

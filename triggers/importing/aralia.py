@@ -3,7 +3,6 @@
 import json
 from typing import Any, Literal, NamedTuple
 
-from triggers.content.errors import TriggersError
 from triggers.content.loader import Loader
 from triggers.importing import header
 from triggers.importing.aim import aim
@@ -11,6 +10,7 @@ from triggers.importing.coverage import check_agreement, unaccounted
 from triggers.importing.draft import Draft, Note, slug
 from triggers.importing.effects import convert_effects
 from triggers.importing.fields import Fields, Json
+from triggers.importing.files import NotConvertible
 from triggers.importing.filler import without_filler
 from triggers.importing.tree import nodes
 from triggers.wording import listing
@@ -23,10 +23,6 @@ _CATALOG = (
 """Keys about who may learn a spell, or about Aralia itself. A fight has no use for them."""
 _TEXT = 20_000
 _EFFECTS = 100
-
-
-class NotConvertible(TriggersError):
-    """A file lacks what every spell needs."""
 
 
 class Conversion(NamedTuple):

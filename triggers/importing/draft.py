@@ -7,9 +7,9 @@ from triggers.importing.fields import Fields, Json
 
 
 class Note(NamedTuple):
-    """Something that is `left` to the referee, or that was `assumed`, and where it stands in the source."""
+    """Something that is `left` to the referee, was `assumed`, or is `outside` a fight, and where the source has it."""
 
-    kind: Literal["left", "assumed"]
+    kind: Literal["left", "assumed", "outside"]
     field: str
     text: str
 
