@@ -8,7 +8,7 @@ from triggers.importing.fields import Json
 from triggers.importing.monsters.phrases import filled
 
 
-class Misfit(Exception):  # noqa: N818
+class Misfit(Exception):
     """A phrase has the right words, and no meaning at this point of the paragraph."""
 
 
@@ -152,7 +152,7 @@ class Act:
     def _on_weakens(self, dice: str) -> None:
         """Lesser dice, with the same flat bonus, once its owner is badly hurt."""
         require(self.weapon and "d" in dice and _flat(dice) == _flat(self.weapon.get("damage", "")))
-        self.effects += (filled("$weakened", self.values | {"dice": dice.removesuffix(_flat(dice))}))
+        self.effects += filled("$weakened", self.values | {"dice": dice.removesuffix(_flat(dice))})
 
     def _on_strikes(self, weapon_id: str) -> None:
         """An attack with one of its weapons, at a creature that is named as it is used."""
@@ -163,7 +163,9 @@ class Act:
         moves = [step for step in self.steps if step["type"] in ("move", "teleport")]
         using = "melee_weapon" if "reach" in weapon else "ranged_weapon"
         if moves:
-            self.feature["range"]["distance"] += sum(step.get("feet") or self.values["own_speed"] * step["percent"] // 100 for step in moves)
+            self.feature["range"]["distance"] += sum(
+                step.get("feet") or self.values["own_speed"] * step["percent"] // 100 for step in moves
+            )
         self._here.append({"type": "attack", "weapon": weapon["id"], "using": using})
 
     def _on_copies(self, feature: Json) -> None:
@@ -193,7 +195,9 @@ class Act:
     def _on_poisons(self, step: Json) -> None:
         """What follows if the damage of the save, and not that of the hit, drops the target."""
         require(self._around and self._around[-1] is self.save)
-        self._around[-1:] = [{"type": "if", "when": {"type": "not", "of": {"type": "is_down"}}, "then": [self.save, step]}]
+        self._around[-1:] = [
+            {"type": "if", "when": {"type": "not", "of": {"type": "is_down"}}, "then": [self.save, step]}
+        ]
 
     def _on_feature(self, keys: Json) -> None:
         merge(self.feature, keys)
@@ -269,7 +273,10 @@ class Act:
         last = self._here[-1] if self._here else {}
         if self.weapon is not None and self._here is self.steps and not self.steps and not self.lasting:
             dealt = {"damage": part["dice"], "damageType": part["damageType"]}
-            merge(self.weapon, {"extraDamage": [*self.weapon.pop("extraDamage", []), dealt]} if "damage" in self.weapon else dealt)
+            merge(
+                self.weapon,
+                {"extraDamage": [*self.weapon.pop("extraDamage", []), dealt]} if "damage" in self.weapon else dealt,
+            )
         elif last.get("type") == "damage":
             last.setdefault("and", []).append(part)
         else:

@@ -43,7 +43,9 @@ def _import(
     for source in (source for source in files if source not in used):
         status = "failed" if source in paths else "skipped"
         outcomes.append(Outcome(source, status, error=f"This JSON holds no monster in the format of {name}."))
-    sources = {os.path.realpath(source) for source in used} | {os.path.realpath(one.source) for one in outcomes if one.status == "failed"}
+    sources = {os.path.realpath(source) for source in used} | {
+        os.path.realpath(one.source) for one in outcomes if one.status == "failed"
+    }
     taken = set(_DEVICES)
     for found in monsters:
         try:

@@ -103,7 +103,9 @@ class _Builder:
             self.notes.append(Note("assumed", "Legendary actions", "three a round, as the source gives no number"))
         features = [one["from"] if one.keys() == {"from"} else one for one in self.features]
         notes = list(dict.fromkeys(self.notes))
-        told = {kind: [f"{n.field}: {n.text}." for n in notes if n.kind == kind] for kind in ("left", "outside", "assumed")}
+        told = {
+            kind: [f"{n.field}: {n.text}." for n in notes if n.kind == kind] for kind in ("left", "outside", "assumed")
+        }
         self.block |= {"weapons": self.weapons, "features": features}
         self.block |= {"omitted": told["left"], "outOfScope": told["outside"]}
         self.block["description"] = " ".join(f"Assumed for {line}" for line in told["assumed"]) or None
@@ -163,9 +165,11 @@ class _Builder:
         own = slug(name) or "unnamed"
         values = {"id": free_id(own, taken), "name": name, "own_size": self.block["size"], "uses": limits.get("uses")}
         values["own_speed"] = max(self.block["speed"], self.block["speeds"].get("fly", 0))
-        values["own_weapons"] = {one["id"]: {k: one[k] for k in one.keys() & {"id", "reach", "range"}} for one in self.weapons}
+        values["own_weapons"] = {
+            one["id"]: {k: one[k] for k in one.keys() & {"id", "reach", "range"}} for one in self.weapons
+        }
         act, left = reading.read(Act(kind, values), sentences, self._lookup)
-        is_read = act.begun and len(left) < len(sentences) or bool(act.weapon and "damage" in act.weapon)
+        is_read = (act.begun and len(left) < len(sentences)) or bool(act.weapon and "damage" in act.weapon)
         if left:
             self._leave(name, unread(left, partly=is_read))
         elif not act.begun:
@@ -222,7 +226,9 @@ class _Builder:
             effects = [effect | {"spends": {"uses": 1}} for effect in act.effects]
             self.features.append(title | {"counters": {"uses": limits.pop("uses")}, "effects": effects})
         elif act.effects:
-            self.features.append(title | ({"routines": act.routines} if act.routines else {}) | {"effects": act.effects})
+            self.features.append(
+                title | ({"routines": act.routines} if act.routines else {}) | {"effects": act.effects}
+            )
         if act.begun and limits.keys() - ({"uses"} if act.counts_uses else set()):
             act.omits.append("a limit on its use")
 

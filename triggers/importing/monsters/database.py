@@ -94,7 +94,8 @@ def _paragraph(kind: Kind, row: Json) -> Paragraph:
 def _usage(row: Json) -> str:
     usage = table(row, "usage")
     wordings = {
-        "per day": f"{usage.get('times')}/day" + f" or {usage.get('times_in_lair')}/day in lair" * ("times_in_lair" in usage),
+        "per day": f"{usage.get('times')}/day"
+        + f" or {usage.get('times_in_lair')}/day in lair" * ("times_in_lair" in usage),
         "recharge on roll": f"recharge {usage.get('min_value')}",
         "recharge after rest": "recharges after a rest",
     }

@@ -61,7 +61,7 @@ def _word(record: Record, key: str, words: tuple[str, ...], default: str, notes:
 def _rank(record: Record, notes: list[Note]) -> Json:
     given, bonus = text(record.figures.get("challenge")), number(record.figures.get("proficiency"), "proficiency")
     rating = Fraction(given) if re.fullmatch(r"\d{1,2}(\.\d{1,9}|/[248])?", given) else None
-    if rating is None or not (rating.denominator == 1 and rating <= 30 or str(rating) in ("1/8", "1/4", "1/2")):
+    if rating is None or not ((rating.denominator == 1 and rating <= 30) or str(rating) in ("1/8", "1/4", "1/2")):
         notes.append(Note("assumed", "Challenge", f'none, as the source gives "{given[:20]}"'))
         return {"proficiency": bonus}
     return {"challenge": str(rating), "proficiency": bonus or 2 + max(int(rating) - 1, 0) // 4}

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from triggers.importing.fields import Json
 
 COUNTS = {"a": 1, "an": 1, "once": 1, "twice": 2} | {
-    word: index + 1 for index, word in enumerate("one two three four five six seven eight nine ten".split())
+    word: index + 1 for index, word in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"])
 }
 _SENTENCE = re.compile(r"(?<=[.!?])[*_]*\s+(?=[*_]*[A-Z])|\n\s*(?=[-*_A-Z0-9])")
 

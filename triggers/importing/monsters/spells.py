@@ -99,7 +99,11 @@ def _add(said: str, heading: re.Match[str], values: Json, block: Json, notes: li
     title = f"The spell {name[:60].lower()}"
     if not (known := spell_id(name, block.get("edition"))):
         is_outside = is_peaceful(name)
-        notes.append(Note("outside", title, "no use in a fight") if is_outside else Note("left", title, "a spell that is not bundled"))
+        notes.append(
+            Note("outside", title, "no use in a fight")
+            if is_outside
+            else Note("left", title, "a spell that is not bundled")
+        )
         return
     level = pattern("<upcast>").fullmatch(plain(aside))
     if aside and not level:
