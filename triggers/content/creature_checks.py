@@ -12,6 +12,7 @@ from triggers.content.library import Library
 from triggers.content.scope import no_effect
 from triggers.content.settings import Settings
 from triggers.content.spell import Feature
+from triggers.content.steps.casting import Cast
 from triggers.content.steps.rolls import Attack
 from triggers.content.versions import check_starts
 
@@ -47,9 +48,11 @@ def check_whole(creature: Stats, library: Library | None) -> Iterator[Problem]:
     if creature.max_hp is not None and creature.hp > creature.max_hp:
         yield Problem("invalid-value", ("hp",), f'"hp" is {creature.hp}, above "maxHp" of {creature.max_hp}.')
     weapons = [weapon.id for weapon in creature.weapons]
+    powers = {*creature.needs, *(held.id or held.base for held in creature.features if not isinstance(held, str))}
+    powers -= {held.id for held in creature.own_features if held.cost != "action"}
     for index, item in enumerate(creature.multiattack or ()):
         for inner, name in enumerate([item] if isinstance(item, str) else item):
-            if name not in weapons:
+            if name not in weapons and name not in powers:
                 at: Pointer = ("multiattack", index) if isinstance(item, str) else ("multiattack", index, inner)
                 yield Problem("unknown-reference", at, f'It has no weapon "{name}".', closest(name, weapons))
     for index, name in enumerate(creature.conditions):
@@ -64,6 +67,9 @@ def check_whole(creature: Stats, library: Library | None) -> Iterator[Problem]:
             ):
                 message, near = f'It has no weapon "{step.weapon}".', closest(str(step.weapon), weapons)
                 yield Problem("unknown-reference", ("features", index, *at, "weapon"), message, near)
+            if isinstance(step, Cast) and step.spell not in (None, *creature.known_spells):
+                message, near = f'It knows no spell "{step.spell}".', closest(str(step.spell), creature.known_spells)
+                yield Problem("unknown-reference", ("features", index, *at, "spell"), message, near)
     if library is not None:
         yield from _references(creature, library)
         yield from _started(creature, library)

@@ -166,7 +166,9 @@ class Stats(Model):
     initiative_bonus: Maybe[Bonus] = Field(None, description="For a roll of initiative; its Dexterity if left out.")
     attacks: Annotated[int, Field(ge=1, le=100)] = Field(1, description="Attacks for one action.")
     multiattack: Maybe[_Multiattack] = Field(
-        None, description="In place of `attacks`: the weapons that one action pays for, or a list of such lists."
+        None,
+        description="In place of `attacks`: the weapons that one action pays for, or a list of such lists. "
+        "Features and spells of one action may be among them.",
     )
     legendary_actions: Maybe[Annotated[int, Field(ge=0, le=100)]] = Field(
         None, description="How many it has each round, for features whose `cost` is `legendary`."

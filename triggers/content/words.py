@@ -90,6 +90,7 @@ FLAGS = {
     "sees_invisible": "sees the invisible",
     "sure_footed": "ignores difficult terrain",
     "unslowed": "cannot be slowed by other magic",
+    "wades_through": "can move through other creatures, as through difficult terrain",
 }
 """The flags that the engine itself obeys, each with what it says of its bearer."""
 

@@ -337,6 +337,8 @@ class Displacement(Verdict):
     safely = False
     """Whether a run keeps out of zones that deal damage, and goes round what is in its way."""
     _unseen = False
+    _way: Sequence[Place] = ()
+    """The steps of a walk whose end has been picked."""
     _within = 0
     """If not 0, how far from the anchor it may end."""
 

@@ -1,12 +1,13 @@
 """Weapon attacks: standard, off-hand, and the opportunity attack that is declared outright."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from triggers import commands
 from triggers.combat.combatant import Combatant
 from triggers.combat.fight import Fight, one_of, rule
+from triggers.combat.rules.multiattack import is_going_on, left_after
 from triggers.content.dice import Dice, parse_dice
 from triggers.engine import Act, Refusal
 from triggers.wording import listing
@@ -38,7 +39,7 @@ def _attack(fight: Fight, command: commands.Attack) -> Act[None]:
     target = None if command.to is None else fight.find(command.to)
     melee, actions = command.kind == "opportunity", fight.engine.actions
     if command.kind == "standard":
-        is_paid = attacker.attacks_left and not fight.engine.has_flag(attacker.id, "one_attack")
+        is_paid = is_going_on(fight, attacker)
         runs = attacker._sheet.profile.multiattack
         most = attacker.attacks_left if is_paid else max(map(len, runs)) if runs else attacker._sheet.attacks
         payment = actions.prepare_pay(attacker.id, "free" if is_paid else "action", purpose="attack", attacks=most)
@@ -56,18 +57,13 @@ def _attack(fight: Fight, command: commands.Attack) -> Act[None]:
     return _strike(fight, attacker, target, weapon, command.kind, payment)
 
 
-def _left_after(attacker: Combatant, struck: Sequence[str]) -> int:
-    """How many more attacks a multiattack allows after some weapons, or -1 if none of its lists has them all."""
-    runs = attacker.profile.multiattack
-    return max((len(run) - len(struck) for run in runs if Counter(struck) <= Counter(run)), default=-1)
-
-
 def _still_in_the_run(attacker: Combatant, weapons: Sequence[Weapon]) -> list[Weapon]:
     def is_left(weapon: Weapon) -> bool:
-        return _left_after(attacker, (*attacker._struck, weapon.id)) >= 0
+        return left_after(attacker, (*attacker._struck, weapon.id)) >= 0
 
     if not (allowed := list(filter(is_left, weapons))):
-        left = listing((weapon.id for weapon in filter(is_left, attacker.weapons)), "or")
+        named = dict.fromkeys((*(weapon.id for weapon in attacker.weapons), *chain(*attacker.profile.multiattack)))
+        left = listing((name for name in named if left_after(attacker, (*attacker._struck, name)) >= 0), "or")
         raise Refusal("action_used", f"{attacker.name}'s multiattack has only {left} left.")
     return allowed
 
@@ -120,9 +116,9 @@ def _strike(
     left = (yield from payment) - 1
     if kind == "standard":
         if attacker._sheet.profile.multiattack:
-            is_going_on = attacker.attacks_left and not fight.engine.has_flag(attacker.id, "one_attack")
-            fight.journal.set(attacker, "_struck", (*(attacker._struck if is_going_on else ()), weapon.id))
-            left = min(left, max(_left_after(attacker, attacker._struck), 0))
+            earlier = attacker._struck if is_going_on(fight, attacker) else ()
+            fight.journal.set(attacker, "_struck", (*earlier, weapon.id))
+            left = min(left, max(left_after(attacker, attacker._struck), 0))
         if left != attacker.attacks_left:
             fight.journal.set(attacker, "attacks_left", left)
         fight.journal.set(attacker, "_last_weapon", weapon.id)

@@ -59,6 +59,8 @@ def _slows(fight: Fight, mover: Combatant, other: Combatant) -> bool | None:
     rule = fight.settings.through_enemies
     if fight.engine.has_flag(mover.id, "passes_through"):
         return False
+    if fight.engine.has_flag(mover.id, "wades_through"):
+        return True
     if other.team == mover.team:
         return fight.settings.allies_are_difficult
     if rule == "never":

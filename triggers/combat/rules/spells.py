@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from triggers import commands
 from triggers.combat.combatant import Combatant
 from triggers.combat.fight import Fight, one_of, rule, several, whole_number
+from triggers.combat.rules import multiattack
 from triggers.combat.rules.attacks import named_weapon
 from triggers.combat.squares import Square
 from triggers.content import bundled
@@ -19,14 +20,15 @@ def _cast(fight: Fight, command: commands.Cast) -> Act[Cast]:
     spell = _known_spell(fight, caster, command.spell)
     if spell.cost != "reaction":
         fight.on_turn(command.by)
-    engine.actions.require(caster.id, spell.cost)
+    paid = spell.cost == "action" and multiattack.is_paid(fight, caster, spell.id)
+    engine.actions.require(caster.id, "free" if paid else spell.cost)
     slot = engine.casts.pick_slot(
         caster.id, spell.id, None if command.slot is None else whole_number(command.slot, "slot")
     )
     weapon = named_weapon(fight, caster, command.weapon) if command.weapon else None
     targets = [fight.find(name).id for name in several(command.to)]
     with _saying_how_to_aim(spell, command):
-        return engine.casts.prepare(
+        act = engine.casts.prepare(
             caster.id,
             spell.id,
             targets,
@@ -35,7 +37,9 @@ def _cast(fight: Fight, command: commands.Cast) -> Act[Cast]:
             through=_square(fight, command.through),
             weapon=weapon,
             also=[fight.field.grid.square(name) for name in several(command.also)],
+            paid=paid,
         )
+    return multiattack.as_part(fight, caster, spell.id, spell.cost, act)
 
 
 def _known_spell(fight: Fight, caster: Combatant, name: str) -> Spell:
@@ -87,9 +91,13 @@ def _use(fight: Fight, command: commands.Use) -> Act[None]:
     user = fight.on_turn(command.by)
     source = _source(fight, user, command.source)
     targets = [fight.find(name).id for name in several(command.to)]
-    with _saying_how_to_aim(fight.engine.entry(user.id, source), command):
+    entry = fight.engine.entry(user.id, source)
+    cost = entry.cost if entry and entry.kind == "feature" else None
+    paid = cost == "action" and multiattack.is_paid(fight, user, source)
+    with _saying_how_to_aim(entry, command):
         at, through = _square(fight, command.at), _square(fight, command.through)
-        return fight.engine.actions.prepare_use(user.id, source, *targets, at=at, through=through)
+        act = fight.engine.actions.prepare_use(user.id, source, *targets, at=at, through=through, paid=paid)
+    return multiattack.as_part(fight, user, source, cost, act)
 
 
 @rule

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from triggers.content.conditions.base import AboutOne, Bounds, is_or_not, never_true
+from triggers.content.conditions.base import AboutOne, BaseCondition, Bounds, is_or_not, never_true
 from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe
 from triggers.content.scope import Scope, no_effect
@@ -81,6 +81,22 @@ class HasCondition(AboutOne):
         yield from super().problems(scope)
         if self.own and "condition" not in scope.file.words:
             yield never_true("own", "this file gives no condition")
+
+
+class Imposes(BaseCondition):
+    """The owner's running spells and features, such as its grapples, keep creatures under a status condition."""
+
+    example = '{"type": "imposes", "condition": "grappled", "on": "recipient"}'
+    reads, needs = ("conditions",), ("Conditions",)
+    voids, of_one = (("on", "at_least"),), ("on",)
+    type: Literal["imposes"]
+    condition: Status = Field(description="The status condition.")
+    on: Maybe[Role] = Field(None, description="This creature must be one of them.")
+    at_least: int = Field(1, ge=1, le=100, description="How many there must be.")
+
+    def phrase(self, names: Names, true: bool = True) -> str:
+        whom = names[self.on] if self.on else "anyone" if self.at_least == 1 else f"{self.at_least} or more"
+        return f"{names['owner']} {'keeps' if true else 'does not keep'} {whom} {self.condition}"
 
 
 class HasFlag(AboutOne):

@@ -170,12 +170,23 @@ class Cast(OnCreature):
     example = '{"type": "cast", "who": "actor", "maxLevel": 0}'
     sets_off = "cast"
     writes, needs_it_up = ("health", "conditions", "flags", "places"), True
+    voids = (("spell", "max_level"),)
     type: Literal["cast"]
     max_level: Maybe[Annotated[int, Field(ge=0, le=9)]] = Field(
         None, description="The highest level of spell; 0 allows only cantrips."
     )
 
+    spell: Maybe[Id] = Field(
+        None,
+        description="Only this one, with no question. It may have any casting time, or an area, which is put there.",
+    )
+
+    def does(self) -> tuple[str, ...]:
+        return ("harm",) if self.spell and self.who != "owner" else ()
+
     def phrase(self, names: Names) -> str:
+        if self.spell:
+            return f"{names['owner']} casts {self.spell} at {self.subject(names)}"
         kind = {None: "spell", 0: "cantrip"}.get(self.max_level, f"spell of level {self.max_level} or lower")
         return f"{names['owner']} casts a one-action {kind} at {self.subject(names)}"
 

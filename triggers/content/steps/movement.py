@@ -99,6 +99,26 @@ class Compel(Displacing):
         return f"{self.subject(names)} {verb} its speed {way} {self.anchor_phrase(names)}"
 
 
+class Walk(OnCreature):
+    """Lets a creature walk to a place that it picks, or stay. It costs none of its movement, and is willing.
+
+    The way enters no zone that deals damage.
+    """
+
+    example = '{"type": "walk", "percent": 50}'
+    needs = ("move", "Compass")
+    sets_off = "step"
+    writes, needs_it_up = ("places",), True
+    distinct, of_one = ("who", "near"), ("near",)
+    type: Literal["walk"]
+    percent: Annotated[int, Field(ge=1, le=400)] = Field(100, description="How far at most, as a part of its speed.")
+    near: Maybe[Role] = Field(None, description="Only to a place from which its longest reach takes in this creature.")
+
+    def phrase(self, names: Names) -> str:
+        way = "its speed" if self.percent == 100 else f"{self.percent}% of its speed"
+        return f"{self.subject(names)} may walk {way}{f', to within reach of {names[self.near]}' if self.near else ''}"
+
+
 class Follow(OnCreature):
     """Drags a creature one step after the mover, into the place that it has just left. The move is forced."""
 

@@ -10,7 +10,7 @@ from triggers.content.spell import Entry, Feature, Spell
 from triggers.content.triggers.casting import OnTargetCast
 from triggers.engine.acts import castings, counters, economy, ending, grants
 from triggers.engine.acts.dispatch import check_again, dispatch
-from triggers.engine.effects import spellcasting
+from triggers.engine.effects import aiming, spellcasting
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.matching import QUALIFIERS
 from triggers.engine.errors import Refusal
@@ -86,6 +86,22 @@ def at_one(
     cast = aimed(runtime, spell, caster, (target,), slot, None)
     cast._fixed = True
     yield from perform(runtime, spell, cast, offer)
+
+
+def by_name(runtime: Runtime, name: str, caster: Creature, target: Creature) -> Act[None]:
+    """Cast a spell at a creature with the lowest slot, if the caster knows it and can."""
+    spell = runtime.entry(name) if name in runtime.sheets.profile(caster).spells else None
+    if not isinstance(spell, Spell) or spell.only_answers:
+        return
+    try:
+        slot = aiming.pick_slot(runtime, caster, spell, None)
+        aim = yield from runtime.measured(
+            aiming.aim, runtime, caster, spell, slot, () if spell.aim == "self" else (target,), None
+        )
+    except Refusal:
+        return
+    yield from pay(runtime, spell, caster, "free", slot)
+    yield from perform(runtime, spell, aimed(runtime, spell, caster, aim.targets, slot, aim.at, aim.through))
 
 
 def perform(runtime: Runtime, spell: Spell, cast: Cast, offer: Firing | None = None) -> Act[None]:

@@ -51,8 +51,8 @@ def carry_out(runtime: Runtime, move: Displacement) -> Act[None]:
 def _path(runtime: Runtime, ground: Relocation, move: Displacement) -> Sequence[Place]:
     """The places that the move would take. A creature on its own legs may pass allies, but not stop on one."""
     terrain, mover, walks = runtime.terrain, move.creature, move.mode == "walk"
-    if move.place is None:
-        return ()
+    if move.place is None or move._way:
+        return move._way
     geometry, bodies, away = runtime.geometry, runtime.host.bodies, move.kind in ("push", "flee")
     if move.safely and move.direction is None and runtime.host.compass is not None:
         return _safest_path(runtime, ground, move)
@@ -99,6 +99,20 @@ def _safest_path(runtime: Runtime, ground: Relocation, move: Displacement) -> Se
     start, directions, sign = geometry.position(mover), get_args(Direction), 1 if move.kind == "flee" else -1
     ahead = directions.index(compass.direction(*(move.place, start)[::sign]))
     turns = [(directions[(ahead + turn) % 8], abs(turn)) for turn in (0, 1, -1, 2, -2, 3, -3, 4)]
+    ways = _ways(runtime, ground, mover, turns)
+
+    def gap(place: Place) -> float:
+        return geometry.between(move.place, place) if move.anchor is None else geometry.gap(move.anchor, mover, place)
+
+    return ways[max(ways, key=lambda place: sign * gap(place))]
+
+
+def _ways(
+    runtime: Runtime, ground: Relocation, mover: Creature, turns: Sequence[tuple[str, int]], percent: int = 100
+) -> dict[Place, tuple[Place, ...]]:
+    """The cheapest safe way to each place where a walker can stop. `turns` are the directions, each with its bend."""
+    geometry, compass, start = runtime.geometry, runtime.host.compass, runtime.geometry.position(mover)
+    assert compass is not None
     ways: dict[Place, tuple[Place, ...]] = {}
     frontier: list[tuple[int, int, int, Place, tuple[Place, ...]]] = [(0, 0, 0, start, ())]
     serial = itertools.count(1)
@@ -106,7 +120,7 @@ def _safest_path(runtime: Runtime, ground: Relocation, move: Displacement) -> Se
         used, bend, _, here, way = heapq.heappop(frontier)
         if here in ways:
             continue
-        ways[here], speed = way, runtime.terrain.speed(mover, ground.speed(mover), here)
+        ways[here], speed = way, runtime.terrain.speed(mover, ground.speed(mover), here) * percent // 100
         for direction, turn in turns:
             there = compass.beside(here, direction)
             if there is None or there in ways or _is_perilous(runtime, mover, there):
@@ -116,12 +130,26 @@ def _safest_path(runtime: Runtime, ground: Relocation, move: Displacement) -> Se
             )
             if is_open and (cost := used + _step_cost(runtime, ground, mover, here, there)) <= speed:
                 heapq.heappush(frontier, (cost, bend + turn, next(serial), there, (*way, there)))
+    return {place: way for place, way in ways.items() if place == start or geometry.has_room(mover, place)}
 
-    def gap(place: Place) -> float:
-        return geometry.between(move.place, place) if move.anchor is None else geometry.gap(move.anchor, mover, place)
 
-    ends = (place for place in ways if place == start or geometry.has_room(mover, place))
-    return ways[max(ends, key=lambda place: sign * gap(place))]
+def stroll(runtime: Runtime, mover: Creature, percent: int, near: Creature | None, source: str) -> Act[None]:
+    """Ask a creature where it walks with a part of its speed, and take it there."""
+    ground, geometry = runtime.host.relocation, runtime.geometry
+    if ground is None or geometry.position(mover) is None or not runtime.roster.is_able(mover):
+        return
+    ways = _ways(runtime, ground, mover, [(direction, 0) for direction in get_args(Direction)], percent)
+    reach = max((weapon.reach or 5 for weapon in runtime.sheets.weapons(mover)), default=5)
+    ends = [end for end, way in ways.items() if way and (near is None or geometry.gap(near, mover, end) <= reach)]
+    if not ends:
+        return
+    options = [Option(str(place), str(place), source, value=place) for place in ends]
+    text = f"Where does {runtime.roster.name(mover)} move to?"
+    if (choice := (yield from runtime.ask("place", mover, text, options, about=(mover,))).choice) is not None:
+        way = ways[ends[choice]]
+        move = Displacement(mover, "approach", 5 * len(way), None, way[-1])
+        move.safely, move.movement_type, move._way = True, "willing", way
+        yield from impose(runtime, move)
 
 
 def off_creatures(runtime: Runtime, shape: Shape, owner: Creature) -> Shape:

@@ -91,15 +91,18 @@ def given(runtime: Runtime, creature: Creature, target: Creature | None) -> list
     return found
 
 
-def price(runtime: Runtime, creature: Creature, source: str, target: Creature | None) -> tuple[str, bool]:
+def price(
+    runtime: Runtime, creature: Creature, source: str, target: Creature | None, paid: bool = False
+) -> tuple[str, bool]:
     """What a use costs, and whether it starts a feature. An action that a running one gives comes first."""
     for fresh, usable in (False, given(runtime, creature, target)), (True, features(runtime, creature)):
         for one in usable:
             if one.source == source:
-                aiming.afford(runtime, creature, one.cost)
+                cost = "free" if paid else one.cost
+                aiming.afford(runtime, creature, cost)
                 if fresh or any(casting.entry.id == source for casting in runtime.castings.by(creature)):
                     _check_magic(runtime, creature, runtime.entry_of(creature, source), one.cost)
-                return one.cost, fresh
+                return cost, fresh
     entry, reason = runtime.entry_of(creature, source), "nothing gives it that action now"
     if isinstance(entry, Feature) and entry.cost:
         has = source in features_of(runtime, creature)
@@ -112,10 +115,16 @@ def price(runtime: Runtime, creature: Creature, source: str, target: Creature | 
 
 
 def aim(
-    runtime: Runtime, user: Creature, source: str, named: Sequence[Creature], at: Place | None, through: Place | None
+    runtime: Runtime,
+    user: Creature,
+    source: str,
+    named: Sequence[Creature],
+    at: Place | None,
+    through: Place | None,
+    paid: bool = False,
 ) -> aiming.Aim:
     """Where a use goes, or `Refusal`. May raise `UnknownDistance`."""
-    _, fresh = price(runtime, user, source, named[0] if named else None)
+    _, fresh = price(runtime, user, source, named[0] if named else None, paid)
     if fresh:
         return aiming.aim(runtime, user, _feature(runtime, user, source), 0, named, at, None, through)
     heard = runtime.listeners("on_use", events.Used(user, None, source, None))
@@ -169,10 +178,11 @@ def use(
     targets: tuple[Creature, ...],
     at: Place | None,
     through: Place | None = None,
+    paid: bool = False,
 ) -> Act[None]:
     """Pay for a use, and carry it out."""
     target = targets[0] if targets else None
-    cost, fresh = yield from runtime.measured(price, runtime, creature, source, target)
+    cost, fresh = yield from runtime.measured(price, runtime, creature, source, target, paid)
     if fresh:
         yield from start(runtime, creature, _feature(runtime, creature, source), aiming.Aim(targets, at, through), cost)
         return

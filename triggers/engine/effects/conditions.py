@@ -209,6 +209,18 @@ def _has_condition(condition: creatures.HasCondition, firing: Firing) -> bool:
 
 
 @TESTS
+def _imposes(condition: creatures.Imposes, firing: Firing) -> bool:
+    grants, gift = firing.runtime.ledger.grants, Status(condition.condition)
+    held = {
+        target
+        for casting in firing.runtime.castings.by(firing.owner)
+        for target in casting.targets
+        if any(grant.casting == casting.id and grant.gift == gift for grant in grants.get(target, ()))
+    }
+    return firing.one(condition.on) in held if condition.on else len(held) >= condition.at_least
+
+
+@TESTS
 def _has_flag(condition: creatures.HasFlag, firing: Firing) -> bool:
     if not (firing.runtime.ledger.grants or condition.flag in _TYPES):
         return False

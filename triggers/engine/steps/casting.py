@@ -111,6 +111,9 @@ def _cast(step: words.Cast, firing: Firing) -> Act[None]:
     for target in firing.reachable(step.who):
         if not runtime.roster.is_able(owner):
             return
+        if step.spell:
+            yield from casts.by_name(runtime, step.spell, owner, target)
+            continue
         spells = yield from runtime.measured(targeting.castable, runtime, owner, target, step.max_level)
         picked, firing.spell = firing.spell, None
         if picked is None and spells:

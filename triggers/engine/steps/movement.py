@@ -60,6 +60,13 @@ def _compel(step: words.Compel, firing: Firing) -> Act[None]:
 
 
 @BEHAVIORS
+def _walk(step: words.Walk, firing: Firing) -> Act[None]:
+    runtime, other = firing.runtime, firing.one(step.near) if step.near else None
+    for creature in firing.reachable(step.who) if not step.near or runtime.roster.is_present(other) else ():
+        yield from displacement.stroll(runtime, creature, step.percent, other, firing.source)
+
+
+@BEHAVIORS
 def _follow(step: words.Follow, firing: Firing) -> Act[None]:
     if isinstance(firing.verdict, Step) and firing.runtime.roster.is_present(firing.actor):
         for creature in firing.reachable(step.who):

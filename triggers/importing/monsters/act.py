@@ -160,12 +160,11 @@ class Act:
         require(not self.save)
         self.feature |= {"range": {"type": "ranged", "distance": weapon.get("range") or max(weapon["reach"], 5)}}
         self.feature["targets"] = {"others": True}
-        moves = [step for step in self.steps if step["type"] in ("move", "teleport")]
+        moves = [step for step in self.steps if step["type"] in ("walk", "teleport")]
         using = "melee_weapon" if "reach" in weapon else "ranged_weapon"
-        if moves:
-            self.feature["range"]["distance"] += sum(
-                step.get("feet") or self.values["own_speed"] * step["percent"] // 100 for step in moves
-            )
+        for step in moves:
+            self.feature["range"]["distance"] += step.get("feet") or self.values["own_speed"] * step["percent"] // 100
+            step |= {"near": "target"} if step["type"] == "walk" else {}
         self._here.append({"type": "attack", "weapon": weapon["id"], "using": using})
 
     def _on_copies(self, feature: Json) -> None:

@@ -3,14 +3,15 @@
 import json
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from triggers.importing.fields import Json
 
 COUNTS = {"a": 1, "an": 1, "once": 1, "twice": 2} | {
-    word: index + 1 for index, word in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"])
+    word: index + 1
+    for index, word in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"])
 }
 _SENTENCE = re.compile(r"(?<=[.!?])[*_]*\s+(?=[*_]*[A-Z])|\n\s*(?=[-*_A-Z0-9])")
 
@@ -38,6 +39,7 @@ def _expanded(says: str) -> str:
     return re.sub(r"\{([a-z_]+)(\d?)\}", lambda found: f"(?P<{found[1]}{found[2]}>{_expanded(words[found[1]])})", says)
 
 
+@lru_cache(maxsize=4096)
 def plain(prose: str) -> str:
     """Prose in small letters and with no punctuation, and with one spelling for what books spell in several ways."""
     prose = prose.lower()
@@ -70,7 +72,8 @@ class Voice:
         full = " ".join(words)
         self._self = re.compile(
             rf"\b(?:the|this) (?:{full}|(?:{noun})(?: (?:{noun}))*)\b(?! damage)(?!/)"
-            rf"|(?:^|(?<=\bif )|(?<=\bof )|(?<=\bwhen ))(?:{full}|{words[0]})(?='s| (?:can|has|is|[a-z]+s)\b)(?! hit points)"
+            rf"|(?:^|(?<=\bif )|(?<=\bof )|(?<=\bwhen ))(?:{full}|{words[0]})"
+            r"(?='s| (?:can|has|is|[a-z]+s)\b)(?! hit points)"
         )
 
     def sentences(self, prose: str) -> list[Sentence]:

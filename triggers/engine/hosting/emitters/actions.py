@@ -95,13 +95,13 @@ class Actions(Emitter[C, P]):
         return uses.use(self._runtime, creature, source, targets, at, through)
 
     def prepare_use(
-        self, creature: C, source: str, *targets: C, at: P | None = None, through: P | None = None
+        self, creature: C, source: str, *targets: C, at: P | None = None, through: P | None = None, paid: bool = False
     ) -> Act[None]:
-        """As `use`, but it raises any `Refusal` at once, and checks the aim too."""
-        aim = self._checked(uses.aim, creature, source, self._present(targets), at, through)
+        """As `use`, but it raises any `Refusal` at once, and checks the aim too. If `paid`, it takes no action."""
+        aim = self._checked(uses.aim, creature, source, self._present(targets), at, through, paid)
 
         def act() -> Act[None]:
-            yield from uses.use(self._runtime, creature, source, *(yield from aim()))
+            yield from uses.use(self._runtime, creature, source, *(yield from aim()), paid=paid)
 
         return act()
 

@@ -35,10 +35,15 @@ class Casts(Emitter[C, P]):
         through: P | None = None,
         weapon: Weapon | None = None,
         also: Iterable[P] = (),
+        paid: bool = False,
     ) -> Act[Cast]:
-        """Check a cast's action, slot and aim at once, raising `Refusal`, and return the act that pays and casts."""
+        """Check a cast's action, slot and aim at once, raising `Refusal`, and return the act that pays and casts.
+
+        If it is `paid`, as a part of a multiattack is, it takes no action.
+        """
         runtime, entry = self._runtime, self._spell(spell)
-        aiming.afford(runtime, caster, entry.cost)
+        cost = "free" if paid else entry.cost
+        aiming.afford(runtime, caster, cost)
         level = aiming.pick_slot(runtime, caster, entry, slot)
         aim = self._checked(aiming.aim, caster, entry, level, self._present(targets), at, weapon, through)
         if also := many(also, "also"):
@@ -46,7 +51,7 @@ class Casts(Emitter[C, P]):
 
         def act() -> Act[Cast]:
             named, place, end = yield from aim()
-            yield from casts.pay(runtime, entry, caster, entry.cost, level)
+            yield from casts.pay(runtime, entry, caster, cost, level)
             return (
                 yield from self.cast(caster, spell, named, slot=level, at=place, through=end, weapon=weapon, also=also)
             )
