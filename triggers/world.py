@@ -77,6 +77,10 @@ class Innate(NamedTuple):
     """`None` is at will."""
     level: int | None = None
     """The level that it is cast at, if not its own."""
+    silent: bool = False
+    """Whether it takes no components."""
+    self_only: bool = False
+    """Whether it can name only its caster."""
 
 
 @dataclass(frozen=True, slots=True)

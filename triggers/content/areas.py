@@ -7,6 +7,7 @@ from pydantic import Field
 
 from triggers.content import limits
 from triggers.content.model import Maybe, Model
+from triggers.content.words import Label
 
 _Size = Annotated[int, Field(ge=0, le=limits.AREA)]
 
@@ -41,6 +42,11 @@ class Area(Model):
     sight: Maybe[bool] = Field(None, description="True: the caster must be able to see the place that it names.")
     grounded: Maybe[bool] = Field(None, description="True: it lies on the ground, and does not reach a flier.")
 
+    width: Maybe[Annotated[int, Field(ge=10, le=30, multiple_of=5)]] = Field(
+        None,
+        description="For an `area` that is a line: its width, if over 5 feet. It grows to the south or east first.",
+    )
+
     def size_at(self, upcast: int) -> int:
         """Its size with a slot some levels above the spell's."""
         return min(self.size + (self.per_slot or 0) * max(upcast, 0), limits.AREA)
@@ -57,6 +63,7 @@ class Ward(Model):
 class Zone(Area):
     """An area that lasts as long as the spell."""
 
+    unless: Maybe[Label] = Field(None, description="It does not affect those who bear this flag.")
     follows: Maybe[Literal["owner"]] = Field(None, description="Makes it an aura that moves with the caster.")
     difficult: bool = Field(False, description="It is difficult terrain for those that it affects.")
     step_cost: Maybe[Annotated[int, Field(ge=15, le=100)]] = Field(

@@ -94,6 +94,12 @@ class InnateSpell(Model):
 
     uses: Maybe[Annotated[int, Field(ge=1, le=100)]] = Field(None, description="How often a day; at will if left out.")
     level: Maybe[Annotated[int, Field(ge=1, le=9)]] = Field(None, description="The level that it is cast at.")
+    silent: Maybe[bool] = Field(None, description="True: it takes no components, so silence does not stop it.")
+    self_only: Maybe[bool] = Field(None, description="True: it can name only its caster.")
+
+    def innate(self) -> Innate:
+        """It as the engine knows it."""
+        return Innate(self.uses, self.level, bool(self.silent), bool(self.self_only))
 
 
 class FeatureVersion(Model):
@@ -246,7 +252,7 @@ class Stats(Model):
             self.own_features, self.pools or {}, self.size or "medium", self.type, self.proficiency,
             dict((self.skills or {}).items()), bool(self.death_saves), tuple(self.condition_immunities or ()),
             tuple(qualified), fly > 0, dict((self.senses or {}).items()), self.runs, self.legendary_actions or 0,
-            {name: Innate(how.uses, how.level) for name, how in (self.innate or {}).items()}, self.rating,
+            {name: how.innate() for name, how in (self.innate or {}).items()}, self.rating,
         )  # fmt: skip
         resistant, immune = (
             [kind for kind in kinds if isinstance(kind, str)] for kinds in (self.resistances, self.immunities)

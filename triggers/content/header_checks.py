@@ -110,6 +110,8 @@ def _shapes(entry: Entry, file: Scope) -> Iterator[Problem]:
             yield Problem("no-effect", ("range",), f"A {shape.shape} starts at the caster, whatever the range. {cure}.")
         if shape.ring is not None and shape.shape != "wall":
             yield no_effect("ring", "only a wall can be one").under(key)
+        if shape.width and (key == "zone" or shape.shape != "line"):
+            yield no_effect("width", "only an area that is a line has one").under(key)
         if shape.per_slot and entry.level in (0, 9):
             yield Problem("never-scales", (key, "perSlot"), "No higher slot can be spent on this.", on_key=True)
         if shape.count and (key == "zone" or entry.kind != "spell" or entry.starts_at_owner(shape)):

@@ -87,8 +87,10 @@ FLAGS = {
     "passes_through": "can move through other creatures",
     "revealed": "gains nothing by being invisible",
     "sealed": "has total cover from all others, and is in no area or zone of theirs",
+    "sees_in_darkness": "sees through `darkness` as far as its darkvision goes",
     "sees_invisible": "sees the invisible",
     "sure_footed": "ignores difficult terrain",
+    "unburdened": "pays nothing for `dragging`",
     "unslowed": "cannot be slowed by other magic",
     "wades_through": "can move through other creatures, as through difficult terrain",
 }

@@ -73,6 +73,7 @@ def _needs(entry: Entry) -> Iterator[str]:
     for shape in entry.area, entry.zone:
         if shape:
             yield from ("Positions",) if shape.shape in ("radius", "ring") else ("Positions", "Shapes")
+            yield from ["Compass"] if shape.width else ()
     if entry.zone and entry.zone.solid:
         yield from ("Barriers", "Relocation")
     offers = entry.offers if isinstance(entry, Spell) else []

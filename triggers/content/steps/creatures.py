@@ -96,9 +96,10 @@ class Transform(OfStatBlocks, Lasting):
         "`capped`: the same, but no more than it had in the form that it leaves. "
         "`temporary`: it gains as many temporary ones.",
     )
-    keeps: Maybe[list[Literal["mind", "spells", "features", "proficiencies", "type", "legendary"]]] = Field(
+    keeps: Maybe[list[Literal["mind", "spells", "features", "traits", "proficiencies", "type", "legendary"]]] = Field(
         None,
-        description="What stays its own. `mind` is its Intelligence, Wisdom and Charisma, with their saves. With "
+        description="What stays its own. `traits` are its features with no cost. "
+        "`mind` is its Intelligence, Wisdom and Charisma, with their saves. With "
         "`spells` it has the form's innate ones too, and with `legendary` the form keeps its legendary actions.",
     )
 

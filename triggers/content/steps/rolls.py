@@ -196,6 +196,12 @@ class Save(Edge, Test, OnCreature):
     half_on_success: bool = Field(
         False, description="On a success, the `damage` steps of `onFail`, also inside an `if`, are dealt at half."
     )
+    on_bad_fail: Maybe[list[Step]] = Field(None, description="In place of `onFail`, if it is failed by 5 or more.")
+    voids = (("half_on_success", "on_bad_fail"),)
+
+    def branches(self) -> Sequence[Branch]:
+        worse = [Branch(("onBadFail",), "on a failure by 5 or more", self.on_bad_fail)] if self.on_bad_fail else []
+        return (*super().branches(), *worse)
 
     def phrase(self, names: Names) -> str:
         dc = "" if self.dc is None else f", DC {number_phrase(self.dc, names)}"

@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections.abc import Sequence
+from functools import partial
 from itertools import cycle, islice
 
 from triggers import events
@@ -41,7 +42,8 @@ def aimed(
         is_own, zones, caught = entry.starts_at_owner(entry.area), runtime.zones, dict[Creature, None]()
         for place in at, *also:
             shape = zones.place(entry.area, slot - entry.level, owner if is_own else None, place, through)
-            caught |= dict.fromkeys(zones.caught(entry.area, shape, owner, is_own or entry.targets.others, is_own))
+            for lane in zones.lanes(entry.area, shape):
+                caught |= dict.fromkeys(zones.caught(entry.area, lane, owner, is_own or entry.targets.others, is_own))
         targets = tuple(runtime.roster.in_turn_order(list(caught)))
         if entry.targets.states:
             targets = tuple(target for target in targets if runtime.roster.life(target) in entry.targets.states)
@@ -197,7 +199,11 @@ def _on_cast(trigger: OnTargetCast, firing: Firing) -> str | None:
         return f"{cast.spell} does not take {with_article(trigger.cost or '')}"
     if trigger.touch not in (None, cast._entry is not None and cast._entry.range.type == "touch"):
         return f"{cast.spell} is {'not ' * bool(trigger.touch)}cast by touch"
-    if trigger.components and isinstance(cast._entry, Spell) and not any(map(cast._entry.takes, trigger.components)):
+    if (
+        trigger.components
+        and isinstance(cast._entry, Spell)
+        and not any(map(partial(spellcasting.takes, firing.runtime, cast.caster, cast._entry), trigger.components))
+    ):
         return f"{cast.spell} has no {listing(trigger.components, 'or')} component"
     if trigger.tag and trigger.tag not in cast._tags:
         return f"{cast.spell} is not tagged {trigger.tag}"

@@ -46,7 +46,7 @@ def sheet_of(runtime: Runtime, creature: Creature) -> Sheet | None:
     if forms:
         if (block := runtime.library._stat_block(forms[-1].name)) is None:
             raise HostError(f'{creature} has the form of "{forms[-1].name}", which is not loaded.')
-        sheet = _merged(sheet, completed(block, runtime.library)[0].sheet(), forms[-1].keeps)
+        sheet = _merged(sheet, completed(block, runtime.library)[0].sheet(), forms[-1].keeps, runtime)
     profile, stat = sheet.profile, partial(runtime.sheets.stat, creature)
     size = SIZES[min(max(stat("size", SIZES.index(profile.size)), 0), len(SIZES) - 1)]
     by = {name: stat(name, own := profile.modifiers.get(name, 0)) - own for name in ABILITIES}
@@ -57,7 +57,7 @@ def sheet_of(runtime: Runtime, creature: Creature) -> Sheet | None:
     return replace(sheet, profile=replace(profile, size=size, modifiers=modifiers, skills=skills), saves=saves)
 
 
-def _merged(own: Sheet, form: Sheet, keeps: tuple[str, ...]) -> Sheet:
+def _merged(own: Sheet, form: Sheet, keeps: tuple[str, ...], runtime: Runtime) -> Sheet:
     old, new, saves = own.profile, form.profile, form.saves
     kept = {name: getattr(old, name) for name in (*_ALWAYS, *(name for key in keeps for name in _KEPT.get(key, ())))}
     kept |= {"spells": (), "innate": {}}
@@ -79,6 +79,9 @@ def _merged(own: Sheet, form: Sheet, keeps: tuple[str, ...]) -> Sheet:
         kept["skills"] = {**new.skills, **{name: max(n, new.skills.get(name, n)) for name, n in skills.items()}}
     if "features" in keeps:
         kept |= {key: (*getattr(old, key), *getattr(new, key)) for key in ("features", "own_features", "flags")}
+    elif "traits" in keeps:
+        kept["features"] = (*(name for name in old.features if not runtime.library[name].cost), *new.features)
+        kept["own_features"] = (*(one for one in old.own_features if not one.cost), *new.own_features)
     return replace(form, profile=replace(new, **kept), saves=saves)
 
 

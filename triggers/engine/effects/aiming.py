@@ -191,6 +191,9 @@ def check_targets(
     most = entry.targets.limit(runtime.sheets.profile(owner).level, slot - entry.level)
     if len(named if entry.targets.split else set(named)) > most:
         raise Refusal("too_many_targets", f"{entry.name} takes at most {counted(most, 'target')} here.")
+    innate = runtime.sheets.profile(owner).innate.get(entry.id)
+    if innate and innate.self_only and set(named) != {owner}:
+        raise Refusal("no_target", f"{runtime.roster.name(owner)} casts {entry.name} only on itself.")
     for creature in named:
         first = named[0] if entry.targets.chain is not None and creature != named[0] else None
         if fault := spell_fault(runtime, owner, entry, creature, weapon, feet, first):

@@ -20,6 +20,12 @@ def marks_of(runtime: Runtime, caster: Creature, spell: Spell | None, slot: int)
     return [QUICK_SPELL if spell and spell.cost == "bonus_action" else FULL_SPELL]
 
 
+def takes(runtime: Runtime, caster: Creature, spell: Spell, component: str) -> bool:
+    """Whether a spell has a component, as a creature casts it."""
+    innate = runtime.sheets.profile(caster).innate.get(spell.id)
+    return spell.takes(component) and not (innate and innate.silent)
+
+
 def limit_fault(runtime: Runtime, caster: Creature, spell: Spell) -> Refusal | None:
     """Why a creature cannot cast a spell now, means aside: for where it is, or for what it has cast on this turn."""
     around = runtime.zones.screening(caster) if runtime.ledger.screens else ()
@@ -27,7 +33,7 @@ def limit_fault(runtime: Runtime, caster: Creature, spell: Spell) -> Refusal | N
         zone.antimagic for zone in around
     ):
         return Refusal("cannot_cast", f"{runtime.roster.name(caster)} can cast no spell now.")
-    if spell.takes("verbal") and any(zone.silent for zone in around):
+    if any(zone.silent for zone in around) and takes(runtime, caster, spell, "verbal"):
         return Refusal(
             "silenced", f"{spell.name} has a verbal component, and {runtime.roster.name(caster)} is in silence."
         )

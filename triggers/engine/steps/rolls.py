@@ -175,17 +175,20 @@ def _cover(firing: Firing, creature: Creature) -> int:
 @BEHAVIORS
 def _save(step: words.Save, firing: Firing) -> Act[None]:
     role = step.who or "target"
-    everyone, passed = firing.reachable(role), []
+    everyone, passed, worst = firing.reachable(role), [], []
     for creature in dict.fromkeys(everyone):
         save = _save_of(step, firing, creature)
         if step.roll:
             yield from _give_edge(step, firing, role, creature, save)
         yield from saves.make(firing.runtime, save)
         passed += [creature] if save.success else []
+        is_bad = step.on_bad_fail and not save.success and save.total is not None and save.total <= save.dc - 5
+        worst += [creature] if is_bad else []
     if step.half_on_success:
         yield from _halving(firing, step.on_fail, role, everyone, passed, step.ability)
     else:
-        yield from run_for(firing, step.on_fail, role, [creature for creature in everyone if creature not in passed])
+        yield from run_for(firing, step.on_fail, role, [one for one in everyone if one not in passed + worst])
+        yield from run_for(firing, step.on_bad_fail or (), role, worst)
     yield from run_for(firing, step.on_success, role, passed)
 
 

@@ -53,7 +53,7 @@ class Terrain:
             feet = 5
         if creature not in ledger.gone and "prone" in self._conditions(creature):
             feet += 5
-        return 2 * feet if creature in ledger.grants and roster.has_flag(creature, "dragging") else feet
+        return 2 * feet if creature in ledger.grants and self._is_burdened(creature) else feet
 
     # Sight
 
@@ -82,6 +82,9 @@ class Terrain:
             return False
         return host.sight is None or host.sight.can_see(one, other)
 
+    def _is_burdened(self, creature: Creature) -> bool:
+        return self._roster.has_flag(creature, "dragging") and not self._roster.has_flag(creature, "unburdened")
+
     def is_veiled(self, creature: Creature, place: Place) -> bool:
         """Whether obscured zones hide a place from every part of a creature."""
         veils = [(casting, zone.obscured) for casting, zone in self._zones.screens() if zone.obscured]
@@ -89,7 +92,9 @@ class Terrain:
             self._sheets.sense(creature, "blindsight") or -1
         ):
             return False
-        is_true = feet <= (self._sheets.sense(creature, "truesight") or -1)
+        is_true = feet <= (self._sheets.sense(creature, "truesight") or -1) or (
+            self._roster.has_flag(creature, "sees_in_darkness") and feet <= self._sheets.sense(creature, "darkvision")
+        )
         thick = [casting for casting, kind in veils if kind == "fog" or not is_true]
         return all(any(self._zones.is_between(c, own, place) for c in thick) for own in self._geometry.body(creature))
 

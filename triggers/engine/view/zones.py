@@ -1,7 +1,7 @@
 """Areas on the map: who is in a shape, and which zones lie on a place."""
 
 from collections.abc import Hashable, Iterable
-from itertools import pairwise, product
+from itertools import cycle, islice, pairwise, product
 from typing import get_args
 
 from triggers.content import limits
@@ -39,6 +39,18 @@ class Zones:
         if area.shape == "radius" and self.applies(area.spreads) and self._compass is not None:
             return Shape("burst", size, at)
         return Shape(area.shape, size, at, through if area.shape == "wall" else None)
+
+    def lanes(self, area: Area, shape: Shape) -> list[Shape]:
+        """A wide line as lines side by side, and any other shape as itself."""
+        found, compass = [shape], self._compass
+        if not area.width or compass is None or shape.toward is None:
+            return found
+        is_level = compass.direction(shape.origin, shape.toward) in ("east", "west")
+        for side in islice(cycle(("south", "north") if is_level else ("east", "west")), area.width // 5 - 1):
+            outer = found[-2] if len(found) > 1 else shape
+            origin, toward = compass.beside(outer.origin, side), compass.beside(outer.toward, side)
+            found.append(outer if origin is None or toward is None else Shape(shape.kind, shape.size, origin, toward))
+        return found
 
     def applies(self, when: str | None) -> bool:
         """Whether a trait that holds `always`, under any `edition`, or under one, does in this fight."""
@@ -149,6 +161,8 @@ class Zones:
         if zone is None or shape is None or at is None:
             return False
         if (zone.grounded and self._roster.flies(creature)) or self._is_sealed(creature, casting.owner):
+            return False
+        if zone.unless and self._roster.has_flag(creature, zone.unless):
             return False
         if creature == casting.owner and casting.shape is None:
             return zone.affects == "anyone"
