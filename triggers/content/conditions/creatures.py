@@ -84,19 +84,20 @@ class HasCondition(AboutOne):
 
 
 class Imposes(BaseCondition):
-    """The owner's running spells and features, such as its grapples, keep creatures under a status condition."""
+    """A creature's running spells and features, such as its grapples, keep creatures under a status condition."""
 
     example = '{"type": "imposes", "condition": "grappled", "on": "recipient"}'
     reads, needs = ("conditions",), ("Conditions",)
-    voids, of_one = (("on", "at_least"),), ("on",)
+    voids, of_one = (("on", "at_least"),), ("by", "on")
     type: Literal["imposes"]
     condition: Status = Field(description="The status condition.")
+    by: Role = Field("owner", description="Whose they are.")
     on: Maybe[Role] = Field(None, description="This creature must be one of them.")
     at_least: int = Field(1, ge=1, le=100, description="How many there must be.")
 
     def phrase(self, names: Names, true: bool = True) -> str:
         whom = names[self.on] if self.on else "anyone" if self.at_least == 1 else f"{self.at_least} or more"
-        return f"{names['owner']} {'keeps' if true else 'does not keep'} {whom} {self.condition}"
+        return f"{names[self.by]} {'keeps' if true else 'does not keep'} {whom} {self.condition}"
 
 
 class HasFlag(AboutOne):

@@ -109,7 +109,7 @@ class Walk(OnCreature):
     needs = ("move", "Compass")
     sets_off = "step"
     writes, needs_it_up = ("places",), True
-    distinct, of_one = ("who", "near"), ("near",)
+    of_one = ("near",)
     type: Literal["walk"]
     percent: Annotated[int, Field(ge=1, le=400)] = Field(100, description="How far at most, as a part of its speed.")
     near: Maybe[Role] = Field(None, description="Only to a place from which its longest reach takes in this creature.")

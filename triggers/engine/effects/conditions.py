@@ -213,7 +213,7 @@ def _imposes(condition: creatures.Imposes, firing: Firing) -> bool:
     grants, gift = firing.runtime.ledger.grants, Status(condition.condition)
     held = {
         target
-        for casting in firing.runtime.castings.by(firing.owner)
+        for casting in firing.runtime.castings.by(firing.one(condition.by))
         for target in casting.targets
         if any(grant.casting == casting.id and grant.gift == gift for grant in grants.get(target, ()))
     }

@@ -1,5 +1,6 @@
 """What one paragraph does, as its clauses build it up. Each key of a phrase is a method here."""
 
+import pickle
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
@@ -52,6 +53,7 @@ class Lasting:
     worsens: list[Json] | None = None
     """What a second failed save gives in place of `gives`."""
     repeats: bool = False
+    tags: list[str] = field(default_factory=list)
 
 
 class Act:
@@ -69,7 +71,14 @@ class Act:
         self.weapon: Json | None = None
         self.variant: Json | None = None
         self.is_thrown = False
-        self.is_innate = False
+        self.spells: list[str] = []
+        self.manner: Json = {}
+        """How it casts those, in the keys of an innate spell."""
+        self.mild: Act | None = None
+        """The paragraph as it is for a save that fails by less than 5, if that differs."""
+        self.partner: str | None = None
+        self.counters: Json = {}
+        self.assumes: list[str] = []
         self.feature: Json = {}
         self.later: list[Json] = []
         self.routines: Json = {}
@@ -87,7 +96,11 @@ class Act:
         self.outside: list[str] = []
         self._branch = self._here = self._around = self.steps
         self._hold: Json | None = None
-        self._is_joined = self._is_owed = False
+        self._is_joined = self._is_owed = self._is_limited = False
+
+    def copy(self) -> "Act":
+        """The paragraph as it now stands, to go back to."""
+        return pickle.loads(pickle.dumps(self))  # type: ignore[no-any-return]
 
     def apply(self, phrase: Json, values: Json) -> None:
         """Carry out a phrase whose values are filled in."""
@@ -132,7 +145,9 @@ class Act:
                 "hold": self._hold,
                 "lasting": self.lasting and (self.lasting.gives or self.lasting.listens),
                 "harmed": (self.weapon and "damage" in self.weapon) or any(s["type"] == "damage" for s in self._here),
-                "spell": "spell" in self.values,
+                "spell": self.spells,
+                "immune": self.block.keys() & {"immunities", "conditionImmunities"} and "resistances" not in self.block,
+                "mild": self.mild,
                 "uses": self.values["uses"],
             }[need]
         )
@@ -175,11 +190,53 @@ class Act:
         self.feature |= kept
         self.steps += first["do"]
 
-    def _on_casts(self, step: Json) -> None:
-        self._here.append(step)
+    def _on_casts(self, spells: list[str]) -> None:
+        self.spells += [one for one in spells if one not in self.spells]
+        if self.kind == "legendary":
+            require(len(spells) == 1 and not self.steps)
+            self.steps.append({"type": "cast", "spell": spells[0]})
 
-    def _on_innate(self, _: bool) -> None:
-        self.is_innate = True
+    def _on_manner(self, keys: Json) -> None:
+        self.manner |= keys
+
+    def _on_badly(self, highest: int | None) -> None:
+        """What follows is only for a save that fails by 5 or more. What has been read so far is kept for the others."""
+        require(self.save and not self.mild and "halfOnSuccess" not in self.save)
+        assert self.save
+        require(highest in (True, self.save["dc"] - 5) and not (self.lasting and self.lasting.worsens is not None))
+        self.mild = self.copy()
+        self._here = self._branch = self.save["onFail"]
+        self._is_joined = True
+
+    def _on_prolongs(self, duration: Json) -> None:
+        require(self.mild and self.lasting)
+        assert self.lasting
+        self.lasting.until, self.lasting.duration = None, duration
+
+    def _on_tags(self, tags: list[str]) -> None:
+        self._open().tags += tags
+
+    def _on_provided(self, test: Json) -> None:
+        """A proviso on the effects that have been read."""
+        require(self.effects)
+        for effect in self.effects:
+            effect["when"] = all_of([*([effect["when"]] if "when" in effect else []), test])
+
+    def _on_counters(self, counters: Json) -> None:
+        self.counters |= counters
+
+    def _on_pairs(self, weapon_id: str) -> None:
+        """One attack comes with it, before or after."""
+        require(self.kind == "action")
+        self.partner = weapon_id
+
+    def _on_most(self, count: int) -> None:
+        """How many it can hold at once."""
+        require(self._hold and self._hold["type"] == "start" and not self._is_limited)
+        assert self._hold
+        step, self._hold, self._is_limited = self._hold, dict(self._hold), True
+        step.clear()
+        step |= {"type": "if", "when": filled("$has_room", {"count": count}), "then": [self._hold]}
 
     def _on_rests(self, _: bool) -> None:
         require(self.kind == "legendary")
@@ -232,6 +289,9 @@ class Act:
     def _on_settled(self, _: bool) -> None:
         self.is_settled = True
 
+    def _on_assumes(self, what: str) -> None:
+        self.assumes.append(what)
+
     def _on_outside(self, reason: str) -> None:
         self.outside.append(reason)
 
@@ -258,7 +318,7 @@ class Act:
         self._is_owed = True
 
     def _on_half(self, _: bool) -> None:
-        require(self.save and any(step["type"] == "damage" for step in self.save["onFail"]))
+        require(self.save and not self.mild and any(step["type"] == "damage" for step in self.save["onFail"]))
         assert self.save
         self.save["halfOnSuccess"] = True
 
@@ -331,6 +391,8 @@ class Act:
     def _on_repeats(self, _: bool) -> None:
         assert self.lasting
         self.lasting.repeats = self.lasting.has_way_out = True
+        if self.mild and self.mild.lasting:
+            self.mild.lasting.repeats = self.mild.lasting.has_way_out = True
 
     def _on_worsens(self, _: bool) -> None:
         require(self.lasting and self.lasting.worsens is None and self.save)

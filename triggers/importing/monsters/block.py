@@ -1,6 +1,8 @@
 """One monster as a stat block, with an account of what is left."""
 
 import re
+from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from triggers.content import bundled
@@ -71,6 +73,7 @@ def _is_multiattack(paragraph: Paragraph) -> bool:
     return paragraph.kind == "action" and slug(paragraph.name).replace("-", "").startswith("multiattack")
 
 
+@lru_cache(maxsize=1024)
 def _stem(name: str) -> str:
     return re.sub(r"(?<=hoo)ves$|f$|(?<=[hx])es$|s$", "", slug(name))
 
@@ -164,6 +167,7 @@ class _Builder:
         taken = {one.get("id") or one["from"] for one in self.weapons + self.features}
         own = slug(name) or "unnamed"
         values = {"id": free_id(own, taken), "name": name, "own_size": self.block["size"], "uses": limits.get("uses")}
+        values["own_challenge"] = int(Fraction(self.block.get("challenge", 0)))
         values["own_speed"] = max(self.block["speed"], self.block["speeds"].get("fly", 0))
         values["own_weapons"] = {
             one["id"]: {k: one[k] for k in one.keys() & {"id", "reach", "range"}} for one in self.weapons
@@ -183,6 +187,7 @@ class _Builder:
             self._leave(name, "not read")
         self.notes += [Note("left", name, reason) for reason in act.omits]
         self.notes += [Note("outside", name, reason) for reason in act.outside]
+        self.notes += [Note("assumed", name, what) for what in act.assumes]
 
     def _place(self, act: Act, limits: Json, taken: set[str]) -> None:
         """Put what was read into the stat block."""
@@ -193,19 +198,19 @@ class _Builder:
         merge(self.block, act.block)
         self.weapon_tags += act.weapon_tags
         cost = act.feature.pop("cost", act.kind)
-        if "spell" in act.values:
+        if act.spells:
             spells.set_numbers(self.block, act.values, name, self.notes)
-        if act.is_innate:
-            merge(self.block, {"innate": {act.values["spell"]: {"uses": limits["uses"]} if "uses" in limits else {}}})
+            spells.grant(act, cost, limits, self.block)
             act.is_settled = True
         if act.weapon and not act.weapon.keys() & {"reach", "range"}:
             act.weapon["reach"] = 5
             act.omits.append("its reach is not stated")
         for feature in act.features:
             is_taken = feature["from"] in taken
+            act.omits += [text[0].lower() + text[1:].rstrip(".") for text in bundled.entry(feature["from"]).omitted]
             self.features.append(feature | (title | {"id": free_id(own, taken)} if is_taken else {}))
             self.named.setdefault(_stem(name), [self.features[-1].get("id", feature["from"])])
-        if act.weapon and "damage" in act.weapon and cost == "action" and not limits:
+        if act.weapon and ("damage" in act.weapon or act.steps or act.lasting) and cost == "action" and not limits:
             made = shaping.weapons(act)
             self.weapons += made
             self.named.setdefault(_stem(name), [weapon["id"] for weapon in made])
@@ -219,23 +224,27 @@ class _Builder:
             if cost != "legendary" or act.begun:
                 self.features.append(title | {"cost": cost} | limits | shaping.used(act))
                 self.named.setdefault(_stem(name), [title["id"]])
+                if act.partner:
+                    self.block["multiattack"] = [title["id"], act.partner]
+                if not limits and "area" in act.feature and pattern("<breath>").search(plain(name)):
+                    act.assumes.append("it is used at will, as the source gives it no recharge")
                 title, limits = title | {"id": free_id(f"{own}-rule", taken)}, {}
         elif any(step["type"] != "manual" for step in act.steps):
             act.omits.append("not read")
         if act.effects and limits.keys() == {"uses"}:
-            effects = [effect | {"spends": {"uses": 1}} for effect in act.effects]
+            chosen = [one for one in act.effects if "offer" in one or one["trigger"]["type"] == "on_use"] or act.effects
+            effects = [one | {"spends": {"uses": 1}} if one in chosen else one for one in act.effects]
             self.features.append(title | {"counters": {"uses": limits.pop("uses")}, "effects": effects})
         elif act.effects:
-            self.features.append(
-                title | ({"routines": act.routines} if act.routines else {}) | {"effects": act.effects}
-            )
+            keys = {"counters": act.counters, "routines": act.routines, "effects": act.effects}
+            self.features.append(title | {key: value for key, value in keys.items() if value})
         if act.begun and limits.keys() - ({"uses"} if act.counts_uses else set()):
             act.omits.append("a limit on its use")
 
     def _lookup(self, kind: str, said: str) -> Any:
-        if kind == "spell":
-            return spells.spell_id(said, self.block["edition"])
-        known = self.named.get(_stem(said), [])
+        if kind == "spells":
+            return spells.named(said, self.block["edition"])
+        known = self._called(said)
         if kind == "action":
             return next((one for one in self.features if one.get("id") in known and "cost" in one), None)
         return next((one for one in known if any(weapon["id"] == one for weapon in self.weapons)), None)
@@ -248,10 +257,18 @@ class _Builder:
             known = spells.spell_id(cast["spell"], self.block["edition"])
             if known not in self.block.get("innate", {}):
                 return []
-            if cast["slot"]:
-                self.block["innate"][known].setdefault("level", int(cast["slot"]))
-            return [str(known)]
-        return self.named.get(_stem(said), [])
+            level = cast["slot"] and self.block["innate"][known].setdefault("level", int(cast["slot"]))
+            return [str(known)] if not level or level == int(cast["slot"]) else []
+        if said == "spellcasting":
+            castable = map(bundled.entry, (*self.block.get("spells", ()), *self.block.get("innate", ())))
+            return [spell.id for spell in castable if spell.cost == "action"]
+        return self._called(said)
+
+    def _called(self, said: str) -> list[str]:
+        """The ids for a name, or for the last word of just one: a "stinger" is its Tail Stinger."""
+        stem = _stem(said)
+        ending = [ids for name, ids in self.named.items() if name.endswith(f"-{stem}")]
+        return self.named.get(stem) or (ending[0] if len(ending) == 1 else [])
 
     def _multiattack(self, name: str, sentences: list[Sentence], limits: Json) -> None:
         runs, left = multiattack.read(sentences, self._names)

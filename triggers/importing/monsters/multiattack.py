@@ -11,7 +11,7 @@ Run = tuple[str, ...]
 Names = Callable[[str], list[str]]
 """Gives the ids that a name such as "claws" or "melee" stands for, and none if it is not known."""
 
-_MOST = 200
+_MOST = 100
 
 
 def read(sentences: list[Sentence], names: Names) -> tuple[list[Run], list[Sentence]]:
@@ -32,11 +32,13 @@ def read(sentences: list[Sentence], names: Names) -> tuple[list[Run], list[Sente
 
 
 def _options(said: str, names: Names) -> list[str]:
-    if whole := names(said):
-        return whole
-    found = [names(name) for name in re.split(table("multiattack")["or"], said)]
-    require(all(found))
-    return [one for ids in found for one in ids]
+    """The ids for "bite claw or tail", which has lost its commas."""
+    require(len(said) < 120)
+    for end in reversed([found.start() for found in re.finditer(r" |$", said)]):
+        if first := names(said[:end]):
+            rest = re.sub(table("multiattack")["or"], "", said[end:], count=1)
+            return list(dict.fromkeys([*first, *(_options(rest, names) if rest else ())]))
+    raise Misfit
 
 
 def _picks(options: list[str], count: int) -> list[Run]:
@@ -89,7 +91,7 @@ def _item(parts: dict[str, str | None], names: Names) -> list[Run]:
     if parts.get("manner") and parts.get("names"):
         options = [one for one in options if one in names(parts["manner"] or "")]
     require(options)
-    return _picks(options, count)
+    return [run for run in _picks(options, count) if not parts.get("different") or len(set(run)) == count]
 
 
 def _adds(runs: list[Run], said: dict[str, str], names: Names) -> list[Run]:

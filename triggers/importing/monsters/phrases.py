@@ -18,19 +18,21 @@ _SENTENCE = re.compile(r"(?<=[.!?])[*_]*\s+(?=[*_]*[A-Z])|\n\s*(?=[-*_A-Z0-9])")
 
 @cache
 def table(section: str) -> Any:
-    """One section of `phrases.json`."""
+    """One section of the files in `wordings/`."""
     return _whole()[section]
 
 
 @cache
 def _whole() -> Any:
-    return json.loads(Path(__file__).with_name("phrases.json").read_text("utf-8"))
+    files = sorted(Path(__file__).with_name("wordings").glob("*.json"))
+    return {section: rows for file in files for section, rows in json.loads(file.read_text("utf-8")).items()}
 
 
 @cache
 def pattern(says: str) -> re.Pattern[str]:
     """A phrase as a pattern that ends with a word. `<word>` stands for one of `words`, and `{word}` also keeps it."""
-    return re.compile(f"(?:{_expanded(says)})(?![^ ])")
+    either = _expanded(says).replace("saving throw", "(?:saving throw|save)")
+    return re.compile(f"(?:{either})(?![^ ])")
 
 
 def _expanded(says: str) -> str:
@@ -70,6 +72,8 @@ class Voice:
         subjects = [word for word in sorted(said) if word not in table("others")]
         noun = "|".join([*(word for word in words if word not in ("of", "the")), kind, *subjects])
         full = " ".join(words)
+        # Some books have lost all their apostrophes.
+        self._own = None if re.search("['\u2019]", prose) else re.compile(rf"\bthe (?:{full}|{noun})s\b")
         self._self = re.compile(
             rf"\b(?:the|this) (?:{full}|(?:{noun})(?: (?:{noun}))*)\b(?! damage)(?!/)"
             rf"|(?:^|(?<=\bif )|(?<=\bof )|(?<=\bwhen ))(?:{full}|{words[0]})"
@@ -78,8 +82,11 @@ class Voice:
 
     def sentences(self, prose: str) -> list[Sentence]:
         """The sentences of a paragraph."""
-        found = (Sentence(one.strip(), self._self.sub("@", plain(one))) for one in _SENTENCE.split(prose))
+        found = (Sentence(one.strip(), self._said(plain(one))) for one in _SENTENCE.split(prose))
         return [one for one in found if one.plain]
+
+    def _said(self, sentence: str) -> str:
+        return self._self.sub("@", self._own.sub("@'s", sentence) if self._own else sentence)
 
 
 def joined(sentences: Iterable[Sentence]) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from copy import deepcopy
 from itertools import accumulate
 from typing import Any
 
@@ -12,7 +11,7 @@ from triggers.importing.monsters.act import Act, Misfit
 from triggers.importing.monsters.phrases import COUNTS, Sentence, filled, joined, pattern, table
 
 Lookup = Callable[[str, str], Any]
-"""Gives what a name stands for in this stat block, by its kind (`weapon`, `action` or `spell`), or `None`."""
+"""Gives what a name stands for in this stat block, by its kind (`weapon`, `action` or `spells`), or `None`."""
 
 _USED = ("action", "bonus_action", "legendary")
 _LISTS = {"conditions": STATUSES, "types": CREATURE_TYPES, "kinds": DAMAGE_TYPES, "abilities": ABILITIES}
@@ -24,10 +23,13 @@ def read(act: Act, sentences: list[Sentence], lookup: Lookup) -> tuple[Act, list
     A sentence counts only if all of it is read, but for the clauses that a phrase marks as standing alone. What
     follows a sentence that failed may hang on it, and is left too, up to the next heading such as "Success:".
     """
+    if _is_description(act, sentences):
+        act.assumes.append("its first sentence is only description")
+        sentences = sentences[1:]
     text = joined(sentences)
     starts = [0, *accumulate(len(sentence.plain) + 1 for sentence in sentences)]
     left: list[Sentence] = []
-    at, sound = 0, (0, deepcopy(act))
+    at, sound = 0, (0, act.copy())
     while at < len(text):
         found = _advance(act, text, at, lookup)
         if found and (found[1] not in starts or act.is_complete):
@@ -35,7 +37,7 @@ def read(act: Act, sentences: list[Sentence], lookup: Lookup) -> tuple[Act, list
             if at in starts:
                 act.end_sentence()
             if at in starts or ("alone" in phrase and re.compile(phrase["alone"]).match(text, at - 1)):
-                sound = (at, deepcopy(act) if at < len(text) else act)
+                sound = (at, act.copy() if at < len(text) else act)
             continue
         first = max(index for index, start in enumerate(starts) if start <= sound[0])
         act = sound[1]
@@ -44,8 +46,18 @@ def read(act: Act, sentences: list[Sentence], lookup: Lookup) -> tuple[Act, list
         left += sentences[first:resume]
         act.break_off(" ".join(sentence.source for sentence in sentences[first:resume]))
         at = starts[resume]
-        sound = (at, deepcopy(act))
+        sound = (at, act.copy())
     return act, left
+
+
+def _is_description(act: Act, sentences: list[Sentence]) -> bool:
+    """Whether an action opens with a sentence that has no word of the rules, before one that says whom it catches."""
+    return (
+        act.kind in _USED
+        and len(sentences) > 1
+        and bool(pattern("<flavor>").fullmatch(sentences[0].plain))
+        and bool(pattern("<aimed>").match(sentences[1].plain))
+    )
 
 
 def _advance(act: Act, text: str, at: int, lookup: Lookup) -> tuple[Json, int] | None:
@@ -78,7 +90,7 @@ def _value(name: str, said: str | None, lookup: Lookup) -> Any:
         return said
     if name in _LISTS:
         return [word for word in re.findall(r"[a-z]+", said) if word in _LISTS[name]]
-    if name in ("weapon", "spell", "action"):
+    if name in ("weapon", "spells", "action"):
         if (known := lookup(name, said)) is None:
             raise Misfit
         return known

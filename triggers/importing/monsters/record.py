@@ -1,5 +1,6 @@
 """A monster as any source states it, and the reading of a source's loosely typed values."""
 
+import html
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -11,6 +12,9 @@ from triggers.importing.files import NotConvertible
 
 Kind = Literal["trait", "action", "bonus_action", "reaction", "legendary", "other"]
 
+_BREAK = re.compile(r"<br ?/?>|</(?:p|li)>|\r\n?", re.IGNORECASE)
+_TAG = re.compile(r"</?(?:p|li|ul|b|i|em|strong)>", re.IGNORECASE)
+
 
 @dataclass
 class Paragraph:
@@ -20,6 +24,9 @@ class Paragraph:
     name: str
     text: str
     aside: str = ""
+
+    def __post_init__(self) -> None:
+        self.text = html.unescape(_TAG.sub("", _BREAK.sub("\n", self.text)))
 
 
 @dataclass

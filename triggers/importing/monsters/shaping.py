@@ -14,7 +14,9 @@ def weapons(act: Act) -> list[Json]:
     """Its weapon, and the same in two hands or thrown if the paragraph has that."""
     assert act.weapon is not None
     _settle(act, None)
+    kind = next((node["damageType"] for node in nodes(act.steps) if "damageType" in node), "bludgeoning")
     weapon = {"id": act.values["id"], **act.weapon}
+    weapon = weapon if "damage" in weapon else weapon | {"damage": "0", "damageType": kind}
     if any(node.get("type") == "charged" for node in nodes(act.steps)):
         # Only a feature, which is always running, can know how its owner has walked.
         act.routines = {"befall": _tidy(act.steps)}
@@ -43,7 +45,7 @@ def used(act: Act) -> Json:
         feature["range"] = {"type": "ranged", "distance": act.weapon.get("range") or max(act.weapon["reach"], 5)}
     if act.only:
         merge(feature, {"targets": {"only": all_of(act.only)}})
-    return feature | {"effects": _tidy([{"trigger": {"type": "immediate"}, "do": steps}, *effects, *act.later])}
+    return dict(_tidy(feature)) | {"effects": _tidy([{"trigger": {"type": "immediate"}, "do": steps}, *effects, *act.later])}
 
 
 def passive(act: Act) -> Json:
@@ -64,6 +66,12 @@ def _as_step(weapon: Json, steps: list[Json]) -> Json:
 
 def _settle(act: Act, host: Json | None) -> list[Json]:
     """Put what lasts among the steps. It is the `host` feature that lasts if there is one, and gains these effects."""
+    if (mild := act.mild) and mild.save and act.save:
+        act.mild = None
+        for version in act, mild:
+            _settle(version, None)
+        act.save |= {"onFail": mild.save["onFail"], "onBadFail": act.save["onFail"]}
+        return []
     lasting = act.lasting
     if not lasting or not (lasting.gives or lasting.listens):
         return []
@@ -72,10 +80,12 @@ def _settle(act: Act, host: Json | None) -> list[Json]:
         return []
     at = slice(lasting.index, lasting.index)
     listens = [*lasting.listens, *_saves(act, lasting)]
-    if not listens and not lasting.duration:
+    if not (listens or lasting.duration or lasting.tags):
         for step in nodes(lasting.gives):
             if lasting.until and step.get("type") in ("condition", "flag", "modify", "resist"):
                 step["until"] = lasting.until
+            elif step.get("type") in ("flag", "modify", "resist"):
+                step["until"] = "removed"
         lasting.place[at] = lasting.gives
         return []
     if len(conditions := [step for step in lasting.gives if step["type"] == "condition"]) == 1:
@@ -88,10 +98,11 @@ def _settle(act: Act, host: Json | None) -> list[Json]:
         lasting.place[at] = lasting.gives
         if act.save:
             act.save["onSuccess"].append(_RELEASE)
-        host["duration"] = duration
+        merge(host, {"duration": duration, "tags": lasting.tags})
         return listens
     first = [{"trigger": {"type": "immediate"}, "do": lasting.gives}] if lasting.gives else []
-    lasting.place[at] = [filled("$lingering", act.values | {"duration": duration, "effects": _tidy(first + listens)})]
+    keys = {"duration": duration, "effects": _tidy(first + listens), "tags": lasting.tags or None}
+    lasting.place[at] = [filled("$lingering", act.values | keys)]
     return []
 
 
@@ -130,9 +141,13 @@ def _saves(act: Act, lasting: Lasting) -> list[Json]:
 def _as_recipient(test: Json) -> Json:
     """A test of the target, as one of the creature that is being attacked."""
     for node in nodes(test):
-        if node["type"] not in ("not", "all", "any") and node.get("who", "target") == "target":
-            node["who"] = "recipient"
+        if node["type"] not in ("not", "all", "any") and node.get(key := _subject(node), "target") == "target":
+            node[key] = "recipient"
     return test
+
+
+def _subject(test: Json) -> str:
+    return "on" if test["type"] == "imposes" else "who"
 
 
 def _tidy(value: Any) -> Any:
@@ -145,4 +160,4 @@ def _tidy(value: Any) -> Any:
 
 
 def _is_idle(step: Json) -> bool:
-    return step.get("type") in ("if", "save") and not step.keys() & {"then", "else", "onFail", "onSuccess"}
+    return step.get("type") in ("if", "save") and not step.keys() & {"then", "else", "onFail", "onBadFail", "onSuccess"}

@@ -6,9 +6,10 @@ from triggers.content import bundled
 from triggers.content.spell import Spell
 from triggers.importing.draft import Note, slug
 from triggers.importing.fields import Json
-from triggers.importing.monsters.act import merge
+from triggers.importing.monsters.act import Act, merge
 from triggers.importing.monsters.phrases import Voice, filled, pattern, plain, table, unread
 
+_SHARED = "uses that several spells share; each has its own"
 _HEADING = re.compile(
     r"(?P<will>at will|cantrips(?: \(at[ -]will\))?|constant)\s*:"
     r"|(?P<uses>\d{1,2}) ?/ ?day(?P<each> each)?\s*:"
@@ -25,6 +26,53 @@ def spell_id(name: str, edition: str | None) -> str | None:
         if one in bundled.paths() and isinstance(bundled.entry(one), Spell):
             return one
     return None
+
+
+def named(said: str, edition: str | None) -> list[str] | None:
+    """The bundled spells of "bless lesser restoration or shield", which has lost its commas, if all are that."""
+    words = said.removeprefix("or ").split()
+    for end in range(min(len(words), 5), 0, -1):
+        if first := spell_id(" ".join(words[:end]), edition):
+            rest = named(" ".join(words[end:]), edition) if words[end:] else []
+            return None if rest is None else [first, *rest]
+    return None
+
+
+def grant(act: Act, cost: str, limits: Json, block: Json) -> None:
+    """Give a stat block the spells that an action casts. It uses up the `limits` that it can carry out."""
+    innate = block.setdefault("innate", {})
+    for spell in map(bundled.entry, act.spells):
+        assert isinstance(spell, Spell)
+        how = act.manner | ({"level": slot} if (slot := act.values.get("slot", 0)) > spell.level > 0 else {})
+        if cost == "legendary":
+            _aim(act, spell, how.pop("selfOnly", False))
+            if spell.id not in innate:
+                act.omits.append("it can cast the spell on its own turn too")
+            known = innate.setdefault(spell.id, how)
+            if "uses" in known or known.get("level") != how.get("level", known.get("level")):
+                act.omits.append("it is cast as in its list of spells")
+            continue
+        if limits.keys() & {"uses", "recharge"}:
+            how["uses"] = limits.get("uses", 1)
+        if innate.setdefault(spell.id, how) != how:
+            act.omits.append("it is cast as in its list of spells")
+        if cost not in (spell.cost, "trait"):
+            act.omits.append("a spell keeps its own casting time")
+    if cost != "legendary":
+        if limits.pop("recharge", None):
+            act.omits.append("each spell can be cast once, with no recharge")
+        if limits.pop("uses", None) and len(act.spells) > 1:
+            act.omits.append(_SHARED)
+
+
+def _aim(act: Act, spell: Spell, is_for_itself: bool) -> None:
+    """Give a legendary action the reach of the spell that it casts."""
+    shape = spell.area or spell.zone
+    if is_for_itself or spell.aim == "self":
+        act.steps[0]["who"] = "owner"
+        return
+    feet = shape.size if shape and spell.starts_at_owner(shape) else spell.range.feet
+    act.feature |= {"range": {"type": "ranged", "distance": feet}, "targets": {"others": True}}
 
 
 def is_peaceful(name: str) -> bool:
@@ -70,7 +118,7 @@ def read(title: str, prose: str, voice: Voice, block: Json, notes: list[Note]) -
             merge(block, {"slots": {heading["level"]: int(heading["slots"])}})
         names = [one for name in re.findall(r"(?:[^,;(]|\([^)]*\))+", listed) if (one := name.strip(" .-"))]
         if heading["uses"] and not heading["each"] and len(names) > 1:
-            notes.append(Note("left", title, "uses that several spells share; each has its own"))
+            notes.append(Note("left", title, _SHARED))
         for name in names:
             _add(name.removeprefix("and "), heading, values, block, notes)
 
@@ -106,7 +154,8 @@ def _add(said: str, heading: re.Match[str], values: Json, block: Json, notes: li
         )
         return
     level = pattern("<upcast>").fullmatch(plain(aside))
-    if aside and not level:
+    is_for_itself = pattern("<self_only>").fullmatch(plain(aside)) and not heading["slots"]
+    if aside and not (level or is_for_itself):
         notes.append(Note("left", title, "a proviso on a spell"))
     if heading["slots"] or heading[0].lower().startswith("cantrip"):
         merge(block, {"spells": [known]})
@@ -115,6 +164,7 @@ def _add(said: str, heading: re.Match[str], values: Json, block: Json, notes: li
     spell = bundled.entry(known)
     if level and isinstance(spell, Spell) and (slot := int(re.findall(r"\d", level[0])[0])) > spell.level > 0:
         innate["level"] = slot
-    if values.get("silently"):
-        notes.append(Note("left", "Its spells", "casting with no words"))
-    block.setdefault("innate", {}).setdefault(known, innate)
+    innate |= {"silent": True} if values.get("silently") else {}
+    innate |= {"selfOnly": True} if is_for_itself and spell.aim == "creatures" else {}
+    if block.setdefault("innate", {}).setdefault(known, innate) != innate:
+        notes.append(Note("left", title, "it is listed twice; the first counts"))
