@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from triggers.events import Roll
@@ -27,6 +27,11 @@ class Reply(BaseModel):
     def to_json(self) -> dict[str, Any]:
         """The reply as it is sent."""
         return self.model_dump(mode="json", by_alias=True)
+
+
+def tag() -> Any:
+    """The field that tells the members of a union apart."""
+    return Field(description="Which kind it is.")
 
 
 class Option(Reply):
@@ -196,7 +201,7 @@ class Weapon(Reply):
     """More dice that a hit deals, each with its type."""
 
 
-class Creature(Reply):
+class Body(Reply):
     """A creature as it stands."""
 
     id: str
@@ -235,8 +240,6 @@ class Creature(Reply):
     """The flags that it bears, sorted."""
     counters: dict[str, dict[str, int]]
     """The counters and pools of its features, spells and running castings, by source."""
-    movement: int
-    """The feet that it may still move this turn."""
     action: bool
     """Whether its action is unspent."""
     bonus_action: bool
@@ -263,6 +266,13 @@ class Creature(Reply):
     """Its features, besides those that every creature has."""
     weapons: list[Weapon]
     """Its weapons, the favorite first."""
+
+
+class Creature(Body):
+    """A creature as it stands, in a fight that the server runs."""
+
+    movement: int
+    """The feet that it may still move this turn."""
 
 
 class Zone(Reply):
@@ -448,3 +458,68 @@ class Closed(Reply):
 
     fight: str
     """Its id, which is never given out again."""
+
+
+class Checked(Reply):
+    """Whether a command would be accepted now."""
+
+    ok: bool
+    """Whether it would."""
+    refused: str | None
+    """If not, the code with which it would be refused."""
+    message: str | None
+    """If not, why, in plain words."""
+    column: int | None
+    """For a fault in its text, where that starts, from 1."""
+
+
+class Version(Reply):
+    """What the server is."""
+
+    version: str
+    """The release of triggers."""
+    format_version: int
+    """The newest `formatVersion` of files and saves that it reads."""
+    methods: list[str]
+    """All that it offers."""
+
+
+class Listed(Reply):
+    """A spell, a feature or a stat block."""
+
+    id: str
+    """What encounters and commands call it."""
+    name: str
+    """The name that players read."""
+    kind: Literal["spell", "feature", "creature"]
+    """A `creature` is a stat block."""
+    bundled: bool
+    """False if it came with `--content`, or is a fight's."""
+    edition: str | None
+    """The edition that it follows, if it names one."""
+    whole: bool
+    """False if it omits some of its rule."""
+    level: int | None
+    """A spell's level."""
+    challenge: str | None
+    """A stat block's challenge rating."""
+    classes: list[str]
+    """The classes that have it."""
+    triggers: list[str]
+    """The triggers that it listens to."""
+
+
+class Listing(Reply):
+    """The content that every fight can use."""
+
+    entries: list[Listed]
+    """Sorted by id."""
+
+
+class Description(Listed):
+    """What a spell, a feature or a stat block does."""
+
+    text: str
+    """Several lines of plain English, made from its data."""
+    document: dict[str, Any]
+    """Its JSON, with every default written out."""
