@@ -4,27 +4,15 @@ import sys
 
 import pytest
 from builders import BURN, SWORD, effect, fight, foe, hero, of_type, play, spell
+from turns import BOW, INSTANT, turn
 
 from triggers import Combat, commands, events, load
 from triggers.simulation import play_out, simple_tactics
 
-BOW = {"id": "bow", "bonus": 5, "damage": "1d6", "damageType": "piercing", "range": 80}
 DAGGER = {"id": "dagger", "bonus": 5, "damage": "1d4", "damageType": "piercing"}
-INSTANT = {"type": "instantaneous"}
 LIBRARY = load()
 SPELLS = [name for name, entry in LIBRARY.items() if entry.kind == "spell"]
 FEATURES = [name for name in LIBRARY if name not in (*SPELLS, *LIBRARY.universal)]
-
-
-def turn(combat):
-    """Play the active creature's turn, and return its commands as text, without the last."""
-    given = []
-    while not isinstance(command := simple_tactics(combat), commands.EndTurn):
-        play(combat, command)
-        given.append(str(command))
-        assert len(given) < 30, given
-    play(combat, command)
-    return given
 
 
 def test_it_makes_every_attack_and_then_the_off_hand_one():

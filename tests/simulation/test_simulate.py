@@ -4,6 +4,7 @@ import statistics
 import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
+from types import ModuleType, SimpleNamespace
 
 import pytest
 from builders import BURN, SWORD, effect, foe, hero, spell
@@ -247,6 +248,26 @@ def test_without_the_extra_the_error_names_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(SimulationError, match=r"spell-triggers\[dask\]"):
         simulate(DUEL, executor="")
+
+
+def test_a_dask_that_is_too_old_is_not_said_to_be_missing(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", ModuleType("distributed"))
+    with pytest.raises(SimulationError, match=r"is installed, but(?s:.*)--upgrade"):
+        simulate(DUEL, executor="")
+
+
+def test_windows_is_asked_for_no_more_workers_than_it_allows(monkeypatch):
+    asked = []
+
+    def pool(count):
+        asked.append(count)
+        raise NotImplementedError
+
+    monkeypatch.setattr("triggers.simulation.workers.stoppable_pool", pool)
+    monkeypatch.setattr("triggers.simulation.workers.sys", SimpleNamespace(platform="win32"))
+    with pytest.raises(NotImplementedError):
+        simulate(DUEL, fights=1_000, workers=100)
+    assert asked == [61]
 
 
 def zap(context, arguments):

@@ -26,16 +26,17 @@ class Outlook:
     def __init__(self, combat: Combat, me: Combatant) -> None:
         self.combat, self.me, self.insight = combat, me, Insight(combat, me)
         self.kit, self.grid = kit_of(combat, me), combat.grid
-        self.enemies: list[Combatant] = []
         self.allies: list[Combatant] = []
-        for one in combat.creatures:
+        ranked = []
+        for index, one in enumerate(combat.creatures):
             if one is me or (one.presence == "here" and one.team == me.team):
                 self.allies.append(one)
-            elif one.presence == "here" and one.hp:
-                self.enemies.append(one)
-        if len(self.enemies) > 1:
-            self.enemies.sort(key=lambda one: (gap(me.at, me.side, one.at, one.side), one.hp))
-        self.engaged = me.presence == "here" and any(self.reaches(me.at, one, 5) for one in self.enemies)
+            elif one.hp and one.presence == "here":
+                ranked.append((gap(me.at, me.side, one.at, one.side), one.hp, index, one))
+        ranked.sort()
+        self.enemies = [one for _, _, _, one in ranked]
+        beside = [one for feet, _, _, one in ranked if feet <= 5 and self.grid._joins(me.at, me.side, one.at, one.side)]
+        self.engaged = bool(beside) and me.presence == "here"
         self.castings = self.insight.castings()
         """All that is running."""
         self._can_pay: dict[str | None, bool] = {}

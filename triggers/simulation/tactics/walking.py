@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, islice, takewhile
+from itertools import chain, takewhile
 
 from triggers import events
 from triggers.combat.combatant import Combatant
@@ -73,9 +73,21 @@ class Walking:
             return []
         if (key := tuple(one.id for one in goals)) not in self._routes:
             paths = (self._path(goal, queueing) for queueing in (False, True) for goal in goals)
-            free = (place for place in next(filter(None, paths), iter(())) if not self._others_at(place))
-            self._routes[key] = list(islice(free, max(self._feet // 5, 1)))
+            self._routes[key] = list(self._walkable(next(filter(None, paths), iter(()))))
         return self._routes[key]
+
+    def _walkable(self, path: Iterable[Square]) -> Iterator[Square]:
+        feet, has_any = self._feet, False
+        # A way that is named square by square goes through friends. On another, the fight may find a way round them.
+        crowded = 10 if self._is_roundabout and self._combat.settings.allies_are_difficult else 5
+        for place in path:
+            is_taken = bool(self._others_at(place))
+            feet -= crowded if is_taken else 5
+            if feet < 0 and has_any:
+                return
+            if not is_taken:
+                has_any = True
+                yield place
 
     def _path(self, goal: Combatant, queueing: bool) -> Iterator[Square] | None:
         """A path that comes to a free square beside the goal, or with `queueing`, to an ally's."""
