@@ -81,6 +81,10 @@ class Innate(NamedTuple):
     """Whether it takes no components."""
     self_only: bool = False
     """Whether it can name only its caster."""
+    pool: str | None = None
+    """Spells that name the same one share their `uses`."""
+    cued: bool = False
+    """Whether only a `cast` step that names it can cast it."""
 
 
 @dataclass(frozen=True, slots=True)

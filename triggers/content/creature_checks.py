@@ -37,6 +37,9 @@ def own_faults(creature: Stats) -> Iterator[Problem]:
     for index, held in enumerate(creature.features):
         if isinstance(held, Feature):
             yield from (problem.under("features", index) for problem in check_entry(held))
+    for name, how in (creature.innate or {}).items():
+        if how.pool and not how.uses:
+            yield no_effect("pool", 'it has no "uses"').under("innate", name)
     if creature.multiattack and creature.attacks > 1 and creature.says("attacks"):
         yield no_effect("attacks", '"multiattack" says what one action pays for')
     if creature.multiattack and len({type(item) for item in creature.multiattack}) > 1:

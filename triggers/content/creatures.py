@@ -102,10 +102,12 @@ class InnateSpell(Model):
     level: Maybe[Annotated[int, Field(ge=1, le=9)]] = Field(None, description="The level that it is cast at.")
     silent: Maybe[bool] = Field(None, description="True: it takes no components, so silence does not stop it.")
     self_only: Maybe[bool] = Field(None, description="True: it can name only its caster.")
+    pool: Maybe[Id] = Field(None, description="Spells that give the same name here share their `uses`.")
+    cued: Maybe[bool] = Field(None, description="True: only a `cast` step that names it casts it.")
 
     def innate(self) -> Innate:
         """It as the engine knows it."""
-        return Innate(self.uses, self.level, bool(self.silent), bool(self.self_only))
+        return Innate(self.uses, self.level, bool(self.silent), bool(self.self_only), self.pool, bool(self.cued))
 
 
 class FeatureVersion(Model):

@@ -72,6 +72,7 @@ FLAGS = {
     "exposed": "gains nothing by being invisible to whoever flagged it",
     "goes_again": "takes another turn after each of its own",
     "lingers": "is stable at 0 hit points, where no damage kills it",
+    "looks_away": "cannot see whoever flagged it",
     "max_healing": "is healed as if every die showed its most",
     "max_hp_kept": "cannot lose any of its hit point maximum",
     "no_actions": "can take no action or bonus action",

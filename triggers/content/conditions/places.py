@@ -161,6 +161,18 @@ class IsObscured(AboutOne):
         return f"{names[self.who]} {is_or_not(true)} lost in fog or darkness"
 
 
+class InAntimagic(AboutOne):
+    """A creature is in a zone that is `antimagic`."""
+
+    example = '{"type": "in_antimagic"}'
+    needs = ("Positions",)
+    reads = ("places",)
+    type: Literal["in_antimagic"]
+
+    def phrase(self, names: Names, true: bool = True) -> str:
+        return f"{names[self.who]} {is_or_not(true)} where no magic works"
+
+
 class Charged(BaseCondition):
     """On this turn, the owner's last steps were a walk of some length, each of which took it nearer to a creature."""
 

@@ -181,6 +181,13 @@ class Cast(OnCreature):
         description="Only this one, with no question. It may have any casting time, or an area, which is put there.",
     )
 
+    level: Maybe[Annotated[int, Field(ge=1, le=9)]] = Field(None, description="With `spell`: the level to cast it at.")
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if self.level and not self.spell:
+            yield no_effect("level", 'it needs a "spell"')
+
     def does(self) -> tuple[str, ...]:
         return ("harm",) if self.spell and self.who != "owner" else ()
 

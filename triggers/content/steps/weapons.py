@@ -11,7 +11,7 @@ from triggers.content.model import Maybe
 from triggers.content.scope import Scope, no_effect
 from triggers.content.steps.base import BaseStep
 from triggers.content.steps.lasting import Lasting
-from triggers.content.words import DamageTypeOrSame, Label, Names
+from triggers.content.words import DamageTypeOrSame, DiceText, Label, Names
 from triggers.wording import listing
 
 
@@ -63,6 +63,23 @@ class RerollDamage(BaseStep):
 
     def phrase(self, names: Names) -> str:
         return f"each of the weapon's dice that shows {self.at_most} or less is rolled once more"
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if "damage" in scope.allows and "hit" not in scope.answers:
+            yield no_effect("type", 'the dice are rolled by then. Use on_attack_hit, with "timing": "before"')
+
+
+class ReplaceDamage(BaseStep):
+    """Has the weapon of the hit being answered deal other dice, for this hit alone."""
+
+    example = '{"type": "replace_damage", "dice": "2d4"}'
+    changes = "damage"
+    type: Literal["replace_damage"]
+    dice: DiceText = Field(description="Its damage, with any flat bonus.")
+
+    def phrase(self, names: Names) -> str:
+        return f"the weapon deals {self.dice} in place of its own damage"
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)

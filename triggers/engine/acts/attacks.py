@@ -94,7 +94,7 @@ def roll(runtime: Runtime, attack: Attack) -> Act[None]:
     if attack.hit and runtime.roster.is_target(attack.target):
         parts: tuple[DamagePart, ...] = ()
         if not attack.is_spell:
-            dice = parse_dice(weapon.damage)
+            dice = parse_dice(attack.weapon.damage)
             made = yield from runtime.roll(dice.doubled() if attack.critical else dice, attack.attacker)
             if attack._reroll:
                 made = yield from _reroll(runtime, attack, dice.doubled() if attack.critical else dice, made)

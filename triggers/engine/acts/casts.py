@@ -65,7 +65,7 @@ def pay(runtime: Runtime, spell: Spell, caster: Creature, cost: str, slot: int) 
     """Spend an action on a spell, with a slot or else an innate use."""
     innate = runtime.sheets.profile(caster).innate.get(spell.id)
     if innate and innate.uses is not None:
-        counters.take_from(runtime, caster, innate_pool(spell.id), 1)
+        counters.take_from(runtime, caster, innate_pool(innate.pool or spell.id), 1)
     return economy.charge(runtime, caster, cost, 0 if innate else slot)
 
 
@@ -90,13 +90,17 @@ def at_one(
     yield from perform(runtime, spell, cast, offer)
 
 
-def by_name(runtime: Runtime, name: str, caster: Creature, target: Creature) -> Act[None]:
-    """Cast a spell at a creature with the lowest slot, if the caster knows it and can."""
+def by_name(runtime: Runtime, name: str, level: int | None, caster: Creature, target: Creature) -> Act[None]:
+    """Cast a spell at a creature if the caster knows it and can: at a `level`, or else at the lowest."""
     spell = runtime.entry(name) if name in runtime.sheets.profile(caster).spells else None
     if not isinstance(spell, Spell) or spell.only_answers:
         return
+    if isinstance(slots := spellcasting.slots(runtime, caster, spell, cued=True), Refusal):
+        return
+    slot = spell.level and max(level or spellcasting.innate_level(runtime, caster, spell) or min(slots), spell.level)
+    if slots and slot not in slots:
+        return
     try:
-        slot = aiming.pick_slot(runtime, caster, spell, None)
         aim = yield from runtime.measured(
             aiming.aim, runtime, caster, spell, slot, () if spell.aim == "self" else (target,), None
         )

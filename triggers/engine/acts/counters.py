@@ -51,7 +51,7 @@ def open_own(runtime: Runtime, feature: Entry, owner: Creature, *, afresh: bool 
 def open_innate(runtime: Runtime, owner: Creature) -> None:
     """Give a creature the uses of those innate spells that it has no count of yet."""
     innate, held = runtime.sheets.profile(owner).innate, runtime.ledger.pools.get(owner, ())
-    uses = {innate_pool(name): how.uses for name, how in innate.items() if how.uses is not None}
+    uses = {innate_pool(how.pool or name): how.uses for name, how in innate.items() if how.uses is not None}
     if fresh := {name: count for name, count in uses.items() if name not in held}:
         fill(runtime, owner, fresh)
 

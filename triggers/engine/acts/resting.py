@@ -37,7 +37,7 @@ def pools(runtime: Runtime, creature: Creature) -> dict[str, Pool]:
         sizes |= (own := {pool_name(entry.id, name): size for name, size in starts.items()})
         if entry.rest == "short" or getattr(entry, "recharge", None):
             quick.update(own, entry.pools or ())
-    sizes |= {innate_pool(name): how.uses for name, how in profile.innate.items() if how.uses is not None}
+    sizes |= {innate_pool(how.pool or name): how.uses for name, how in profile.innate.items() if how.uses is not None}
     sizes |= {LEGENDARY: profile.legendary_actions} if profile.legendary_actions else {}
     held = runtime.ledger.pools.get(creature, {})
     return {

@@ -162,6 +162,13 @@ def _is_obscured(condition: places.IsObscured, firing: Firing) -> bool:
 
 
 @TESTS
+def _in_antimagic(condition: places.InAntimagic, firing: Firing) -> bool:
+    runtime, who = firing.runtime, firing.one(condition.who)
+    is_there = runtime.ledger.screens and runtime.roster.is_present(who)
+    return bool(is_there) and any(zone.antimagic for zone in runtime.zones.screening(who))
+
+
+@TESTS
 def _charged(condition: places.Charged, firing: Firing) -> bool:
     geometry, owner, other = firing.runtime.geometry, firing.owner, firing.one(condition.whom)
     count = -(-condition.feet // 5)

@@ -53,12 +53,18 @@ def innate_level(runtime: Runtime, caster: Creature, spell: Spell) -> int | None
     return None if innate is None else spell.level and max(innate.level or 0, spell.level)
 
 
-def slots(runtime: Runtime, caster: Creature, spell: Spell) -> tuple[int, ...] | Refusal:
+def slots(runtime: Runtime, caster: Creature, spell: Spell, cued: bool = False) -> tuple[int, ...] | Refusal:
     """The levels of the slots that could pay for a spell, which are none if it takes none, or why it cannot be cast."""
     name, innate = runtime.roster.name, runtime.sheets.profile(caster).innate.get(spell.id)
     levels = () if innate else runtime.sheets.slots_for(caster, spell.level)
-    if innate and innate.uses is not None and not runtime.ledger.pools.get(caster, {}).get(innate_pool(spell.id)):
+    if (
+        innate
+        and innate.uses is not None
+        and not runtime.ledger.pools.get(caster, {}).get(innate_pool(innate.pool or spell.id))
+    ):
         return Refusal("no_slot", f"{name(caster)} has no use of {spell.name} left.")
+    if innate and innate.cued and not cued:
+        return Refusal("no_slot", f"{name(caster)} casts {spell.name} only by way of a feature.")
     if spell.level and not (innate or levels):
         return Refusal("no_slot", f"{name(caster)} has no slot for it.")
     return limit_fault(runtime, caster, spell) or levels

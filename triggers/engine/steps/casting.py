@@ -112,7 +112,7 @@ def _cast(step: words.Cast, firing: Firing) -> Act[None]:
         if not runtime.roster.is_able(owner):
             return
         if step.spell:
-            yield from casts.by_name(runtime, step.spell, owner, target)
+            yield from casts.by_name(runtime, step.spell, step.level, owner, target)
             continue
         spells = yield from runtime.measured(targeting.castable, runtime, owner, target, step.max_level)
         picked, firing.spell = firing.spell, None

@@ -1,5 +1,7 @@
 """Steps that change a weapon, or its dice."""
 
+from dataclasses import replace
+
 from triggers import events
 from triggers.content.dice import Dice, tidy
 from triggers.content.steps import weapons as words
@@ -48,3 +50,9 @@ def _fitting(step: words.Enchant, firing: Firing, creature: Creature) -> list[We
 def _reroll_damage(step: words.RerollDamage, firing: Firing) -> None:
     if isinstance(attack := firing.verdict, Attack):
         attack._reroll = max(attack._reroll, step.at_most)
+
+
+@BEHAVIORS
+def _replace_damage(step: words.ReplaceDamage, firing: Firing) -> None:
+    if isinstance(attack := firing.verdict, Attack):
+        attack.weapon = replace(attack.weapon, damage=step.dice)

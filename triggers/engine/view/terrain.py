@@ -16,6 +16,8 @@ from triggers.engine.view.sheets import Sheets
 from triggers.engine.view.zones import Zones
 from triggers.world import Creature, Place
 
+_LOOKS_AWAY = Flag("looks_away")
+
 
 class Terrain:
     """The layer is the zones in the ledger, so it is journaled, and goes with the castings that own it."""
@@ -67,6 +69,8 @@ class Terrain:
         host, off_map = self._host, self._ledger.off_map
         if one == other or one in off_map or other in off_map:
             return bool(one == other) and self._roster.is_present(one)
+        if one in self._ledger.grants and other in self._roster.givers(one, _LOOKS_AWAY):
+            return self.senses(one, other, "blindsight")
         if host.conditions is not None:
             is_blind = not statuses.SIGHTLESS.isdisjoint(host.conditions.conditions(one))
             if is_blind and not (self.has_sight(one) and self.senses(one, other, "blindsight")):

@@ -30,10 +30,6 @@ def merge(into: Json, more: Json) -> None:
             into[key] = value
 
 
-def _flat(dice: str) -> str:
-    return dice.lstrip("0123456789d")
-
-
 def all_of(tests: list[Json]) -> Json:
     """One test for several."""
     return tests[0] if len(tests) == 1 else {"type": "all", "of": tests}
@@ -105,7 +101,7 @@ class Act:
     def apply(self, phrase: Json, values: Json) -> None:
         """Carry out a phrase whose values are filled in."""
         for key, value in phrase.items():
-            if key not in ("says", "as", "needs", "alone"):
+            if key not in ("says", "as", "needs", "alone", "skips"):
                 getattr(self, f"_on_{key}")(value)
         self.values |= {name: value for name, value in values.items() if value is not None}
         self.begun |= len(phrase.keys() - {"says", "needs", "as"}) > 0
@@ -147,6 +143,7 @@ class Act:
                 "harmed": (self.weapon and "damage" in self.weapon) or any(s["type"] == "damage" for s in self._here),
                 "spell": self.spells,
                 "immune": self.block.keys() & {"immunities", "conditionImmunities"} and "resistances" not in self.block,
+                "opener": "opener" in self.values,
                 "mild": self.mild,
                 "uses": self.values["uses"],
             }[need]
@@ -164,15 +161,10 @@ class Act:
         require(self.weapon and {"range", "damage"} <= self.weapon.keys() and not self.variant)
         self.variant, self.is_thrown = keys, True
 
-    def _on_weakens(self, dice: str) -> None:
-        """Lesser dice, with the same flat bonus, once its owner is badly hurt."""
-        require(self.weapon and "d" in dice and _flat(dice) == _flat(self.weapon.get("damage", "")))
-        self.effects += filled("$weakened", self.values | {"dice": dice.removesuffix(_flat(dice))})
-
     def _on_strikes(self, weapon_id: str) -> None:
         """An attack with one of its weapons, at a creature that is named as it is used."""
+        require(not self.save and weapon_id in self.values["own_weapons"])
         weapon = self.values["own_weapons"][weapon_id]
-        require(not self.save)
         self.feature |= {"range": {"type": "ranged", "distance": weapon.get("range") or max(weapon["reach"], 5)}}
         self.feature["targets"] = {"others": True}
         moves = [step for step in self.steps if step["type"] in ("walk", "teleport")]
@@ -243,10 +235,20 @@ class Act:
         self.feature["when"] = filled("$rested", {})
         self.steps.append(filled("$rest", {}))
 
-    def _on_hardens(self, _: bool) -> None:
+    def _on_hardens(self, against: str) -> None:
+        """A success is proof against `one` creature's, or against that of `all` who have it."""
         assert self.save
-        self.only.append(filled("$hardened", {}))
-        self.save["onSuccess"].append(filled("$harden", {}))
+        mark = {"flag": "hardened", "own": True} if against == "one" else {"flag": f"proof_{self.values['label']}"}
+        self.only.append({"type": "not", "of": {"type": "has_flag", **mark}})
+        self.save["onSuccess"].append({"type": "flag", "flag": mark["flag"], "until": "removed"})
+
+    def _on_worst(self, steps: list[Json]) -> None:
+        assert self.save
+        self.save["onBadFail"] = steps
+
+    def _on_averts(self, _: bool) -> None:
+        """The target may look away, in place of all that would befall it."""
+        self.steps[:] = [filled("$averting", {"steps": list(self.steps)})]
 
     def _on_poisons(self, step: Json) -> None:
         """What follows if the damage of the save, and not that of the hit, drops the target."""
@@ -342,14 +344,9 @@ class Act:
             self._here.append({"type": "damage", **part})
 
     def _on_instead(self, other: Json) -> None:
-        """Greater damage where a test holds, which can be said only as more of the same dice."""
+        """Other dice where a test holds."""
         require(self.weapon and self.weapon.get("damageType") == other["damageType"])
-        assert self.weapon
-        count, _, die = self.weapon["damage"].partition("d")
-        greater, _, same = other["dice"].partition("d")
-        require(die and die == same and int(greater) > int(count))
-        more = f"{int(greater) - int(count)}d{die.removesuffix(_flat(die))}"
-        self.effects.append(filled("$more_damage", self.values | other | {"dice": more}))
+        self.effects.append(filled("$other_dice", self.values | other))
 
     def _on_do(self, steps: list[Json]) -> None:
         self._here += steps

@@ -93,10 +93,13 @@ class _Builder:
         self.features: list[Json] = []
         self.named: dict[str, list[str]] = {}
         """The ids of the weapons, or of the feature, that each name stands for."""
+        self.awaited: dict[str, str] = {}
+        """While attacks are read, the ids of them all, as one may name a later one."""
         self.weapon_tags: list[str] = []
 
     def build(self, paragraphs: list[Paragraph]) -> Conversion:
         for paragraph in sorted(paragraphs, key=_turn):
+            self.awaited = {_stem(p.name): slug(p.name) for p in paragraphs if _turn(paragraph) == _turn(p) == 0}
             self._paragraph(paragraph)
         if self.weapon_tags:
             for weapon in self.weapons:
@@ -117,7 +120,7 @@ class _Builder:
     def _paragraph(self, paragraph: Paragraph) -> None:
         name = re.sub(r"\([^)]*\)|[*_]", "", paragraph.name).strip(" .:")[:80] or "Unnamed"
         sentences = self.voice.sentences(paragraph.text)
-        if about := _outside(name, joined(sentences)):
+        if about := _outside(re.sub(r"(?i)^variant\W+", "", name), joined(sentences)):
             self.notes.append(Note("outside", name, about))
             return
         if paragraph.kind == "other" or not sentences:
@@ -163,11 +166,12 @@ class _Builder:
         for title, prose in zip(parts[::2], parts[1::2], strict=True):
             self._act(title.strip(), paragraph.kind, self.voice.sentences(prose), dict(limits))
 
-    def _act(self, name: str, kind: str, sentences: list[Sentence], limits: Json) -> None:
+    def _act(self, name: str, kind: str, sentences: list[Sentence], limits: Json, known: Json | None = None) -> None:
         taken = {one.get("id") or one["from"] for one in self.weapons + self.features}
         own = slug(name) or "unnamed"
         values = {"id": free_id(own, taken), "name": name, "own_size": self.block["size"], "uses": limits.get("uses")}
         values["own_challenge"] = int(Fraction(self.block.get("challenge", 0)))
+        values |= {"label": own.replace("-", "_")[:40], **(known or {})}
         values["own_speed"] = max(self.block["speed"], self.block["speeds"].get("fly", 0))
         values["own_weapons"] = {
             one["id"]: {k: one[k] for k in one.keys() & {"id", "reach", "range"}} for one in self.weapons
@@ -175,7 +179,7 @@ class _Builder:
         act, left = reading.read(Act(kind, values), sentences, self._lookup)
         is_read = (act.begun and len(left) < len(sentences)) or bool(act.weapon and "damage" in act.weapon)
         if left:
-            self._leave(name, unread(left, partly=is_read))
+            self._leave(name, unread(left, partly=is_read or bool(known)))
         elif not act.begun:
             self._leave(name, "not read")
         if act.save and re.search(table("words")["magic"], joined(sentences)):
@@ -216,7 +220,9 @@ class _Builder:
             self.named.setdefault(_stem(name), [weapon["id"] for weapon in made])
             title["id"] = free_id(f"{own}-rule", taken)
         elif act.passive:
-            self.features.append(title | shaping.passive(act))
+            price = {} if cost == "trait" else {"cost": cost} | limits
+            self.features.append(title | price | shaping.passive(act))
+            limits = {} if price else limits
             act.effects = []
         elif cost in ("action", "bonus_action", "legendary") and (act.steps or act.lasting or act.weapon):
             if act.weapon and ("longRange" in act.weapon or "tags" not in act.weapon):
@@ -247,7 +253,8 @@ class _Builder:
         known = self._called(said)
         if kind == "action":
             return next((one for one in self.features if one.get("id") in known and "cost" in one), None)
-        return next((one for one in known if any(weapon["id"] == one for weapon in self.weapons)), None)
+        made = (one for one in known if any(weapon["id"] == one for weapon in self.weapons))
+        return next(made, self.awaited.get(_stem(said)))
 
     def _names(self, said: str) -> list[str]:
         manners = {"any": "id", "weapon": "id", "melee": "reach", "melee weapon": "reach", "ranged": "range"}
@@ -255,8 +262,12 @@ class _Builder:
             return [weapon["id"] for weapon in self.weapons if manners[said] in weapon]
         if cast := pattern("<by_casting>").fullmatch(said):
             known = spells.spell_id(cast["spell"], self.block["edition"])
-            if known not in self.block.get("innate", {}):
+            if self.block.get("innate", {}).get(known, {"cued": True}).get("cued"):
                 return []
+            if cast["slot"] and "level" not in self.block["innate"][known]:
+                self.notes.append(
+                    Note("assumed", f"The spell {cast['spell']}", "it is always cast as in its multiattack")
+                )
             level = cast["slot"] and self.block["innate"][known].setdefault("level", int(cast["slot"]))
             return [str(known)] if not level or level == int(cast["slot"]) else []
         if said == "spellcasting":
@@ -275,10 +286,10 @@ class _Builder:
         if limits or "multiattack" in self.block:
             self._leave(name, "a limit on its use")
             return
-        if left:
-            self._leave(name, unread(left, partly=bool(runs)))
         if runs:
             self.block["multiattack"] = [list(run) for run in runs] if len(runs) > 1 else list(runs[0])
+        if left:
+            self._act(name, "multiattack", left, {}, {"opener": runs[0][0]} if runs else {})
 
 
 def _outside(name: str, text: str) -> str | None:

@@ -1,6 +1,7 @@
 """Reading a paragraph clause by clause, so that what was not understood is known exactly."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from itertools import accumulate
 from typing import Any
@@ -22,6 +23,7 @@ def read(act: Act, sentences: list[Sentence], lookup: Lookup) -> tuple[Act, list
 
     A sentence counts only if all of it is read, but for the clauses that a phrase marks as standing alone. What
     follows a sentence that failed may hang on it, and is left too, up to the next heading such as "Success:".
+    A phrase that `skips` takes the rest of its sentence, and the next ones as long as they fit that pattern.
     """
     if _is_description(act, sentences):
         act.assumes.append("its first sentence is only description")
@@ -32,6 +34,11 @@ def read(act: Act, sentences: list[Sentence], lookup: Lookup) -> tuple[Act, list
     at, sound = 0, (0, act.copy())
     while at < len(text):
         found = _advance(act, text, at, lookup)
+        if found and "skips" in found[0]:
+            after = bisect_left(starts, found[1])
+            while after < len(sentences) and re.search(found[0]["skips"], sentences[after].plain):
+                after += 1
+            found = found[0], starts[after]
         if found and (found[1] not in starts or act.is_complete):
             phrase, at = found
             if at in starts:

@@ -45,7 +45,9 @@ def used(act: Act) -> Json:
         feature["range"] = {"type": "ranged", "distance": act.weapon.get("range") or max(act.weapon["reach"], 5)}
     if act.only:
         merge(feature, {"targets": {"only": all_of(act.only)}})
-    return dict(_tidy(feature)) | {"effects": _tidy([{"trigger": {"type": "immediate"}, "do": steps}, *effects, *act.later])}
+    return dict(_tidy(feature)) | {
+        "effects": _tidy([{"trigger": {"type": "immediate"}, "do": steps}, *effects, *act.later])
+    }
 
 
 def passive(act: Act) -> Json:
@@ -53,8 +55,7 @@ def passive(act: Act) -> Json:
     assert act.passive
     _settle(act, None)
     steps = [{"type": "if", "when": all_of(act.only), "then": act.steps}] if act.only else act.steps
-    tags = {"tags": act.feature["tags"]} if "tags" in act.feature else {}
-    return tags | {"routines": {"befall": _tidy(steps)}, "effects": [act.passive, *act.effects]}
+    return act.feature | {"routines": {"befall": _tidy(steps)}, "effects": [act.passive, *act.effects]}
 
 
 def _as_step(weapon: Json, steps: list[Json]) -> Json:

@@ -9,7 +9,6 @@ from triggers.importing.fields import Json
 from triggers.importing.monsters.act import Act, merge
 from triggers.importing.monsters.phrases import Voice, filled, pattern, plain, table, unread
 
-_SHARED = "uses that several spells share; each has its own"
 _HEADING = re.compile(
     r"(?P<will>at will|cantrips(?: \(at[ -]will\))?|constant)\s*:"
     r"|(?P<uses>\d{1,2}) ?/ ?day(?P<each> each)?\s*:"
@@ -46,23 +45,21 @@ def grant(act: Act, cost: str, limits: Json, block: Json) -> None:
         how = act.manner | ({"level": slot} if (slot := act.values.get("slot", 0)) > spell.level > 0 else {})
         if cost == "legendary":
             _aim(act, spell, how.pop("selfOnly", False))
-            if spell.id not in innate:
-                act.omits.append("it can cast the spell on its own turn too")
-            known = innate.setdefault(spell.id, how)
-            if "uses" in known or known.get("level") != how.get("level", known.get("level")):
-                act.omits.append("it is cast as in its list of spells")
+            if level := how.pop("level", None):
+                act.steps[0]["level"] = level
+            if "uses" in innate.setdefault(spell.id, how | {"cued": True}):
+                act.omits.append("it spends a use of the spell")
             continue
         if limits.keys() & {"uses", "recharge"}:
-            how["uses"] = limits.get("uses", 1)
+            how |= {"uses": limits.get("uses", 1)} | ({"pool": act.values["id"]} if act.spells[1:] else {})
         if innate.setdefault(spell.id, how) != how:
             act.omits.append("it is cast as in its list of spells")
         if cost not in (spell.cost, "trait"):
             act.omits.append("a spell keeps its own casting time")
     if cost != "legendary":
         if limits.pop("recharge", None):
-            act.omits.append("each spell can be cast once, with no recharge")
-        if limits.pop("uses", None) and len(act.spells) > 1:
-            act.omits.append(_SHARED)
+            act.omits.append("it is cast once, with no recharge")
+        limits.pop("uses", None)
 
 
 def _aim(act: Act, spell: Spell, is_for_itself: bool) -> None:
@@ -117,8 +114,8 @@ def read(title: str, prose: str, voice: Voice, block: Json, notes: list[Note]) -
         if heading["slots"]:
             merge(block, {"slots": {heading["level"]: int(heading["slots"])}})
         names = [one for name in re.findall(r"(?:[^,;(]|\([^)]*\))+", listed) if (one := name.strip(" .-"))]
-        if heading["uses"] and not heading["each"] and len(names) > 1:
-            notes.append(Note("left", title, _SHARED))
+        is_shared = heading["uses"] and not heading["each"] and len(names) > 1
+        values["pool"] = f"{heading['uses']}-a-day" if is_shared else None
         for name in names:
             _add(name.removeprefix("and "), heading, values, block, notes)
 
@@ -164,6 +161,7 @@ def _add(said: str, heading: re.Match[str], values: Json, block: Json, notes: li
     spell = bundled.entry(known)
     if level and isinstance(spell, Spell) and (slot := int(re.findall(r"\d", level[0])[0])) > spell.level > 0:
         innate["level"] = slot
+    innate |= {"pool": values["pool"]} if values["pool"] else {}
     innate |= {"silent": True} if values.get("silently") else {}
     innate |= {"selfOnly": True} if is_for_itself and spell.aim == "creatures" else {}
     if block.setdefault("innate", {}).setdefault(known, innate) != innate:

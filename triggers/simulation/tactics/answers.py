@@ -5,6 +5,7 @@ from triggers.combat.combat import Combat
 from triggers.combat.squares import distance, square
 from triggers.commands import Answer
 from triggers.content.spell import Entry, Feature
+from triggers.content.steps.movement import Walk
 from triggers.engine import Option, Question
 from triggers.simulation.tactics import legendary
 from triggers.simulation.tactics.choices import choose
@@ -24,7 +25,10 @@ def answer(combat: Combat, question: Question) -> Answer:
         ids = [option.id for option in question.options]
         return Answer(choose(outlook, source, ids) if source else ids[0])
     if question.kind == "place":
-        return Answer(_place(outlook, question))
+        walks = [step for step in source.steps if isinstance(step, Walk)] if source else []
+        return Answer(
+            "no" if walks and outlook.engaged and not walks[0].near else _place(outlook, question, bool(walks))
+        )
     return Answer(_creature(outlook, question, source) if question.kind in ("redirect", "select") else question.default)
 
 
@@ -32,11 +36,11 @@ def _source(outlook: Outlook, option: Option) -> Entry | None:
     return outlook.combat.entry(outlook.me.id, option.source or "")
 
 
-def _place(outlook: Outlook, question: Question) -> str:
-    """Away from an enemy that is beside it, and otherwise toward one."""
+def _place(outlook: Outlook, question: Question, walks: bool) -> str:
+    """Toward an enemy. One who need not walk there goes away from an enemy that is beside it."""
     if not (enemies := outlook.enemies):
         return question.default
-    crowded = any(distance(outlook.me.at, enemy.at) <= 5 for enemy in enemies)
+    crowded = not walks and any(distance(outlook.me.at, enemy.at) <= 5 for enemy in enemies)
     room = {option.id: min(distance(square(option.id), enemy.at) for enemy in enemies) for option in question.options}
     return (max if crowded else min)(room, key=room.__getitem__)
 

@@ -17,7 +17,7 @@ from triggers.content.steps.creatures import Transform
 from triggers.content.steps.health import Heal, Revive, Stabilize, TempHp
 from triggers.content.steps.interrupts import Cancel
 from triggers.content.steps.lasting import RemoveCondition, Resist
-from triggers.content.steps.movement import Teleport
+from triggers.content.steps.movement import Teleport, Walk
 from triggers.content.steps.weapons import Enchant
 from triggers.content.triggers.attacks import Attacking
 
@@ -197,7 +197,11 @@ def _kind(entry: Entry, does: set[str]) -> Literal["harm", "heal", "travel", "he
         return "harm"
     if _has(entry.first_steps, Heal) or _rescues(entry):
         return "heal"
-    return "travel" if entry.aim == "self" and _has(entry.first_steps, Teleport) else "help"
+    return (
+        "travel"
+        if entry.aim == "self" and (_has(entry.first_steps, Teleport) or _has(entry.first_steps, Walk))
+        else "help"
+    )
 
 
 def _has(found: Iterable[BaseStep], kind: type) -> bool:

@@ -145,6 +145,9 @@ class _Turn:
         if weapons.gains_by_closing:
             yield from self.walking.to_the_best(enemies, weapons.worth)
         if self.me.profile.multiattack:
+            for entry in self.powers.usable("main"):
+                if all(entry.id in run for run in self.me.profile.multiattack):
+                    yield from self.powers.aims(entry, self.me.at)
             yield from weapons.multiattack(self.me.at)
         for weapon in weapons.held:
             yield from self._here_or_nearer(partial(weapons.attacks, weapon), enemies)

@@ -132,6 +132,8 @@ class Worth:
                 return self.harm_of(step.on_fail) - (1 - fails) * self.stake(step)
             case ByHitPoints():
                 return self.harm_of(step.then) * (1 if other.hp <= trial.number(step) else 0.1)
+            case Cast(spell=str(name)) if name in self._combat.library:
+                return Worth(self._combat, self._user, self._combat.library[name], other).harm()
             case Kill():
                 return other.hp
         return self._turns_lost(step) * self._rounds * menace(other._sheet) + self._branches(step, self.harm_of)
