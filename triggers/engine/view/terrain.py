@@ -18,6 +18,7 @@ from triggers.engine.view.zones import Zones
 from triggers.world import Creature, Place
 
 _HALVES = attrgetter("halves_speed")
+_LOOKS_AWAY = Flag("looks_away")
 
 
 class Terrain:
@@ -70,6 +71,8 @@ class Terrain:
         host, off_map = self._host, self._ledger.off_map
         if one == other or one in off_map or other in off_map:
             return bool(one == other) and self._roster.is_present(one)
+        if one in self._ledger.grants and other in self._roster.givers(one, _LOOKS_AWAY):
+            return self.senses(one, other, "blindsight")
         if host.conditions is not None:
             is_blind = not statuses.SIGHTLESS.isdisjoint(host.conditions.conditions(one))
             if is_blind and not (self.has_sight(one) and self.senses(one, other, "blindsight")):
