@@ -316,8 +316,33 @@ def test_a_choice_of_damage_types_is_asked(imported):
     assert {part.damage_type for event in game.combat.events for part in getattr(event, "parts", ())} == {"cold"}
 
 
-def test_dice_for_some_kinds_of_creature_wait_on_a_question(imported):
-    extra = burn(condition={"type": "always", "targetFilter": {"creatureTypes": ["Plant"]}}, dice="1d4")
+@pytest.mark.parametrize(("kind", "rolls", "lost"), [("Plant", {}, 1), ("Humanoid", {"d4": [3]}, 4)])
+def test_dice_for_a_type_of_ours_fall_only_on_that_type(imported, kind, rolls, lost):
+    extra = burn(condition={"type": "always", "targetFilter": {"creatureTypes": [kind]}}, dice="1d4")
+    assert imported(source(burn(), extra)).do(CAST, d6=[1], **rolls) == {"orc": lost}
+
+
+def test_a_filter_on_targets_spares_other_sizes(imported):
+    targeting = {"type": "single", "validTargets": ["creatures"], "filter": {"sizes": ["Tiny", "Small"]}}
+    game = imported(source(burn(), targeting=targeting))
+    assert game.do(CAST) == {}
+    assert "targeting.filter" not in game.left
+
+
+def test_a_type_may_save_with_disadvantage(imported):
+    harder = [{"type": "disadvantage", "appliesTo": {"creatureTypes": ["Humanoid"]}}]
+    game = imported(source(burn(condition=save() | {"saveModifiers": harder})))
+    assert game.do(CAST, d20=[19, 2], d6=[4]) == {"orc": 4}
+
+
+def test_objects_that_catch_fire_leave_a_spell_full(imported):
+    prose = "The target takes 1d6 fire damage. A flammable object hit by this spell starts burning."
+    game = imported(source(burn(createdObjects=[{"objectType": "fire_state_change"}]), description=prose))
+    assert (game.status, game.spell["outOfScope"]) == ("full", [prose.partition(". ")[2]])
+
+
+def test_dice_for_other_kinds_of_creature_wait_on_a_question(imported):
+    extra = burn(condition={"type": "always", "targetFilter": {"creatureTypes": ["Metal"]}}, dice="1d4")
     game = imported(source(burn(), extra))
     assert game.do(CAST, "answer does-not-apply", *ROUND, d6=[1]) == {"orc": 1}
     assert game.do(CAST, "answer applies", d6=[1], d4=[3]) == {"orc": 5}

@@ -206,7 +206,8 @@ def _shape(draft: Draft, given: Fields) -> Json | None:
         return None
     size *= scale
     given.take("height", "heightUnit")  # The map is flat.
-    if shape == "line" and given.data.get("width") == 5 and given.peek("widthUnit") in ("", "feet"):
+    width, widths = given.data.get("width"), (5,) if needs_zone(draft) else (5, 10, 15, 20, 25, 30)
+    if has_width := shape == "line" and width in widths and given.peek("widthUnit") in ("", "feet"):
         given.take("width", "widthUnit")
     measure = given.word("sizeType", "radius", "length", "edge", "side", "diameter", "square")
     if measure == "diameter":
@@ -215,4 +216,5 @@ def _shape(draft: Draft, given: Fields) -> Json | None:
     elif measure == "square":
         shape, size = "cube", isqrt(size * scale)
         draft.assume(given.place("sizeType"), f"The floor area becomes a square of {size} feet a side.")
-    return {"shape": shape, "size": draft.bounded(given.place("size"), size, MILE, 0)}
+    wide = {"width": given.number("width")} if has_width and width != 5 else {}
+    return {"shape": shape, "size": draft.bounded(given.place("size"), size, MILE, 0), **wide}

@@ -6,12 +6,14 @@ from typing import Any, Literal, NamedTuple
 from triggers.content.loader import Loader
 from triggers.importing import header
 from triggers.importing.aim import aim
+from triggers.importing.common import Note, slug
 from triggers.importing.coverage import check_agreement, unaccounted
-from triggers.importing.draft import Draft, Note, slug
+from triggers.importing.draft import Draft, Prose
 from triggers.importing.effects import convert_effects
 from triggers.importing.fields import Fields, Json
 from triggers.importing.files import NotConvertible
 from triggers.importing.filler import without_filler
+from triggers.importing.kinds import limit_targets
 from triggers.importing.tree import nodes
 from triggers.wording import listing
 
@@ -21,6 +23,11 @@ _CATALOG = (
     "ritual", "source", "subClasses", "subClassesVerification", "tags",
 )  # fmt: skip
 """Keys about who may learn a spell, or about Aralia itself. A fight has no use for them."""
+_OUTSIDE = (
+    r"^(a |any )?flammable objects? [\w ']+ (starts? burning|ignites?)( if it isn't being worn or carried)? ?\.$"
+    r"|^the (fire|spell|flame) ignites (any )?flammable objects [\w ']+\.$"
+    r"|^(?!.*(damage|save|creature))[\w ',]+ (can be heard up to|audible (out to|within)) \d+ feet( away)?\.$"
+)
 _TEXT = 20_000
 _EFFECTS = 100
 
@@ -57,6 +64,7 @@ def convert(data: Json) -> Conversion:
     if len(draft.effects) > _EFFECTS:
         raise NotConvertible(f"It has over {_EFFECTS} effects.")
     aim(draft)
+    limit_targets(draft)
     draft.spell["effects"] = convert_effects(draft)
     check_agreement(draft)
     for warning in Loader().read(draft.spell)[0].document.diagnostics:
@@ -104,6 +112,8 @@ def _finish(draft: Draft) -> Conversion:
     told = {node["text"] for node in nodes(effects) if node.get("type") == "manual"}
     draft.spell = {**spell, "effects": effects}
     sentences = list(unaccounted(draft))
+    if outside := _outside(draft, sentences):
+        spell["outOfScope"] = outside
     if not effects and "zone" not in spell:
         sentences = [("description", draft.prose), *(s for s in sentences if s[0] != "description")]
     for field, sentence in sentences:
@@ -124,6 +134,18 @@ def _finish(draft: Draft) -> Conversion:
     if notes:
         spell["omitted"] = [f"{'Assumed for ' * (n.kind == 'assumed')}{n.field}: {n.text}"[:_TEXT] for n in notes]
     return Conversion({**spell, "effects": effects}, notes)
+
+
+def _outside(draft: Draft, sentences: list[tuple[str, Prose]]) -> list[str]:
+    """Take out the sentences that are only about noise or about setting objects on fire, and their fields."""
+    found = [sentence for _, sentence in sentences if sentence.says(_OUTSIDE)]
+    sentences[:] = [pair for pair in sentences if pair[1] not in found]
+    for effect in draft.effects:
+        if any(sentence.says("heard|audible") for sentence in found):
+            effect.take("soundEmission")
+        for made in effect.children("createdObjects") if any(sentence.says("flammable") for sentence in found) else ():
+            made.take(*made.data if made.peek("objectType") == "fire_state_change" else ())
+    return [*dict.fromkeys(map(str, found))]
 
 
 def _fault(spell: Json) -> str | None:

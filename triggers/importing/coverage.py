@@ -8,7 +8,7 @@ all accounted for to slip through.
 import re
 from collections.abc import Iterator
 
-from triggers.content.words import ABILITIES, DAMAGE_TYPES, STATUSES
+from triggers.content.words import ABILITIES, CREATURE_TYPES, DAMAGE_TYPES, STATUSES
 from triggers.importing.draft import Draft, Prose
 from triggers.importing.tree import nodes
 
@@ -64,6 +64,10 @@ _ACCOUNTS_FOR = {
     "split": "dart darts ray rays beam beams each all them several direct create hurl hit hits strike strikes "
     "simultaneously",
     "spell_modifier": "plus spellcasting ability modifier equal",
+    "is_type": "no effect",
+    "ignoresCover": "gains no benefit half cover three quarters",
+    "stabilize": "becomes stable 0 hit points isn't dead",
+    "max_hp": "hit point points maximum current increase",
     "perSlot": "using higher level slot above each per when increases increase additional more creates create",
     "atLevel": "cantrip upgrade increases when reach level levels character scaling tier",
 }
@@ -119,6 +123,7 @@ def unaccounted(draft: Draft) -> Iterator[tuple[str, Prose]]:
     facts = _facts(draft.spell)
     known = {word for fact in facts for word in _ACCOUNTS_FOR.get(fact, "").split()} | set(_GLUE.split())
     known |= {word for fact in facts if fact in _LITERAL or re.fullmatch(r"[-+0-9d]+", fact) for word in _words(fact)}
+    known |= {word for fact in facts if fact in CREATURE_TYPES for word in (fact, f"{fact}s")}
     for index, sentence in enumerate(draft.prose.sentences()):
         # A spell opens with how it looks, which no list of words can cover. There, only rules are looked for.
         flavor = index == 0 and not sentence.says(r"[0-9]d[0-9]|\bdamage\b|saving throw|the target|condition")

@@ -1,17 +1,9 @@
 """A spell while it is being converted, and the notes on what could not be."""
 
 import re
-from typing import Literal, NamedTuple
 
+from triggers.importing.common import Note
 from triggers.importing.fields import Fields, Json
-
-
-class Note(NamedTuple):
-    """Something that is `left` to the referee, was `assumed`, or is `outside` a fight, and where the source has it."""
-
-    kind: Literal["left", "assumed", "outside"]
-    field: str
-    text: str
 
 
 class Prose(str):
@@ -95,8 +87,3 @@ def rounds_of(time: Fields) -> int:
 def trigger_type(effect: Fields) -> str:
     """The name of an effect's trigger. It is not taken."""
     return effect.child("trigger").peek("type")
-
-
-def slug(text: str) -> str:
-    """A text as an id."""
-    return "-".join(re.findall(r"[a-z0-9]+", re.sub("['\u2019]", "", text.lower())[:70]))

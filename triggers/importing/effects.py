@@ -6,8 +6,10 @@ from dataclasses import replace
 
 from triggers.importing import defenses, outcomes, recurring, standing, statuses
 from triggers.importing.aim import PER_SLOT
-from triggers.importing.draft import Draft, rounds_of, slug
+from triggers.importing.common import slug
+from triggers.importing.draft import Draft, rounds_of
 from triggers.importing.fields import Fields, Json
+from triggers.importing.kinds import kind_test
 from triggers.importing.moment import Moment
 from triggers.importing.moments import moments_of
 from triggers.importing.part import Part, when
@@ -15,9 +17,9 @@ from triggers.importing.rolls import decide, is_filtered
 from triggers.importing.tree import nodes
 
 _READERS = (
-    outcomes.damage, outcomes.healing, outcomes.cure, outcomes.movement, outcomes.terrain, statuses.status,
-    recurring.recurring, defenses.defense, defenses.linked_damage, standing.roll_changes, standing.damage_changes,
-    standing.taunt, standing.ward,
+    outcomes.damage, outcomes.healing, outcomes.cure, outcomes.hit_point_state, outcomes.movement, outcomes.terrain,
+    statuses.status, recurring.recurring, defenses.defense, defenses.linked_damage, standing.roll_changes,
+    standing.damage_changes, standing.taunt, standing.ward,
 )  # fmt: skip
 _KINDS = (
     "damage", "healing", "status_condition", "attack_roll_modifier", "defensive", "movement", "terrain",
@@ -110,7 +112,9 @@ def _reminder(draft: Draft, effect: Fields, reason: str, roll: Json | None = Non
 
 
 def _if_it_applies(part: Part) -> Json:
-    """Dice for only some kinds of creature wait on a question, as we know no kinds."""
+    """Steps for only some kinds of creature. Where those are not our types or sizes, they wait on a question."""
+    if test := kind_test(part.source.child("condition").child("targetFilter"), part.who):
+        return {"type": "if", "when": test, "then": part.steps}
     kinds = json.dumps(part.source.child("condition").data["targetFilter"], ensure_ascii=False)
     options = [{"id": "does-not-apply"}, {"id": "applies", "do": part.steps}]
     return {

@@ -11,7 +11,7 @@ from triggers.content.document import Document
 from triggers.content.errors import TriggersError
 from triggers.content.files import write_atomically
 from triggers.content.folders import scan
-from triggers.importing.draft import Note
+from triggers.importing.common import Note
 
 _FILE_BYTES = 64_000_000
 

@@ -101,6 +101,20 @@ def cure(part: Part) -> None:
     part.steps += cures
 
 
+def hit_point_state(part: Part) -> None:
+    """What befalls hit points besides damage and healing."""
+    state = part.source.child("hitPointState")
+    if state.word("mode", "zero_hit_point_stabilization"):
+        state.take("targetRequirement", "result", "notes")
+        part.add("stabilize")
+    elif state.peek("mode") == "increase_current_and_maximum_hit_points" and (base := state.number("baseIncrease")):
+        state.take("mode")
+        state.switch("isTemporaryHp")
+        more = Prose(state.peek("scaling")).feet(r"^\+# current and maximum hit points per spell slot level")
+        state.take(*["scaling"] * bool(more))
+        part.add("modify", stat="max_hp", add={"dice": str(base), "perSlot": str(more)} if more else base)
+
+
 def movement(part: Part) -> None:
     """Pushes, pulls, flight, teleports and changes of speed."""
     effect = part.source

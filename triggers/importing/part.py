@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from triggers.importing.common import all_of
 from triggers.importing.draft import Draft, Prose, rounds_of
 from triggers.importing.fields import Fields, Json
 from triggers.importing.moment import Moment
@@ -99,4 +100,4 @@ def _edges(text: Prose) -> list[tuple[str, bool]]:
 
 def when(tests: list[Json]) -> Json:
     """The `when` key for tests that must all hold."""
-    return {"when": tests[0] if len(tests) == 1 else {"type": "all", "of": tests}} if tests else {}
+    return {"when": all_of(tests)} if tests else {}

@@ -3,7 +3,8 @@
 from triggers.content.words import ABILITIES
 from triggers.importing.actions import granted_action
 from triggers.importing.draft import Prose
-from triggers.importing.fields import Json
+from triggers.importing.fields import Fields, Json
+from triggers.importing.kinds import kind_test, save_modifiers
 from triggers.importing.part import Part
 
 _SAVE = r"\b(str|dex|con|int|wis|cha)[a-z]* sav(e|ing)"
@@ -33,7 +34,7 @@ def decide(part: Part) -> bool:
     if at_caster and aimed and part.who == "target" and (part.roll or "damage" in part.source):
         return False
     return "attackerFilter" not in part.source and (
-        not is_filtered(part) or ("damage" in part.source and not part.half)
+        not is_filtered(part) or bool(_kind(part)) or ("damage" in part.source and not part.half)
     )
 
 
@@ -43,7 +44,12 @@ def _save(part: Part, ability: str, half: bool) -> None:
     if burst and not draft.spell.keys() & {"area", "zone"}:
         draft.assume(part.source.path, f"The save is for the target and everyone within {burst} feet of it.")
         part.around = {"type": "select", "around": part.who, "within": burst, "side": "anyone", "do": None}
-    part.roll, part.half = part.step("save", ability=ability), half and "damage" in part.source
+    # Siblings that name one save share it, though only one of them may say what bears on it.
+    conditions = [effect.child("condition") for effect in draft.effects]
+    keys: Json = {}
+    for condition in (one for one in conditions if one.peek("saveType") == ability):
+        keys |= save_modifiers(condition, part.who) if part.moment.on_cast else {}
+    part.roll, part.half = part.step("save", ability=ability, **keys), half and "damage" in part.source
 
 
 def _attack(part: Part) -> Json:
@@ -101,8 +107,12 @@ def _always(part: Part) -> bool:
     return True
 
 
+def _kind(part: Part) -> Json | None:
+    return kind_test(Fields(part.source.child("condition").child("targetFilter").data))
+
+
 def is_filtered(part: Part) -> bool:
-    """Whether the effect is for only some of the creatures that the spell affects. We know no types or sizes."""
+    """Whether the effect is for only some of the creatures that the spell affects."""
     mine, first = (
         effect.child("condition").data.get("targetFilter") for effect in (part.source, part.draft.effects[0])
     )

@@ -2,8 +2,9 @@
 
 import re
 
-from triggers.content.words import ABILITIES, STATUSES
-from triggers.importing.draft import Draft, slug
+from triggers.content.words import ABILITIES, SKILLS, STATUSES
+from triggers.importing.common import slug
+from triggers.importing.draft import Draft
 from triggers.importing.fields import Fields, Json
 from triggers.importing.part import Part
 
@@ -75,7 +76,11 @@ def _ways_out(part: Part, given: Fields, test: Json, free: list[Json]) -> None:
     if (ability := escape.word("ability", *ABILITIES)) and escape.word("dc", "spell_save_dc"):
         if cost := escape.word("actionCost", "action", "bonus_action"):
             escape.words("eligibleActors", "affected_creature")
-            part.listen({"type": "on_use", "cost": cost}, [test], roll("check", ability))
+            check = roll("check", ability)
+            if skill := escape.word("skill", *(name for name, of in SKILLS.items() if of == ability)):
+                check["skills"] = [skill]
+                del check["ability"]
+            part.listen({"type": "on_use", "cost": cost}, [test], check)
             if repeat.peek("saveType") == f"{ability}_check" and repeat.word("timing", "on_action"):
                 repeat.take("saveType", "successEnds", "useOriginalDC")
     else:
@@ -92,7 +97,8 @@ def _ways_out(part: Part, given: Fields, test: Json, free: list[Json]) -> None:
         repeat.switch("useOriginalDC")
         part.listen({"type": timing}, [test], roll("save", ability))
         if repeat.words("additionalTimings", "on_damage"):
-            part.listen({"type": "on_damage_taken"}, [test], roll("save", ability))
+            edge = {"roll": "advantage"} if repeat.child("modifiers").switch("advantageOnDamage") else {}
+            part.listen({"type": "on_damage_taken"}, [test], roll("save", ability) | edge)
     breaks = given.data.get("breakTriggers")
     if isinstance(breaks, list) and "target_takes_damage" in breaks:
         given.words("breakTriggers", "target_takes_damage")

@@ -5,6 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
+from triggers.importing.common import all_of
 from triggers.importing.fields import Json
 from triggers.importing.monsters.phrases import filled
 
@@ -28,11 +29,6 @@ def merge(into: Json, more: Json) -> None:
             into[key] += [item for item in value if item not in into[key]]
         else:
             into[key] = value
-
-
-def all_of(tests: list[Json]) -> Json:
-    """One test for several."""
-    return tests[0] if len(tests) == 1 else {"type": "all", "of": tests}
 
 
 @dataclass

@@ -7,7 +7,7 @@ from typing import Any
 from unicodedata import normalize
 
 from triggers.content.files import compact_json
-from triggers.importing.draft import Note, slug
+from triggers.importing.common import Note, slug
 from triggers.importing.files import NotConvertible, Outcome, free_id, inputs, read, write
 from triggers.importing.monsters import database, open5e
 from triggers.importing.monsters.block import convert
