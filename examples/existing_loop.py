@@ -1,4 +1,4 @@
-"""A small game that was written without `triggers`, and then gained booming-blade and sanctuary.
+"""A small game that was written without `triggers`, and then gained four spells and opportunity attacks.
 
 It keeps its own units, dice, attack rolls and turn loop. Every line that was added ends in `# +`.
 """
@@ -6,7 +6,10 @@ It keeps its own units, dice, attack rolls and turn loop. Every line that was ad
 import random
 from dataclasses import dataclass
 
-from triggers import Driver, Engine, Profile, Weapon, load  # +
+from triggers import Driver, Engine, Profile, SeededDice, Weapon, load, simple_world  # +
+
+SPELLS = load("booming-blade", "witch-bolt", "sanctuary", "compelled-duel", "opportunity-attack")  # +
+SWORD, MAGE = Weapon("sword"), Profile(level=1, spell_attack=5, spell_dc=13)  # +
 
 
 @dataclass
@@ -23,15 +26,13 @@ class Game:
         self.units = units
         self.random = random.Random(seed)
         self.round = 0
-        content, world = load("booming-blade", "sanctuary"), Adapter(self)  # +
-        self.spells = Engine(world, content, dice=world, host_resolves=["attack", "save", "damage"])  # +
-        self.run = Driver(  # +
-            self.spells,  # +
-            ask=lambda question: question.options[0].id,  # +
-            attack=lambda attack: self.attack(attack.attacker, attack.target),  # +
-            save=lambda save: self.roll(20) + save.bonus,  # +
-            damage=lambda damage: self.hurt(damage.target, damage.amount, damage.damage_type),  # +
-        )  # +
+        numbers = {"hit_points": "hp", "armor_class": "armor", "profile": MAGE, "weapons": [SWORD]}  # +
+        world = simple_world(units, team="team", position=lambda unit: (unit.x, unit.y), **numbers)  # +
+        self.spells = Engine(world, SPELLS, dice=SeededDice(seed), host_resolves=["weapon_attack"])  # +
+        self.run = Driver(self.spells, ask=lambda question: question.options[0].id, weapon_attack=self.strike)  # +
+
+    def strike(self, request):  # +
+        self.attack(request.attacker, request.target)  # +
 
     def roll(self, sides):
         return self.random.randint(1, sides)
@@ -47,12 +48,12 @@ class Game:
             self.run(self.spells.turns.start(name))  # +
             getattr(self, order)(name, *arguments)
             self.run(self.spells.turns.end(name))  # +
+        print("  hit points:", {name: unit.hp for name, unit in self.units.items()})
 
     def walk(self, name, *path):
         unit = self.units[name]
         for square in path:
-            step = self.run(self.spells.movement.before_step(name, square))  # +
-            if not step.proceeds:  # +
+            if not (step := self.run(self.spells.movement.before_step(name, square))).proceeds:  # +
                 break  # +
             unit.x, unit.y = square
             print(f"  {name} steps to {square}")
@@ -60,9 +61,7 @@ class Game:
                 break  # +
 
     def attack(self, name, target):
-        attack = self.run(self.spells.attacks.declare(name, target, SWORD))  # +
-        if not attack.proceeds:  # +
-            print(f"  {name} loses the attack")  # +
+        if not (attack := self.run(self.spells.attacks.declare(name, target, SWORD))).proceeds:  # +
             return  # +
         target = attack.target  # +
         total = self.roll(20) + 4
@@ -82,46 +81,20 @@ class Game:
         print(f"  {name} takes {amount} {kind} damage")
 
     def cast(self, name, spell, target):  # +
-        print(f"  {name} casts {spell} on {target}")  # +
-        self.run(self.spells.casts.cast(name, spell, [target]))  # +
+        self.run(self.spells.casts.prepare(name, spell, [target]))  # +
 
-
-SWORD = Weapon("sword")  # +
-
-
-class Adapter:  # +
-    def __init__(self, game):  # +
-        self.game = game  # +
-
-    def creatures(self):  # +
-        return list(self.game.units)  # +
-
-    def is_up(self, name):  # +
-        return self.game.units[name].hp > 0  # +
-
-    def are_enemies(self, one, other):  # +
-        return self.game.units[one].team != self.game.units[other].team  # +
-
-    def profile(self, name):  # +
-        return Profile(level=1, spell_dc=13)  # +
-
-    def weapons(self, name):  # +
-        return [SWORD]  # +
-
-    def position(self, name):  # +
-        return self.game.units[name].x, self.game.units[name].y  # +
-
-    def measure(self, one, other):  # +
-        return 5 * max(abs(one[0] - other[0]), abs(one[1] - other[1]))  # +
-
-    def roll(self, sides, roller):  # +
-        return self.game.roll(sides)  # +
+    def sustain(self, name):  # +
+        self.run(self.spells.actions.sustain(name))  # +
 
 
 def main():
-    game = Game({"elara": Unit("party", 0, 0), "mira": Unit("party", 0, 1), "orc": Unit("foes", 1, 0)}, seed=5)
-    game.play(("mira", "cast", "sanctuary", "mira"), ("elara", "attack", "orc"), ("orc", "attack", "mira"))
-    game.play(("mira", "walk", (0, 2)), ("elara", "cast", "booming-blade", "orc"), ("orc", "walk", (2, 0), (3, 0)))
+    game = Game({"elara": Unit("party", 0, 0), "mira": Unit("party", 0, 1), "orc": Unit("foes", 1, 0, hp=40)}, seed=1)
+    game.play(
+        ("mira", "cast", "sanctuary", "mira"), ("elara", "cast", "compelled-duel", "orc"), ("orc", "attack", "mira")
+    )
+    game.play(("elara", "cast", "booming-blade", "orc"), ("orc", "walk", (2, 0), (3, 0)))
+    game.play(("elara", "cast", "witch-bolt", "orc"))
+    game.play(("elara", "sustain"))
     return game
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from manual import api, codes, formats, library
 from picture import picture
+from typed_dicts import module
 
 from triggers import schema
 from triggers.content.kinds import MODELS
@@ -24,6 +25,7 @@ def generated() -> dict[str, str]:
         "docs/library.md": library.page(),
         "docs/play.svg": picture(),
         "docs/reference.md": formats.spell_reference(),
+        "triggers/dicts.py": module(),
     }
 
 

@@ -24,11 +24,14 @@ from triggers.narration import Line
 
 _INTRO = """\
 The public API is what this page lists: the names that `triggers` exports, its modules `commands`, `events`, `world`,
-`testing` and `simulation`, and the objects that these hand back. Everything else is private, and may change.
+`dicts`, `testing` and `simulation`, and the objects that these hand back. Everything else is private, and may change.
 
 `Spell`, `Feature`, `StatBlock` and `Settings` are the loaded files: read-only, with the [files' keys](reference.md) as
 snake_case attributes, `to_json()`, and on a spell `cost` and `range.feet`. An `Act` is what an emitter returns, and a
 `Request` is an `Attack`, `Save`, `Check`, `Damage`, `Displacement` or `Summon`.
+
+`triggers.dicts` has an `Encounter`, a `Creature`, a `Weapon` and the other [parts of an encounter](encounters.md) as
+typed dicts.
 
 The guides are [the built-in host](combat.md) and [your own host](hosts.md).
 """

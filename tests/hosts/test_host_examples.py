@@ -30,44 +30,44 @@ def test_examples_use_only_public_names(name):
         assert not (isinstance(node, ast.Attribute) and node.attr.startswith("_"))
 
 
-def test_the_existing_loop_gains_both_spells_in_60_lines():
+def test_the_existing_loop_gains_four_spells_in_30_lines():
     added = [line for line in LOOP if line.endswith("# +")]
-    assert 0 < len(added) <= 60
+    assert 0 < len(added) <= 30
     assert f"{len(added)} lines" in (EXAMPLES.parent / "docs" / "hosts.md").read_text()
 
 
 def test_without_the_marked_lines_it_is_a_whole_game_that_knows_nothing_of_spells(capsys):
     before = {"__name__": "before"}
     exec("\n".join(line for line in LOOP if not line.endswith("# +")), before)
-    assert not {"Engine", "Adapter"} & before.keys()
+    assert not {"Engine", "SPELLS"} & before.keys()
     game = before["Game"]({"a": before["Unit"]("x", 0, 0), "b": before["Unit"]("y", 1, 0, armor=0)}, seed=1)
     game.play(("a", "attack", "b"), ("b", "walk", (2, 0)))
     assert game.units["b"].hp < 20
     assert "b steps to (2, 0)" in capsys.readouterr().out
 
 
-def test_the_existing_loop_redirects_an_attack_and_booms_once(capsys):
+def test_the_existing_loop_plays_each_of_them_by_the_rule(monkeypatch):
     loop = example("existing_loop")
-    game = loop.main()
-    assert capsys.readouterr().out.splitlines() == [
-        "Round 1",
-        "  mira casts sanctuary on mira",
-        "  elara hits orc",
-        "  orc takes 5 slashing damage",
-        "  orc hits elara",
-        "  elara takes 3 slashing damage",
-        "Round 2",
-        "  mira steps to (0, 2)",
-        "  elara casts booming-blade on orc",
-        "  elara hits orc",
-        "  orc takes 4 slashing damage",
-        "  orc steps to (2, 0)",
-        "  orc takes 1 thunder damage",
-        "  orc steps to (3, 0)",
-    ]
-    assert {name: unit.hp for name, unit in game.units.items()} == {"elara": 17, "mira": 20, "orc": 10}
-    assert [casting.source for casting in game.spells.castings()] == ["sanctuary"]
-    assert check_world(loop.Adapter(game)) == ("World", "Weapons", "Positions")
+    script = triggers.ScriptedDice({20: [1, 1, 1, 15], 8: [5], 12: [7, 9]})
+    monkeypatch.setitem(loop.Game.__init__.__globals__, "SeededDice", lambda seed: script)
+    monkeypatch.setattr(loop.Game, "roll", lambda game, sides: {20: 15, 6: 1}[sides])  # its own attacks hit for 3
+    units = {"elara": loop.Unit("a", 0, 0), "mira": loop.Unit("a", 0, 1), "orc": loop.Unit("b", 1, 0, hp=40)}
+    game = loop.Game(units, 1)
+
+    def after(*turns):
+        game.play(*turns)
+        return [unit.hp for unit in units.values()]
+
+    assert after(("mira", "cast", "sanctuary", "mira"), ("orc", "attack", "mira")) == [17, 20, 40]
+    assert after(("mira", "cast", "compelled-duel", "orc"), ("orc", "attack", "elara")) == [17, 20, 40]
+    # The blade's hit, two opportunity attacks, and the thunder.
+    assert after(("elara", "cast", "booming-blade", "orc"), ("orc", "walk", (2, 0), (3, 0))) == [17, 20, 40 - 9 - 5]
+    assert after(("elara", "cast", "witch-bolt", "orc"), ("elara", "sustain")) == [17, 20, 26 - 7 - 9]
+
+
+def test_the_existing_loop_runs_as_it_stands(capsys):
+    assert example("existing_loop").main().units["orc"].hp < 40
+    assert "orc steps to (3, 0)" in capsys.readouterr().out
 
 
 def test_the_hex_game_plays_a_fight_on_its_own_components(capsys):
