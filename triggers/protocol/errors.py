@@ -18,10 +18,12 @@ NUMBERS = {
     "invalid_params": -32602,
     "invalid_content": -32602,
     "unknown_fight": -32602,
+    "unknown_content": -32602,
     "internal_error": -32603,
     "missing_roll": -32001,
     "trigger_loop": -32001,
     "too_many_fights": -32002,
+    "host_error": -32003,
 }
 """The number in `error.code` for each word in `error.data.code`."""
 

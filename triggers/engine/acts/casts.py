@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections.abc import Sequence
+from functools import partial
 from itertools import cycle, islice
 
 from triggers import events
@@ -10,7 +11,7 @@ from triggers.content.spell import Entry, Feature, Spell
 from triggers.content.triggers.casting import OnTargetCast
 from triggers.engine.acts import castings, counters, economy, ending, grants
 from triggers.engine.acts.dispatch import check_again, dispatch
-from triggers.engine.effects import spellcasting
+from triggers.engine.effects import aiming, spellcasting
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.matching import QUALIFIERS
 from triggers.engine.errors import Refusal
@@ -41,7 +42,8 @@ def aimed(
         is_own, zones, caught = entry.starts_at_owner(entry.area), runtime.zones, dict[Creature, None]()
         for place in at, *also:
             shape = zones.place(entry.area, slot - entry.level, owner if is_own else None, place, through)
-            caught |= dict.fromkeys(zones.caught(entry.area, shape, owner, is_own or entry.targets.others, is_own))
+            for lane in zones.lanes(entry.area, shape):
+                caught |= dict.fromkeys(zones.caught(entry.area, lane, owner, is_own or entry.targets.others, is_own))
         targets = tuple(runtime.roster.in_turn_order(list(caught)))
         if entry.targets.states:
             targets = tuple(target for target in targets if runtime.roster.life(target) in entry.targets.states)
@@ -86,6 +88,22 @@ def at_one(
     cast = aimed(runtime, spell, caster, (target,), slot, None)
     cast._fixed = True
     yield from perform(runtime, spell, cast, offer)
+
+
+def by_name(runtime: Runtime, name: str, caster: Creature, target: Creature) -> Act[None]:
+    """Cast a spell at a creature with the lowest slot, if the caster knows it and can."""
+    spell = runtime.entry(name) if name in runtime.sheets.profile(caster).spells else None
+    if not isinstance(spell, Spell) or spell.only_answers:
+        return
+    try:
+        slot = aiming.pick_slot(runtime, caster, spell, None)
+        aim = yield from runtime.measured(
+            aiming.aim, runtime, caster, spell, slot, () if spell.aim == "self" else (target,), None
+        )
+    except Refusal:
+        return
+    yield from pay(runtime, spell, caster, "free", slot)
+    yield from perform(runtime, spell, aimed(runtime, spell, caster, aim.targets, slot, aim.at, aim.through))
 
 
 def perform(runtime: Runtime, spell: Spell, cast: Cast, offer: Firing | None = None) -> Act[None]:
@@ -181,7 +199,11 @@ def _on_cast(trigger: OnTargetCast, firing: Firing) -> str | None:
         return f"{cast.spell} does not take {with_article(trigger.cost or '')}"
     if trigger.touch not in (None, cast._entry is not None and cast._entry.range.type == "touch"):
         return f"{cast.spell} is {'not ' * bool(trigger.touch)}cast by touch"
-    if trigger.components and isinstance(cast._entry, Spell) and not any(map(cast._entry.takes, trigger.components)):
+    if (
+        trigger.components
+        and isinstance(cast._entry, Spell)
+        and not any(map(partial(spellcasting.takes, firing.runtime, cast.caster, cast._entry), trigger.components))
+    ):
         return f"{cast.spell} has no {listing(trigger.components, 'or')} component"
     if trigger.tag and trigger.tag not in cast._tags:
         return f"{cast.spell} is not tagged {trigger.tag}"
