@@ -55,8 +55,7 @@ def passive(act: Act) -> Json:
     assert act.passive
     _settle(act, None)
     steps = [{"type": "if", "when": all_of(act.only), "then": act.steps}] if act.only else act.steps
-    tags = {"tags": act.feature["tags"]} if "tags" in act.feature else {}
-    return tags | {"routines": {"befall": _tidy(steps)}, "effects": [act.passive, *act.effects]}
+    return act.feature | {"routines": {"befall": _tidy(steps)}, "effects": [act.passive, *act.effects]}
 
 
 def _as_step(weapon: Json, steps: list[Json]) -> Json:
