@@ -135,7 +135,7 @@ def test_one_who_leaves_dismisses_no_spell_that_it_only_knew_and_sets_are_lists(
 
 
 def test_a_profile_with_no_level_warns_where_the_level_matters():
-    _, engine, run = game("fire-bolt", "bless", rolls={20: [1]}, mage={"profile": Profile()})
+    _, engine, run = game("fire-bolt", "bless", rolls={20: [1, 1]}, mage={"profile": Profile()})
     with warnings.catch_warnings(action="error"):
         run(engine.casts.cast("mage", "bless", ["orc"]))
     with pytest.warns(RuntimeWarning, match="level"):
