@@ -6,13 +6,13 @@ import pytest
 
 
 def pytest_addoption(parser):
-    parser.addoption("--whole-library", action="store_true", help="where tests sample the bundled entries, take all")
+    parser.addoption("--exhaustive", action="store_true", help="where tests sample entries or keys, take all")
 
 
 @pytest.fixture
 def sample(request):
-    """Some of a list of bundled entries, always the same ones. With `--whole-library`, all."""
-    if request.config.getoption("--whole-library"):
+    """Some of a long list of names, always the same ones. With `--exhaustive`, all."""
+    if request.config.getoption("--exhaustive"):
         return lambda names, count: sorted(names)
     return lambda names, count: sorted(random.Random(0).sample(sorted(names), count))
 

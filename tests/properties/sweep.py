@@ -72,7 +72,7 @@ VALUES = {
 BY_WORD = {
     ("on_use", "range"): [5, 30],
     ("summon", "creatures"): [["wolf"], ["black-bear", "wolf"]],
-    ("transform", "creatures"): [["frog", "mammoth"], ["wolf"]],
+    ("transform", "creatures"): [["frog", "mammoth"], ["mammoth", "wolf"]],
     ("all", "of"): [[PRONE], [HEALTHY]],
     ("any", "of"): [[PRONE], [HEALTHY]],
     ("not", "of"): [PRONE, HEALTHY],
@@ -82,7 +82,8 @@ BY_WORD = {
     ("compare", "atLeast"): [2, 3],
     ("compare", "atMost"): [1, 4],
     ("modify", "atLeast"): [16, 70],
-    ("modify", "add"): [5, 15],
+    ("modify", "add"): [1, 15],
+    ("dispel", "level"): [0],
     ("condition", "binds"): [True],
     ("is_type", "byFlag"): [False],
     ("is_size", "atLeast"): ["small", "medium"],
@@ -92,6 +93,8 @@ BY_WORD = {
     ("select", "only"): [PRONE | {"who": "selected"}, HEALTHY | {"who": "selected"}],
     ("has_flag", "flag"): ["undead", "dodging"],
 }
+# Words that act only on what few files can reach, each with the header of a spell that does as it is cast.
+HOMES = {"revive": {"targets": {"states": ["dead", "down"], "count": 3}}}
 NEEDS = {"immune": ["conditions"], "enchant": ["bonus"]}
 PROSE = {"type", "text"}
 # Keys whose values the manual gives as all alike, unless another effect answers the same event.
@@ -101,6 +104,9 @@ SYNONYMS |= {("on_caster_action", "of")}
 SHOWN_ELSEWHERE = {
     "follow.who": "monsters/tow",
     "stabilize.who": "monsters/mercy",
+    "revive.rounds": "words/revive-in-time",
+    "remove_condition.once": "words/remove-one-cause",
+    "revive.who": "words/revive-another",
     "with": "monsters/a-weapon-that-holds",
     "ignoresCover": "monsters/no-cover-for-some-saves",
     "stacks": "words/bonuses-that-stack",
@@ -189,7 +195,7 @@ def pair(seed, *which):
     rng = random.Random(seed)
     family, word, key = which or rng.choice(KEYS)
     keys = [key for _, other, key in KEYS if other is word]
-    for _ in range(300):
+    for _ in range(1000):
         others = [other for other in keys if other in ("who", "timing", "role", "of")]
         part = plain(rng, word, *rng.sample(others, rng.randint(0, min(len(others), 2))), *_one_of(word))
         effect = {"trigger": part if family == "Trigger" else _some_trigger(rng), "do": [MARK]}
@@ -197,6 +203,8 @@ def pair(seed, *which):
         if effect["trigger"]["type"] == "on_opportunity":
             effect["offer"] = "reaction"
         header = rng.choice(HEADERS)
+        if part["type"] in HOMES:
+            header, effect = HOMES[part["type"]], {"trigger": {"type": "immediate"}, "do": [part]}
         before = copy.deepcopy(_spell(header, effect))
         now = part.get(key, word["properties"][key].get("default"))
         if _diagnosed(before):
@@ -256,6 +264,8 @@ HELPERS = load(
             level=1, tags=["keen"], components=["verbal"], duration=MINUTES),
     _helper("mist", {"type": "condition", "condition": "prone", "who": "zone"}, level=2, components=["material"],
             zone={"size": 5, "obscured": "fog"}, duration=MINUTES | {"concentration": True}),
+    {"kind": "creature", "id": "shade", "type": "undead", "hp": 9, "ac": 11},
+    {"kind": "creature", "id": "stoat", "type": "beast", "hp": 4, "ac": 11},
     {"id": "keen-eye", "name": "Keen eye", "effects": [
         {"trigger": {"type": "on_attack_hit", "tag": "keen"}, "do": [HURT | {"who": "recipient"}]},
         {"trigger": {"type": "on_save", "tag": "keen"}, "do": [{"type": "change_roll", "roll": "advantage"}]},
@@ -278,7 +288,7 @@ def _fight(entry, seed):
             **({"type": "beast"} if (index + seed) % 4 == 2 else {}),
             "senses": [{}, {"blindsight": 30}, {}, {"truesight": 30}, {}][(index + seed) % 5],
             **({"immunities": ["cold"]} if (index + seed) % 5 == 1 else {}),
-            "resistances": ["cold"], "spells": [*KNOWN], "features": ["keen-eye"],
+            "attacks": 1 + (seed % 4 == 3), "resistances": ["cold"], "spells": [*KNOWN], "features": ["keen-eye"],
             "weapons": [
                 {"id": "sword", "bonus": 4, "damage": "1d6", "damageType": "slashing"},
                 {"id": "spear", "bonus": 4, "damage": "1d4", "damageType": "piercing", "reach": 10, "tags": ["keen"]},

@@ -76,6 +76,11 @@ class Zone(Area):
         description="Nobody can move into it, and whoever is there is put beside it. A `wall` is total cover too. "
         "Neither blocks sight, unless it is `obscured`.",
     )
+    picks_side: Maybe[Literal["always", "2024"]] = Field(
+        None,
+        description="With `solid`: whether the caster picks the side for each creature in its way, `always`, or only "
+        "under the edition `2024`. Otherwise it is the far one.",
+    )
     cover: Maybe[Literal["half", "three_quarters"]] = Field(None, description="The cover of those behind it.")
     silent: Maybe[bool] = Field(None, description="True: no spell with a verbal component can be cast in it.")
     wards: Maybe[Ward] = Field(None, description="Some spells that are cast from outside do not affect those in it.")

@@ -208,7 +208,11 @@ def _shape(entry: Entry, area: Area) -> str:
     notes += [f"{area.per_slot} more for each higher slot"] if area.per_slot else []
     notes += [f"or a ring of {area.ring} feet"] if area.ring is not None else []
     notes += [f"at up to {area.count} places{' that touch' if area.joined else ''}"] if area.count else []
-    for how, note in (area.spreads, "spreads round corners"), (getattr(area, "vacant", None), "on a free place"):
+    for how, note in (
+        (area.spreads, "spreads round corners"),
+        (getattr(area, "vacant", None), "on a free place"),
+        (getattr(area, "picks_side", None), "the caster picks the side for those in its way"),
+    ):
         notes += [note + {"always": "", "edition": " under an edition"}.get(how, f" under {how}")] if how else []
     if isinstance(area, Zone):
         traits = (

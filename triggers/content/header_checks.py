@@ -126,11 +126,13 @@ def _shapes(entry: Entry, file: Scope) -> Iterator[Problem]:
     for name in (
         []
         if file.lasts
-        else [name for name in Zone.model_fields if name not in (*Area.model_fields, "follows", "vacant")]
+        else [name for name in Zone.model_fields if name not in (*Area.model_fields, "follows", "vacant", "picks_side")]
     ):
         if getattr(zone, name, False):
             key = str(Zone.model_fields[name].alias)
             yield no_effect(key, "the zone is gone at once. Give the spell a timed duration").under("zone")
+    if zone and zone.picks_side and not (zone.solid and zone.shape in ("wall", "ring")):
+        yield no_effect("picksSide", "only a solid wall or ring puts creatures to one side").under("zone")
     if zone and zone.solid and zone.follows:
         yield Problem("misplaced", ("zone", "solid"), "A solid zone stays where it is, and cannot follow its owner.")
 

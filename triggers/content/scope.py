@@ -28,6 +28,8 @@ class FileFacts(NamedTuple):
     """Its range."""
     targets_owner: bool = False
     has_many_targets: bool = False
+    takes_the_dead: bool = False
+    """Whether its `targets.states` let a dead creature be one."""
     has_kept_type: bool = False
     """Whether the spell keeps a damage type: that of the damage it is cast in answer to, or one that is chosen."""
     has_area: bool = False

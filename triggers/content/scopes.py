@@ -36,6 +36,7 @@ def of_file(entry: Entry) -> Scope:
         feet=entry.range.feet,
         targets_owner=entry.targets_owner,
         has_many_targets=entry.has_many_targets,
+        takes_the_dead="dead" in (entry.targets.states or ()),
         has_kept_type=any("damage" in moment.trigger.answers for moment in getattr(entry, "cast_on", ()))
         or any(isinstance(step, Choose) and step.is_damage_type for step in entry.steps),
         has_area=entry.area is not None,

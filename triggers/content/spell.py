@@ -475,7 +475,9 @@ class Source(File):
         """Whether one casting can have several targets."""
         targets = self.targets
         named = self.aim == "creatures" and (targets.count > 1 or targets.per_slot or targets.at_level)
-        adds = (isinstance(step, Summon) or (isinstance(step, Retarget) and step.keep) for step in self.steps)
+        # Those whom its last steps summon come too late to be the casting's targets.
+        running = (step for effect in self.effects if not effect.trigger.is_last for step in walk(effect.do))
+        adds = (isinstance(step, Summon) or (isinstance(step, Retarget) and step.keep) for step in running)
         return bool(self.area or named or any(adds))
 
     @cached_property

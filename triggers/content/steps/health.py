@@ -170,9 +170,20 @@ class Revive(Amount, OnCreature):
     needs = ("Health",)
     writes = ("health",)
     type: Literal["revive"]
+    rounds: Maybe[Annotated[int, Field(ge=0, le=100_000)]] = Field(
+        None, description="Only if it has been dead for at most this many rounds, counted by the turns that it missed."
+    )
 
     def phrase(self, names: Names) -> str:
-        return f"{self.subject(names)} returns to life with {self.amount_phrase(names, 'hit points')}"
+        limit = "" if self.rounds is None else f", unless it has been dead for over {counted(self.rounds, 'round')}"
+        return f"{self.subject(names)} returns to life with {self.amount_phrase(names, 'hit points')}{limit}"
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        can_slay = any(word in scope.file.words for word in ("attack", "damage", "exhaust", "kill"))
+        is_on_target = scope.label == "immediate" and (self.who or "target") == "target"
+        if is_on_target and not (scope.file.takes_the_dead or can_slay):
+            yield no_effect("type", 'its target is never dead. Give "targets" the "states": ["dead", "down"]')
 
     def does(self) -> tuple[str, ...]:
         return ("heal",)

@@ -39,7 +39,7 @@ def take_effect(runtime: Runtime, entry: Entry, cast: Cast, offer: Firing | None
         casting = _open(runtime, entry, cast)
         if runtime.ledger.screens:
             _spare_the_shielded(runtime, casting)
-            displacement.clear_walls(runtime, casting)
+            yield from displacement.clear_walls(runtime, casting)
         if entry.targets.only:
             yield from _spare_the_unfit(runtime, casting, entry.targets.only)
         is_wasted = entry.aim == "creatures" and bool(cast.targets) and not casting.targets

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import get_args
 
 from triggers.content import limits
+from triggers.content.creatures import side_of
 from triggers.content.words import Direction
 from triggers.engine.acts import movement
 from triggers.engine.effects.aiming import can_land
@@ -156,24 +157,58 @@ def nearest_room(
     return min(ground.landings(creature, feet), key=rank, default=None)
 
 
-def put_aside(runtime: Runtime, creature: Creature, wall: Casting | None = None) -> None:
-    """Put a creature that has no room where it is on the nearest free place, if there is one."""
-    origin, ground = runtime.geometry.position(creature), runtime.host.relocation
+def _room_beside(runtime: Runtime, creature: Creature, wall: Casting | None = None) -> Place | None:
+    origin = runtime.geometry.position(creature)
     found = (nearest_room(runtime, creature, origin, feet, wall) for feet in (10, 30, 120))
-    if ground is not None and (free := next((place for place in found if place is not None), None)) is not None:
-        ground.relocate(creature, free)
+    return None if runtime.host.relocation is None else next((place for place in found if place is not None), None)
+
+
+def _put(runtime: Runtime, creature: Creature, place: Place | None) -> None:
+    origin, ground = runtime.geometry.position(creature), runtime.host.relocation
+    if ground is not None and place is not None:
+        ground.relocate(creature, place)
         movement.placed(runtime, creature, origin)
 
 
-def clear_walls(runtime: Runtime, casting: Casting) -> None:
-    """Put those on whom a casting's solid zone lies beside it, on the side away from its owner."""
-    shape, geometry = casting.shape, runtime.geometry
-    if shape and casting.entry.zone and casting.entry.zone.solid:
-        inside = [
-            c for c in geometry.around(shape.origin, 2 * shape.size) if geometry.is_in(shape, c, geometry.position(c))
-        ]
-        for creature in runtime.roster.in_turn_order(inside):
-            put_aside(runtime, creature, casting)
+def put_aside(runtime: Runtime, creature: Creature) -> None:
+    """Put a creature that has no room where it is on the nearest free place, if there is one."""
+    _put(runtime, creature, _room_beside(runtime, creature))
+
+
+def clear_walls(runtime: Runtime, casting: Casting) -> Act[None]:
+    """Put those on whom a casting's solid zone lies beside it: on the side away from its owner, or the one picked."""
+    shape, zone, geometry = casting.shape, casting.entry.zone, runtime.geometry
+    if not (shape and zone and zone.solid):
+        return
+    near = geometry.around(shape.origin, 2 * shape.size)
+    for creature in runtime.roster.in_turn_order([c for c in near if geometry.is_in(shape, c, geometry.position(c))]):
+        place = _room_beside(runtime, creature, casting)
+        if place is not None and runtime.zones.applies(zone.picks_side) and runtime.roster.is_present(casting.owner):
+            place = yield from _pick_side(runtime, casting, creature, place)
+        _put(runtime, creature, place)
+
+
+def _pick_side(runtime: Runtime, wall: Casting, creature: Creature, nearest: Place) -> Act[Place]:
+    """The nearest free place, or if there is room just across the wall from it, whichever its owner picks."""
+    ground, geometry, origin = runtime.host.relocation, runtime.geometry, runtime.geometry.position(creature)
+    assert ground is not None
+    reach = 5 * side_of(runtime.sheets.profile(creature).size)
+    across = [place for place in ground.landings(creature, reach) if runtime.zones.is_between(wall, nearest, place)]
+    if not across:
+        return nearest
+    other = min(across, key=lambda place: (geometry.between(origin, place), geometry.gap_to(wall.owner, place)))
+    owner = geometry.position(wall.owner)
+    is_beyond = [owner is None or runtime.zones.is_between(wall, owner, place) for place in (nearest, other)]
+    far, near = (other, nearest) if is_beyond == [False, True] else (nearest, other)
+    options = [
+        Option(side, f"the {side} side, at {place}", wall.entry.id, value=place)
+        for side, place in (("far", far), ("near", near))
+    ]
+    text = f"{wall.entry.name}: on which side is {runtime.roster.name(creature)} put?"
+    reply = yield from runtime.ask(
+        "choice", wall.owner, text, options, can_decline=False, default="far", about=(creature,)
+    )
+    return (far, near)[reply.choice or 0]
 
 
 def _only_allies(runtime: Runtime, mover: Creature, place: Place) -> bool:

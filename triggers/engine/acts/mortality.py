@@ -108,6 +108,7 @@ def die(runtime: Runtime, creature: Creature, by: Creature | None, reason: str) 
 def wake(runtime: Runtime, creature: Creature) -> None:
     """See to a creature that has just risen from 0 hit points."""
     world, statuses = runtime.host.mortality, runtime.host.conditions
+    runtime.journal.drop(runtime.ledger.rounds_dead, creature)
     if world is not None and statuses is not None and world.fate(creature).state is not Life.UP:
         _change(runtime, creature, Fate())
         for name in ("unconscious",) if runtime.settings.wake_prone else conditions.OF_THE_DYING:

@@ -113,6 +113,7 @@ def leave(runtime: Runtime, creature: Creature) -> Act[None]:
     for table in ledger.members, ledger.bulky, ledger.recharging, ledger.legendary:
         journal.drop(table, creature)
     journal.drop(ledger.trails, creature)
+    journal.drop(ledger.rounds_dead, creature)
     journal.put(ledger.off_map, creature, True)
     for one in gone:
         journal.put(ledger.gone, one, ledger.active == creature or ledger.gone.get(one, False))

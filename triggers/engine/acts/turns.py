@@ -58,7 +58,10 @@ def end(runtime: Runtime, creature: Creature) -> Act[None]:
 
 def skip(runtime: Runtime, creature: Creature) -> Act[None]:
     """Pass the turn of a creature that takes none. Its spells' time goes by."""
-    runtime.journal.set(runtime.ledger, "active", creature)
+    ledger = runtime.ledger
+    runtime.journal.set(ledger, "active", creature)
+    if runtime.roster.life(creature) is Life.DEAD:
+        runtime.journal.put(ledger.rounds_dead, creature, ledger.rounds_dead.get(creature, 0) + 1)
     yield from _count_the_gone(runtime, creature)
     yield from _open(runtime, creature)
     yield from _close(runtime, creature)

@@ -133,6 +133,11 @@ class SavedTrail(Model):
     places: list[Any]
 
 
+class SavedDead(Model):
+    creature: Any
+    rounds: Serial
+
+
 class SavedGone(Model):
     before: Any
     creatures: list[Any]
@@ -157,6 +162,7 @@ class SavedEngine(SavedFile):
     ghosts: list[SavedGone]
     pools: list[SavedPools] = Field([])
     trails: list[SavedTrail] = Field([])
+    dead: list[SavedDead] = Field([])
     stat_blocks: list[StatBlock] = Field([])
     bundled: bool = False
     """Whether the rest of the bundled library was loaded too. What is not in use is not written out."""
@@ -175,6 +181,7 @@ class SavedEngine(SavedFile):
         yield from (grant.holder for grant in self.grants)
         yield from (creature for ghosts in self.ghosts for creature in (ghosts.before, *ghosts.creatures))
         yield from (*self.gone, *(pools.holder for pools in self.pools), *(trail.mover for trail in self.trails))
+        yield from (dead.creature for dead in self.dead)
         clocks = (part.clock for parts in (self.castings, self.grants, self.timers) for part in parts)
         optional = (self.active, *clocks, *(timer.holder for timer in self.timers))
         yield from (creature for creature in optional if creature is not None)

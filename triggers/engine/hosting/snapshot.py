@@ -113,6 +113,11 @@ def dump(runtime: Runtime) -> dict[str, Any]:
             for mover in sorted(ledger.trails, key=repr)
         ]
         or None,
+        "dead": [
+            {"creature": encode(creature), "rounds": ledger.rounds_dead[creature]}
+            for creature in sorted(ledger.rounds_dead, key=repr)
+        ]
+        or None,
         "statBlocks": [completed(block, library)[0].to_json() for _, block in sorted(library.creatures.items())]
         or None,
         "gone": [encode(creature) for creature in sorted(ledger.gone, key=repr)],
@@ -187,6 +192,7 @@ def fill(runtime: Runtime, saved: SavedEngine, place: Callable[[Any], Place]) ->
         raise HostError(f"The save speaks of creatures that the world lacks: {', '.join(sorted(strangers))}.")
     ledger.off_map.update(dict.fromkeys(ledger.gone, True))
     ledger.trails.update((decode(t.mover), tuple(place(decode(one)) for one in t.places)) for t in saved.trails)
+    ledger.rounds_dead.update((decode(dead.creature), dead.rounds) for dead in saved.dead)
     for g in saved.grants:
         grant = Grant(g.id, g.casting, g.source, g.gift(), decode(g.clock), g.zone_bound, g.as_owner)
         journal.add(ledger.grants, decode(g.holder), grant)

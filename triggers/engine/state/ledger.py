@@ -27,6 +27,8 @@ class Ledger:
         """For each creature, those who left and whose turns would have come just before its own."""
         self.trails: dict[Creature, tuple[Place, ...]] = {}
         """For those in `trackers`, the places that the last steps of this turn's walk started from."""
+        self.rounds_dead: dict[Creature, int] = {}
+        """How many turns each of the dead has missed."""
 
         # Indexes, which a restore works out again from the castings and the world.
         self.members: dict[Creature, bool] = {}

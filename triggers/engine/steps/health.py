@@ -137,6 +137,9 @@ def _revive(step: words.Revive, firing: Firing) -> Act[None]:
         if runtime.roster.life(creature) is not fallen:
             runtime.bus.record(events.Unaffected(creature, firing.source, "it is not dead"))
             continue
+        if step.rounds is not None and runtime.ledger.rounds_dead.get(creature, 0) > step.rounds:
+            runtime.bus.record(events.Unaffected(creature, firing.source, "it has been dead for too long"))
+            continue
         roll = yield from shared.of(creature)
         if runtime.roster.exhaustion(creature) == exhaustion.FATAL:
             yield from exhaustion.change(runtime, creature, -1, firing.owner, firing.source)

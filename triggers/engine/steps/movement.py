@@ -140,6 +140,6 @@ def _move_zone(step: words.MoveZone, firing: Firing) -> Act[None]:
         before = runtime.zones.occupants(casting) if casting.entry.sweeps else ()
         register.set_shape(runtime, casting, stage)
         grants.take_zone_bound(runtime, casting)
-        displacement.clear_walls(runtime, casting)
+        yield from displacement.clear_walls(runtime, casting)
         yield from dispatch(runtime, movement.swept(runtime, casting.id, before))
     yield from run_for(firing, step.on_bump, "selected", runtime.roster.in_turn_order(bumped))
