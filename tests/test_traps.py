@@ -196,3 +196,15 @@ def test_a_wrong_parameter_is_placed_where_it_is_given():
         with pytest.raises(ContentError):
             with_parameters(load(spit)["knack"], values)
     assert "3d6 fire" in describe(with_parameters(load(spit)["knack"], {"dice": "3d6"}))
+
+
+def test_raising_a_target_that_is_never_dead_is_warned_of():
+    raising = spell(effect("immediate", {"type": "revive", "dice": "1"}), duration=NOW)
+    assert codes(raising) == ["no-effect"]
+    assert codes(raising | {"targets": {"states": ["dead", "down"]}}) == []
+
+
+def test_picking_the_side_of_what_is_no_solid_wall_is_warned_of():
+    wall = {"shape": "wall", "size": 30, "picksSide": "always", "obscured": "fog"}
+    assert codes(spell(zone=wall)) == ["no-effect"]
+    assert codes(spell(zone=wall | {"solid": "wall"})) == []
