@@ -206,5 +206,5 @@ def test_raising_a_target_that_is_never_dead_is_warned_of():
 
 def test_picking_the_side_of_what_is_no_solid_wall_is_warned_of():
     wall = {"shape": "wall", "size": 30, "picksSide": "always", "obscured": "fog"}
-    assert codes(spell(zone=wall)) == ["no-effect"]
-    assert codes(spell(zone=wall | {"solid": "wall"})) == []
+    assert codes(spell(zone=wall, effects=[])) == ["no-effect"]
+    assert codes(spell(zone=wall | {"solid": "wall"}, effects=[])) == []
