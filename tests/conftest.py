@@ -1,29 +1,40 @@
+import gc
 import random
-import subprocess
-import sys
 
+import command_line
 import pytest
 
 
 def pytest_addoption(parser):
-    parser.addoption("--exhaustive", action="store_true", help="where tests sample entries or keys, take all")
+    parser.addoption("--exhaustive", action="store_true", help="take all of what is sampled, and fork no command")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection goes through thousands of tests
 
 
 @pytest.fixture
-def sample(request):
+def exhaustive(request):
+    return request.config.getoption("--exhaustive")
+
+
+@pytest.fixture
+def sample(exhaustive):
     """Some of a long list of names, always the same ones. With `--exhaustive`, all."""
-    if request.config.getoption("--exhaustive"):
-        return lambda names, count: sorted(names)
-    return lambda names, count: sorted(random.Random(0).sample(sorted(names), count))
+    return lambda names, count: sorted(names if exhaustive else random.Random(0).sample(sorted(names), count))
 
 
 @pytest.fixture
-def cli(tmp_path):
+def run_triggers(exhaustive):
+    return command_line.start_afresh if exhaustive else command_line.fork
+
+
+@pytest.fixture
+def cli(run_triggers, tmp_path):
     """Run the real command line in a scratch folder."""
 
     def run(*arguments, **options):
-        command = [sys.executable, "-m", "triggers", *map(str, arguments)]
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", **options)
+        done = run_triggers(*arguments, cwd=tmp_path, **options)
         assert "Traceback" not in done.stderr, done.stderr
         return done
 

@@ -34,18 +34,19 @@ BLOCK = re.compile(
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
-def run_console(body):
+def run_console(body, run_triggers):
     for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", body, re.MULTILINE):
         program, *arguments = shlex.split(command, comments=True)
         prefix = [sys.executable] if program == "python" else [sys.executable, "-m", program]
-        done = subprocess.run([*prefix, *arguments], capture_output=True, encoding="utf-8", stdin=subprocess.DEVNULL)
+        streams = {"capture_output": True, "encoding": "utf-8", "stdin": subprocess.DEVNULL}
+        done = run_triggers(*arguments) if program == "triggers" else subprocess.run([*prefix, *arguments], **streams)
         shown = done.stdout + done.stderr
         assert "Traceback" not in shown, shown
         assert doctest.OutputChecker().check_output(expected, shown, FLAGS), f"$ {command}\n{shown}"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples_and_links(page, tmp_path, monkeypatch):
+def test_examples_and_links(page, tmp_path, monkeypatch, run_triggers):
     text = page.read_text("utf-8")
     for folder in "examples", "spells":
         shutil.copytree(ROOT / folder, tmp_path / folder)
@@ -70,7 +71,7 @@ def test_examples_and_links(page, tmp_path, monkeypatch):
             assert not doctest.DocTestRunner(optionflags=FLAGS).run(example, clear_globs=False).failed
             names = example.globs
         elif block["kind"] == "console":
-            run_console(block["body"])
+            run_console(block["body"], run_triggers)
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)(?:#([^)]*))?\)", text):
         linked = page.parent / target if target else page
         assert linked.exists(), target

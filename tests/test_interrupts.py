@@ -7,8 +7,6 @@ import pytest
 from builders import fight, foe, hero, play
 
 FUTURE = "end-turn", "end-turn", "cast spell: hold-person to: orc", "end-turn", "move to: H3"
-STRIDE = 3
-"""Every third line keeps it quick. Make it 1 to try them all."""
 
 
 def interrupt(call, line):
@@ -71,12 +69,12 @@ def future(combat):
     ],
     ids=["cast", "end-turn", "question", "answer", "undo", "copy", "preview", "threats"],
 )
-def test_an_interrupted_call_leaves_the_fight_as_it_was(start, call, outcomes):
+def test_an_interrupted_call_leaves_the_fight_as_it_was(start, call, outcomes, exhaustive):
     """An answer that has begun to run takes its whole command back with it."""
     call(start())  # so that nothing is imported or cached under the trace
     allowed = [future(made()) for made in (start, *outcomes)]
     line = 0
     while interrupt(partial(call, combat := start()), line):
         assert future(combat) in allowed, f"at line {line}"
-        line += STRIDE
+        line += 3 if exhaustive else 17
     assert line > 50

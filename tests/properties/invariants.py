@@ -402,9 +402,11 @@ def check_resources(combat):
         amounts = c.hp, c.max_hp - c.hp, c.temp_hp, c.attacks_left, *c.slots.values()
         hold("no resource is below zero", min(amounts) >= 0, c, amounts)
         # A wall that rises where there is no room beside it leaves a creature where it was.
+        # So does one whose caster is being asked for the side.
+        is_placing = combat.question and combat.question.answers == ("far", "near")
         walls = (
             combat.grid.blocked
-            if len(combat.grid.around(c.at, 100)) > 60 and c.side == 1
+            if len(combat.grid.around(c.at, 100)) > 60 and c.side == 1 and not is_placing
             else combat.grid._spec.blocked
         )
         hold("nobody stands in a wall", c.presence != "here" or set(walls).isdisjoint(c.squares), c)

@@ -20,7 +20,7 @@ def seed(key):
 def pytest_generate_tests(metafunc):
     if "fought" in metafunc.fixturenames:
         # A checksum picks the sample, so that a new key moves no other in or out of it.
-        one_in = 1 if metafunc.config.getoption("--exhaustive") else 12
+        one_in = 1 if metafunc.config.getoption("--exhaustive") else 16
         metafunc.parametrize("fought", [key for key in KEYS if not zlib.crc32(name(key).encode()) % one_in], ids=name)
 
 
