@@ -104,6 +104,8 @@ class _Writer:
         return {key: value | {"required": key in node.get("required", ())} for key, value in node["properties"].items()}
 
     def takes(self, node: dict[str, Any]) -> str:
+        if node.get("$ref") == "#/$defs/JsonValue":
+            return "any JSON"
         if "$ref" in node:
             name = node["$ref"].rpartition("/")[2]
             anchor = {

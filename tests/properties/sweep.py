@@ -231,6 +231,7 @@ def _says_the_same(entry, part, key, one, other):
     return one == other or (
         (is_once_a_turn and {str(one), str(other)} == {"every_time", "first_per_turn"})
         or (key == "whole" and {one, other} == {None, True} and not loaded.has_many_targets)
+        or (key == "source" and "ability" in part and {one, other} <= {None, "any", "weapon"})
         or (part["type"] == "nearby" and {str(one), str(other)} == {"anyone", "other"})
         or (key == "movementType" and part.get("modes") == ["slide"] and {one, other} == {"any", "forced"})
     )
