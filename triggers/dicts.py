@@ -31,6 +31,8 @@ InnateSpell = TypedDict("InnateSpell", {
     "level": int,
     "silent": bool,
     "selfOnly": bool,
+    "pool": str,
+    "cued": bool,
 }, total=False)
 
 AgainstPlainWeapons = TypedDict("AgainstPlainWeapons", {
