@@ -52,6 +52,29 @@ def test_the_rest_of_a_multiattack_goes_to_another_once_one_falls():
     assert turn(combat) == ["attack to: orc with: claw", "attack to: imp with: claw"]
 
 
+def test_a_weapon_is_judged_with_what_a_feature_adds_to_its_hits():
+    numb = {"type": "condition", "who": "recipient", "condition": "paralyzed", "until": "turn_end"}
+    venom = {"id": "venom", "name": "Venom"}
+    venom["effects"] = [effect("on_attack_hit", numb, when={"type": "attack", "weapon": "claw"})]
+    orc = foe(weapons=[BITE | {"damage": "4d6"}])
+    assert turn(fight(hero(weapons=[BITE, CLAW]), orc))[0] == "attack to: orc with: bite"
+    assert turn(fight(hero(weapons=[BITE, CLAW], features=[venom]), orc))[0] == "attack to: orc with: claw"
+
+
+def test_it_rushes_at_an_enemy_that_it_could_not_walk_to():
+    run = {"type": "compel", "who": "owner", "anchor": "target", "direction": "toward"}
+    keys = {"range": {"type": "ranged", "distance": 100}, "targets": {"others": True}}
+    combat = fight(hero(at="A3", features=[feature("rush", run, cost="bonus_action", **keys)]), foe(at="L3"))
+    assert turn(combat)[1:] == ["use rush to: orc", "attack to: orc with: sword"]
+
+
+@pytest.mark.parametrize(("hp", "word"), [(30, "healing-word"), (5, "mass-healing-word")])
+def test_what_heals_many_is_kept_for_many(hp, word):
+    friends = hero("mira", "C4", hp=2, maxHp=30), hero("thorin", "C5", hp=hp, maxHp=30)
+    combat = fight(hero(spells=["mass-healing-word", "healing-word"]), *friends, foe())
+    assert simple_tactics(combat).spell == word
+
+
 def test_it_breathes_on_the_most_enemies_and_no_friend():
     enemies = foe(at="E6"), foe("imp", "D3"), foe("rat", "F6"), foe("bat", "F7")
     combat = fight(hero(at="C6", features=[breath()]), hero("thorin", "C4"), *enemies)
@@ -153,6 +176,14 @@ def test_with_no_spell_it_gives_first_aid_once_a_death_save_has_failed():
     assert str(simple_tactics(combat)) == "attack to: orc with: sword"
     play(combat, "damage to: thorin amount: 1")
     assert turn(combat) == ["stabilize to: thorin"]
+
+
+def test_it_leaves_the_dying_to_a_healer_who_acts_in_time():
+    healer, fallen = hero("mira", "C9", spells=["healing-word"]), hero("thorin", "C4", **DYING)
+    for order, first in ((healer, fallen), "attack"), ((fallen, healer), "stabilize"):
+        combat = fight(hero(), *order, foe(hp=99), **RULES)
+        play(combat, "damage to: thorin amount: 1")
+        assert turn(combat)[0].startswith(first)
 
 
 def test_a_healer_disengages_to_reach_the_dying():

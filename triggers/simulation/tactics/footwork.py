@@ -30,7 +30,10 @@ class Footwork:
         outlook = self._outlook
         for entry in self._powers.usable("footwork"):
             if action in purpose(entry).takes and entry.cost != "action":
-                yield from self._powers.aims(entry, self._me.at)
+                if entry.aim == "creatures" and entry.targets.others:  # a rush at an enemy
+                    yield commands.Use(entry.id, outlook.enemies[0].id)
+                else:
+                    yield from self._powers.aims(entry, self._me.at)
         given = (*(one.entry for one in outlook.castings if self._me.id in one.targets), *outlook.kit.giving)
         for entry in given if self._me.bonus_action else ():
             if purpose(entry).gives == {action}:

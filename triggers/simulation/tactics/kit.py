@@ -6,6 +6,7 @@ from triggers.combat.combat import Combat
 from triggers.combat.combatant import Combatant
 from triggers.content.creatures import CreatureSpec
 from triggers.content.spell import Entry
+from triggers.content.steps.base import BaseStep
 from triggers.memo import once_each
 from triggers.simulation.tactics.insight import Insight
 from triggers.simulation.tactics.odds import chance, weapon_damage
@@ -29,7 +30,11 @@ class Kit:
             self.by_role.setdefault(purpose(entry).role, []).append(entry)
         self.giving = [one for one in features if purpose(one).on_use]
         """The features that give it an action."""
-        self._held: dict[tuple[str, bool], tuple[Sheet, list[Weapon]]] = {}
+        self.riders: dict[str, list[tuple[Entry, Sequence[BaseStep]]]] = {}
+        """What its features add to the hits of each weapon."""
+        for feature in features:
+            for weapon, steps in purpose(feature).rides:
+                self.riders.setdefault(weapon, []).append((feature, steps))
         self._blows: dict[tuple[str, str], tuple[Sheet, float]] = {}
         self._worths: dict[tuple[object, ...], tuple[Sheet, float, Entry]] = {}
 
@@ -43,14 +48,6 @@ class Kit:
         if worth.is_steady:
             self._worths[key] = other._sheet, total, entry
         return total
-
-    def held(self, weapons: Sequence[Weapon], nearest: Combatant, *, engaged: bool) -> list[Weapon]:
-        """The most damaging to an enemy first, but a melee one if it is engaged."""
-        known = self._held.get((nearest.id, engaged))
-        if known is None or known[0] is not nearest._sheet:
-            ranked = sorted(weapons, key=lambda one: (engaged and not one.reach, -weapon_damage(one, nearest._sheet)))
-            known = self._held[nearest.id, engaged] = nearest._sheet, ranked
-        return known[1]
 
     def blow(self, weapon: Weapon, victim: Combatant) -> float:
         """The mean damage of one attack, misses included."""

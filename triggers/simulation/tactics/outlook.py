@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import takewhile
 from typing import TypeVar
 
 from triggers import events
@@ -12,6 +13,7 @@ from triggers.content.steps.branching import Select
 from triggers.engine import CastingInfo
 from triggers.simulation.tactics.insight import Insight
 from triggers.simulation.tactics.kit import kit_of
+from triggers.simulation.tactics.purpose import purpose
 from triggers.simulation.tactics.regions import floor_of
 
 E = TypeVar("E", bound=events.Deed)
@@ -66,6 +68,20 @@ class Outlook:
         if floor is None:
             return False
         return not floor.region(floor.mask(self.me.squares)) & floor.mask(one.at for one in self.enemies)
+
+    def will_be_healed(self, dying: Combatant) -> bool:
+        """Whether a friend who has the means to heal another acts before that one's next death save."""
+        order = self.combat.creatures
+        start = order.index(self.me) + 1
+        for one in takewhile(lambda one: one is not dying, order[start:] + order[: start - 1]):
+            if one.hp and one in self.allies and (insight := Insight(self.combat, one)).can_pay("free"):
+                cures = (entry for entry in kit_of(self.combat, one).by_role.get("heal", ()) if entry.range.feet)
+                if any(
+                    purpose(cure).kind == "heal" and purpose(cure).benefits(dying) and insight.is_ready(cure)
+                    for cure in cures
+                ):
+                    return True
+        return False
 
     def matters(self, casting: CastingInfo) -> bool:
         """Whether a casting has a zone, or a target that is up."""

@@ -1,11 +1,12 @@
 """What a spell or feature is for, as far as its data tells."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from triggers.combat.combatant import Combatant
 from triggers.content.conditions.base import BaseCondition
+from triggers.content.conditions.casting import AttackIs
 from triggers.content.conditions.creatures import Is, OnSide
 from triggers.content.conditions.logic import All, AnyOf, Not
 from triggers.content.spell import Entry, Timed
@@ -16,7 +17,7 @@ from triggers.content.steps.creatures import Transform
 from triggers.content.steps.health import Heal, Revive, Stabilize, TempHp
 from triggers.content.steps.interrupts import Cancel
 from triggers.content.steps.lasting import RemoveCondition, Resist
-from triggers.content.steps.movement import Teleport, Walk
+from triggers.content.steps.movement import Compel, Teleport, Walk
 from triggers.content.steps.weapons import Enchant
 from triggers.content.triggers.attacks import Attacking
 from triggers.memo import once_each
@@ -60,6 +61,8 @@ class Purpose:
     """The steps of the actions that it gives."""
     gives: frozenset[str]
     """The plain actions among those."""
+    rides: Sequence[tuple[str, Sequence[BaseStep]]]
+    """What it adds to the hits of certain weapons, by their ids."""
     varies: bool
     """Whether any of its numbers may come from hit points or a counter."""
 
@@ -92,7 +95,9 @@ def purpose(entry: Entry) -> Purpose:
     takes, on_use = _plain_actions(entry.first_steps), entry.steps_on("on_use")
     parts = bool(entry.zone and entry.zone.solid and entry.zone.shape in ("wall", "ring") and not damages)
     transforms = _has(entry.first_steps, Transform) and not (entry.area or entry.zone)
-    if parts or transforms or (kind == "harm" and entry.cost == "attack"):
+    if entry.cost == "bonus_action" and every and all(map(_is_a_rush, every)):
+        role, takes = "footwork", frozenset(("dash",))
+    elif parts or transforms or (kind == "harm" and entry.cost == "attack"):
         role = "main"
     elif kind == "help" and not lasts and takes - {"dodge"} and entry.cost != "action":
         role = "footwork"
@@ -119,8 +124,20 @@ def purpose(entry: Entry) -> Purpose:
         takes=takes,
         on_use=on_use,
         gives=_plain_actions(on_use),
+        rides=list(_hit_effects(entry)),
         varies=any(word in repr(entry.to_json()) for word in ("hit_points", "counter'")),
     )
+
+
+def _is_a_rush(step: BaseStep) -> bool:
+    return isinstance(step, Compel) and step.who == "owner" and step.direction == "toward"
+
+
+def _hit_effects(entry: Entry) -> Iterator[tuple[str, Sequence[BaseStep]]]:
+    for effect in entry.effects:
+        if effect.trigger.type == "on_attack_hit" and getattr(effect.trigger, "role", None) != "recipient":
+            tests = effect.when.of if isinstance(effect.when, All) else [effect.when]
+            yield from ((test.weapon, effect.do) for test in tests if isinstance(test, AttackIs) and test.weapon)
 
 
 def _bears_on_attacks(part: object) -> bool:

@@ -57,14 +57,16 @@ class _Turn:
         yield from self._move()
 
     def _heal(self) -> Iterator[Command]:
-        hurt = [one for one in self.outlook.allies if one.hp * 2 <= one.max_hp or one.conditions]
-        for entry in self.powers.usable("heal") if hurt else ():
+        hurt = [one for one in self.outlook.allies if one.conditions or one.hp * 2 <= one.max_hp]
+        # What heals many is kept for many, if anything else will do.
+        cures = self.powers.usable("heal") if hurt else ()
+        for entry in sorted(cures, key=_is_for_many) if sum(map(_is_low, hurt)) == 1 else cures:
             wanted = self.powers.wanted(entry) if entry.range.feet else []
             if dying := [one for one in wanted if one.state == "dying"]:
                 yield from self._go_to(dying, partial(self._aims_at, entry, dying), entry.cost)
             yield from self._here_or_nearer(partial(self.powers.aims, entry), wanted)
         failing = [one for one in hurt if not one.hp and one.state == "dying" and one.death_saves[1]]
-        if failing and self.me.action:
+        if failing := [one for one in failing if self.me.action and not self.outlook.will_be_healed(one)]:
             yield from self._go_to(failing, partial(self._first_aid, failing), "action")
 
     def _aims_at(self, entry: Entry, some: Sequence[Combatant], here: Square) -> Iterator[Command]:
@@ -206,6 +208,14 @@ class _Turn:
         yield from self._here_or_nearer(ways, goals)
         if self.outlook.engaged and not any(ways(self.me.at)):
             yield from self.footwork.break_off(goals, lambda place: any(ways(place)), cost)
+
+
+def _is_low(one: Combatant) -> bool:
+    return one.hp * 2 <= one.max_hp and one.state != "dead"
+
+
+def _is_for_many(entry: Entry) -> bool:
+    return entry.area is not None or entry.targets.limit(1, 0) > 1
 
 
 def _is_breath(entry: Entry) -> bool:

@@ -10,6 +10,7 @@ from triggers.commands import Attack
 from triggers.content.steps.lasting import AddCondition
 from triggers.simulation.tactics.odds import chance, weapon_damage
 from triggers.simulation.tactics.outlook import Outlook
+from triggers.simulation.tactics.worth import Worth
 from triggers.world import Weapon
 
 AWKWARD = 0.6
@@ -21,14 +22,15 @@ class Weapons:
 
     def __init__(self, outlook: Outlook) -> None:
         self._outlook, self._me = outlook, outlook.me
+        self._riders: dict[tuple[str, Combatant], float] = {}
         self._worths: dict[tuple[str, Square], float] = {}
 
     @cached_property
     def held(self) -> list[Weapon]:
-        """The most damaging first, but a melee one if an enemy is beside it."""
+        """The one that does most to the nearest enemy first, but a melee one if an enemy is beside it."""
         outlook = self._outlook
-        held = self._me.weapons or outlook.combat.weapons(self._me.id)
-        return outlook.kit.held(held, outlook.enemies[0], engaged=outlook.engaged)
+        held, nearest = self._me.weapons or outlook.combat.weapons(self._me.id), outlook.enemies[0]
+        return sorted(held, key=lambda one: (outlook.engaged and not one.reach, -self._blow(one, nearest)))
 
     def victims(self, weapon: Weapon, here: Square) -> Iterator[Combatant]:
         """Those that a weapon reaches from a square, less those that it cannot hurt."""
@@ -122,11 +124,13 @@ class Weapons:
 
     def _blow(self, weapon: Weapon, victim: Combatant) -> float:
         """One attack, with what it does on a hit."""
-        plain = self._outlook.kit.blow(weapon, victim)
-        if not weapon.on_hit:
-            return plain
-        rider = self._outlook.kit.worth(self._outlook.combat, self._me, weapon.on_hit, victim)
-        return plain + chance(weapon.bonus, victim._sheet.armor_class) * rider
+        combat, kit, me = self._outlook.combat, self._outlook.kit, self._me
+        if not (weapon.on_hit or weapon.id in kit.riders):
+            return kit.blow(weapon, victim)
+        if (key := (weapon.id, victim)) not in self._riders:
+            more = (Worth(combat, me, entry, victim).harm_of(steps) for entry, steps in kit.riders.get(weapon.id, ()))
+            self._riders[key] = sum(more) + (kit.worth(combat, me, weapon.on_hit, victim) if weapon.on_hit else 0)
+        return kit.blow(weapon, victim) + chance(weapon.bonus, victim._sheet.armor_class) * self._riders[key]
 
     def _glances_off(self, weapon: Weapon, victim: Combatant) -> bool:
         sheet = victim._sheet
