@@ -1,6 +1,7 @@
-"""Set up `.venv` beside this file, then play the demo or run the tests. It needs only Python 3.11 or later.
+"""Set up `.venv` beside this file, then play the demo, open the workbench or run the tests. It needs Python 3.11+.
 
 python3 bootstrap.py demo [--explain]
+python3 bootstrap.py workbench [DIR] [--port N] [--no-browser]
 python3 bootstrap.py test [PYTEST ARGUMENTS]
 """
 
@@ -13,11 +14,18 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-TASKS = {"demo": (".", ["triggers", "demo"]), "test": (".[dev]", ["pytest", "--numprocesses=auto", "--maxprocesses=4"])}
+TASKS = {
+    "demo": (".", ["triggers", "demo"]),
+    "workbench": (".[workbench]", ["triggers", "workbench"]),
+    "test": (".[dev]", ["pytest", "--numprocesses=auto", "--maxprocesses=4"]),
+}
 
 
-def run(*command):
-    status = subprocess.call(command, cwd=ROOT)
+def run(*command, folder=ROOT):
+    try:
+        status = subprocess.call(command, cwd=folder)
+    except KeyboardInterrupt:
+        status = 130
     if status:
         sys.exit(status)
 
@@ -28,7 +36,7 @@ def install(target):
     stamp = VENV / f"installed-{digest[:16]}"
     if stamp.exists() and PYTHON.exists():
         return
-    print(f"Setting up {VENV} ...", flush=True)
+    print(f"Setting up {VENV} ...", file=sys.stderr, flush=True)
     run(sys.executable, "-m", "venv", VENV)
     run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target)
     stamp.touch()
@@ -43,7 +51,7 @@ def main():
     target, command = TASKS[sys.argv[1]]
     install(target)
     run(PYTHON, "-m", "compileall", "-q", "triggers")  # an editable install leaves that to each process
-    run(PYTHON, "-m", *command, *sys.argv[2:])
+    run(PYTHON, "-m", *command, *sys.argv[2:], folder=Path.cwd() if sys.argv[1] == "workbench" else ROOT)
 
 
 if __name__ == "__main__":

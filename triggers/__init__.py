@@ -1,6 +1,7 @@
 """Reactive spells as data that is checked, runs, and explains itself.
 
-The public API is what this package exports, and its modules `commands`, `events`, `world`, `testing` and `simulation`.
+The public API is what this package exports, and its modules `commands`, `events`, `world`, `testing`, `simulation`,
+`trial` and `authoring`.
 """
 
 from importlib import import_module

@@ -3,7 +3,7 @@
 from triggers import commands, events, world
 from triggers.combat.combat import Combat
 from triggers.combat.combatant import Combatant
-from triggers.combat.previews import Hazard, Preview
+from triggers.combat.previews import Footprint, Hazard, Preview
 from triggers.combat.results import MoveResult, OpportunityAttack, Result
 from triggers.combat.squares import Square
 from triggers.combat.threats import Threat
@@ -59,10 +59,10 @@ from triggers.world import Profile, Weapon
 __all__ = [
     "Act", "AsyncDriver", "Attack", "Cast", "CastingInfo", "Check", "Checkpoint", "Combat", "Combatant", "ContentError",
     "Context", "Damage", "Diagnostic", "DiceError", "DiceSource", "Displacement", "Driver", "Engine", "Feature",
-    "Hazard", "HostError", "Journal", "Library", "LimitError", "MoveResult", "Narrator", "OpportunityAttack", "Option",
-    "Outcome", "Preview", "Profile", "Question", "Refusal", "Request", "Resolution", "Result", "Save", "ScriptedDice",
-    "SeededDice", "Settings", "Spell", "Square", "StatBlock", "Step", "Summon", "Threat", "TriggerLoopError",
-    "TriggersError", "ValidationReport", "Vocabulary", "Weapon", "commands", "describe", "events", "load",
-    "load_settings", "read_log", "run_scenario", "schema", "simple_world", "to_json", "validate", "with_parameters",
-    "world", "write_log",
+    "Footprint", "Hazard", "HostError", "Journal", "Library", "LimitError", "MoveResult", "Narrator",
+    "OpportunityAttack", "Option", "Outcome", "Preview", "Profile", "Question", "Refusal", "Request", "Resolution",
+    "Result", "Save", "ScriptedDice", "SeededDice", "Settings", "Spell", "Square", "StatBlock", "Step", "Summon",
+    "Threat", "TriggerLoopError", "TriggersError", "ValidationReport", "Vocabulary", "Weapon", "commands", "describe",
+    "events", "load", "load_settings", "read_log", "run_scenario", "schema", "simple_world", "to_json", "validate",
+    "with_parameters", "world", "write_log",
 ]  # fmt: skip

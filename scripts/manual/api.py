@@ -9,8 +9,10 @@ from types import ModuleType
 from typing import Any
 
 import triggers
+import triggers.authoring
 import triggers.simulation
 import triggers.testing
+import triggers.trial
 from manual import NOTICE
 from triggers import commands, events, world
 from triggers.combat.grid import Grid
@@ -23,7 +25,8 @@ from triggers.narration import Line
 
 _INTRO = """\
 The public API is what this page lists: the names that `triggers` exports, its modules `commands`, `events`, `world`,
-`testing` and `simulation`, and the objects that these hand back. Everything else is private, and may change.
+`testing`, `simulation`, `trial` and `authoring`, and the objects that these hand back. Everything else is private, and
+may change.
 
 `Spell`, `Feature`, `StatBlock` and `Settings` are the loaded files: read-only, with the [files' keys](reference.md) as
 snake_case attributes, `to_json()`, and on a spell `cost` and `range.feet`. An `Act` is what an emitter returns, and a
@@ -35,7 +38,7 @@ _SECTIONS = {
     "Content": "load load_settings with_parameters Library Vocabulary Context describe schema validate"
     " ValidationReport Diagnostic"
     " run_scenario Outcome",
-    "The built-in host": "Combat Combatant Square Result MoveResult OpportunityAttack Preview Threat Hazard",
+    "The built-in host": "Combat Combatant Square Result MoveResult OpportunityAttack Preview Threat Hazard Footprint",
     "The engine": "Engine Driver AsyncDriver Resolution Question Option CastingInfo DiceSource SeededDice ScriptedDice"
     " Checkpoint Journal simple_world",
     "Verdicts and requests": "Step Attack Cast Save Check Damage Displacement Summon",
@@ -173,6 +176,6 @@ def page() -> str:
         events, [*events.TYPES.values(), events.Roll, events.DamagePart, events.Silence], {"id", "cause", "timing"}
     )
     lines += _module(world, [cls for cls in vars(world).values() if getattr(cls, "__module__", "") == world.__name__])
-    for module in triggers.testing, triggers.simulation:
+    for module in triggers.testing, triggers.simulation, triggers.trial, triggers.authoring:
         lines += _module(module, [getattr(module, name) for name in module.__all__])
     return "\n".join(lines)

@@ -16,7 +16,7 @@ from triggers.content.errors import TriggersError
 _MODULES = {
     "play": "play", "run": "run", "demo": "run", "replay": "run", "test": "test", "validate": "validate",
     "show": "library", "list": "library", "schema": "pack", "init": "pack", "import": "importing",
-    "try": "trial", "simulate": "simulate", "serve": "serve",
+    "try": "trial", "simulate": "simulate", "serve": "serve", "workbench": "workbench",
 }  # fmt: skip
 """The module in `cli.commands` of each command."""
 

@@ -17,7 +17,7 @@ from triggers.combat.grid import Grid
 from triggers.combat.history import TableDice
 from triggers.combat.options import legal_commands
 from triggers.combat.parser import parse
-from triggers.combat.previews import Preview, preview
+from triggers.combat.previews import Footprint, Preview, footprint, preview
 from triggers.combat.results import Result
 from triggers.combat.rules.attacks import weapons_of
 from triggers.combat.rules.moves import movement_left
@@ -116,6 +116,13 @@ class Combat:
         if not isinstance(command, commands.Move):
             raise Refusal("syntax", "Only a move can be previewed.", 1)
         return preview(self._fight, command)
+
+    def footprint(self, aimed: Command | str) -> Footprint:
+        """The squares that a `cast`, `use` or `sustain` would cover, and whom it would catch. Raises its `Refusal`."""
+        command = parse(aimed) if isinstance(aimed, str) else aimed
+        if not isinstance(command, commands.Cast | commands.Use | commands.Sustain):
+            raise Refusal("syntax", 'Only "cast", "use" and "sustain" have a footprint.', 1)
+        return footprint(self._fight, command)
 
     # The state
 

@@ -1,10 +1,10 @@
-"""Checking a planned move. Nothing here changes the fight or rolls a die."""
+"""Checking a planned move or aim. Nothing here changes the fight or rolls a die."""
 
 import logging
 from dataclasses import dataclass
 
 from triggers import commands
-from triggers.combat.fight import Fight
+from triggers.combat.fight import Fight, several
 from triggers.combat.rules.moves import plan
 from triggers.combat.squares import Square
 from triggers.combat.threats import Threat
@@ -42,6 +42,36 @@ class Preview:
     def provokes(self) -> bool:
         """Whether it would provoke any opportunity attack."""
         return bool(self.attackers)
+
+
+@dataclass(frozen=True, slots=True)
+class Footprint:
+    """Where a spell or feature would land, if nobody interfered."""
+
+    squares: tuple[Square, ...]
+    """Those that its area or zone would cover, row by row."""
+    caught: tuple[str, ...]
+    """The creatures that it would go at, or that would stand in its zone."""
+
+
+def footprint(fight: Fight, command: commands.Cast | commands.Use | commands.Sustain) -> Footprint:
+    """Where a command would land. Raises the `Refusal` that it would meet."""
+    fight.prepare(command).close()
+    engine, grid, user = fight.engine, fight.field.grid, fight.find(command.by)
+    name = command.source if isinstance(command, commands.Use) else command.spell
+    source = name.casefold().replace(" ", "-") if name else engine.sustains_due(user.id)[0].source
+    at, through = (place and grid.square(place) for place in (command.at, getattr(command, "through", None)))
+    squares, caught = engine.casts.footprint(
+        user.id,
+        source,
+        [fight.find(name).id for name in several(command.to or ())],
+        among=grid.around(user.at, 5 * max(grid.width, grid.height)),
+        slot=engine.casts.pick_slot(user.id, source, command.slot) if isinstance(command, commands.Cast) else None,
+        at=at,
+        through=through,
+        also=map(grid.square, several(getattr(command, "also", ()))),
+    )
+    return Footprint(tuple(squares), tuple(caught))
 
 
 def preview(fight: Fight, command: commands.Move) -> Preview:

@@ -30,7 +30,7 @@ _ALIASES = {"settings": "combat", "scenario": "encounter", **{kind: kind for kin
 
 
 def kind_of(data: Any, name: str = "") -> str | None:
-    """A key of `MODELS`, or `aralia`, `saved` or `schema` for JSON that we know but is no content."""
+    """The name of its schema, or `aralia`, `saved` or `schema` for JSON that we know but is no content."""
     if not isinstance(data, dict):
         return None
     link = str(data.get("$schema", ""))

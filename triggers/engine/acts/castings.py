@@ -1,6 +1,7 @@
 """How a casting begins: it opens, runs its first effects, and takes hold."""
 
 from triggers import events
+from triggers.content.areas import Zone
 from triggers.content.conditions.base import BaseCondition
 from triggers.content.spell import Entry
 from triggers.engine.acts import counters, displacement, ending, grants, register
@@ -12,7 +13,7 @@ from triggers.engine.runtime import Runtime
 from triggers.engine.state.casting import INSTANT, LASTING, STANDING, Casting
 from triggers.engine.state.grants import Flag
 from triggers.engine.verdicts import Act, Cast, Damage
-from triggers.world import Creature
+from triggers.world import Creature, Shape
 
 
 def stand(runtime: Runtime, entry: Entry, owner: Creature, *, afresh: bool) -> None:
@@ -65,6 +66,13 @@ def take_effect(runtime: Runtime, entry: Entry, cast: Cast, offer: Firing | None
         yield from _establish(runtime, casting)
 
 
+def zone_shape(runtime: Runtime, entry: Entry, zone: Zone, cast: Cast) -> Shape:
+    """Where a cast puts a zone that follows no one."""
+    start = cast.caster if entry.starts_at_owner(zone) or cast.at is None else None
+    shape = runtime.zones.place(zone, cast.slot - entry.level, start, cast.at, cast.through)
+    return displacement.off_creatures(runtime, shape, cast.caster) if runtime.zones.applies(zone.vacant) else shape
+
+
 def _open(runtime: Runtime, entry: Entry, cast: Cast) -> Casting:
     """Start a casting. It hears nothing until it is established, so its own first effects never set it off."""
     owner, kind = cast.caster, INSTANT if entry.duration.type == "instantaneous" else LASTING
@@ -74,10 +82,7 @@ def _open(runtime: Runtime, entry: Entry, cast: Cast) -> Casting:
     profile = runtime.sheets.profile(owner)
     casting = Casting(runtime.new_id(), kind, entry, owner, cast.targets, cast.slot, profile, counts, {})
     if entry.zone and not entry.zone.follows:
-        start = owner if entry.starts_at_owner(entry.zone) or cast.at is None else None
-        casting.shape = runtime.zones.place(entry.zone, cast.slot - entry.level, start, cast.at, cast.through)
-        if runtime.zones.applies(entry.zone.vacant):
-            casting.shape = displacement.off_creatures(runtime, casting.shape, owner)
+        casting.shape = zone_shape(runtime, entry, entry.zone, cast)
         if entry.zone.shape in ("wall", "ring"):
             casting.is_front_behind = bool(cast._named) and runtime.geometry.position(cast._named[0]) != cast.at
             casting.front = runtime.geometry.position(cast._named[0] if casting.is_front_behind else owner)

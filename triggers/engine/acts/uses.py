@@ -117,10 +117,9 @@ def aim(
     """Where a use goes, or `Refusal`. May raise `UnknownDistance`."""
     _, fresh = price(runtime, user, source, named[0] if named else None)
     if fresh:
-        return aiming.aim(runtime, user, _feature(runtime, user, source), 0, named, at, None, through)
-    heard = runtime.listeners("on_use", events.Used(user, None, source, None))
-    giving = [one for c in in_order(heard) if (one := runtime.ledger.castings[c[0].casting]).entry.id == source]
-    entry = giving[0].entry
+        return aiming.aim(runtime, user, feature_of(runtime, user, source), 0, named, at, None, through)
+    givers = giving(runtime, user, source)
+    entry = givers[0].entry
     nested = entry.steps_on("on_use")
     is_needed = any(getattr(step, "who", None) == "recipient" for step in nested)
     if is_needed or (named and any(effect.names_a_creature for effect in entry.effects)):
@@ -128,14 +127,20 @@ def aim(
     if at is None and named:
         strikes = any(getattr(step, "origin", None) for step in nested)
         at = (
-            aiming.zone_goal(runtime, giving[0], nested, named[0])
+            aiming.zone_goal(runtime, givers[0], nested, named[0])
             if strikes
             else aiming.place_of(runtime, user, named[0])
         )
     aiming.check_fresh_aim(runtime, user, entry, nested, at)
-    for casting in giving:
+    for casting in givers:
         aiming.check_zone_move(runtime, casting, nested, at)
     return aiming.Aim(tuple(named), at)
+
+
+def giving(runtime: Runtime, user: Creature, source: str) -> list[Casting]:
+    """The running castings of a spell or feature that give a creature an action."""
+    heard = runtime.listeners("on_use", events.Used(user, None, source, None))
+    return [one for c in in_order(heard) if (one := runtime.ledger.castings[c[0].casting]).entry.id == source]
 
 
 def _check_named(runtime: Runtime, user: Creature, entry: Entry, named: Sequence[Creature]) -> None:
@@ -156,7 +161,8 @@ def _check_named(runtime: Runtime, user: Creature, entry: Entry, named: Sequence
         raise Refusal("no_target", f"{entry.name} needs a target.")
 
 
-def _feature(runtime: Runtime, user: Creature, source: str) -> Feature:
+def feature_of(runtime: Runtime, user: Creature, source: str) -> Feature:
+    """A feature that a creature is known to have."""
     feature = runtime.entry_of(user, source)
     assert isinstance(feature, Feature)
     return feature
@@ -174,7 +180,9 @@ def use(
     target = targets[0] if targets else None
     cost, fresh = yield from runtime.measured(price, runtime, creature, source, target)
     if fresh:
-        yield from start(runtime, creature, _feature(runtime, creature, source), aiming.Aim(targets, at, through), cost)
+        yield from start(
+            runtime, creature, feature_of(runtime, creature, source), aiming.Aim(targets, at, through), cost
+        )
         return
     yield from economy.charge(runtime, creature, cost)
     if not runtime.now.upset or runtime.roster.is_able(creature):

@@ -93,7 +93,7 @@ class Zones:
         shape, way = self.shape(casting), self._geometry.way(one, other)
         if shape is None:
             return False
-        shapes, covers = self._spread(shape, None if casting.shape else casting.owner), self._geometry.covers
+        shapes, covers = self.spread(shape, None if casting.shape else casting.owner), self._geometry.covers
         if any(covers(part, place) for place in (way if ends else way[1:-1]) for part in shapes):
             return True
         # A diagonal way can slip between two places of a diagonal wall.
@@ -155,10 +155,10 @@ class Zones:
         if not self._roster.on_side(creature, zone.affects, casting.owner):
             return False
         if casting.shape is None and casting.owner in self._ledger.bulky:
-            return any(self._geometry.is_in(one, creature, at) for one in self._spread(shape, casting.owner))
+            return any(self._geometry.is_in(one, creature, at) for one in self.spread(shape, casting.owner))
         return self._geometry.is_in(shape, creature, at)
 
-    def _spread(self, shape: Shape, center: Creature | None) -> list[Shape]:
+    def spread(self, shape: Shape, center: Creature | None) -> list[Shape]:
         """A radius around a creature runs from each of its places."""
         if center not in self._ledger.bulky or shape.kind != "radius":
             return [shape]
@@ -170,7 +170,7 @@ class Zones:
         for casting in self.on(mover, destination):
             zone, shape = casting.entry.zone, self.shape(casting)
             if zone and shape and (cost := zone.step_cost or 10 * zone.difficult) > feet:
-                shapes = self._spread(shape, None if casting.shape else casting.owner)
+                shapes = self.spread(shape, None if casting.shape else casting.owner)
                 entered = product(shapes, self._geometry.entered(mover, origin, destination))
                 if mover not in self._ledger.bulky or any(self._geometry.covers(*pair) for pair in entered):
                     feet = cost
@@ -212,7 +212,7 @@ class Zones:
         roster, geometry = self._roster, self._geometry
         if shape is None or shape.origin is None:
             return ()
-        shapes = self._spread(shape, owner if around_owner else None)
+        shapes = self.spread(shape, owner if around_owner else None)
         near = geometry.about(owner, shape.size) if len(shapes) > 1 else geometry.around(shape.origin, _extent(shape))
         inside = [
             creature

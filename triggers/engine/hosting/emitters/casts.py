@@ -5,7 +5,7 @@ from typing import Literal
 
 from triggers.content.errors import did_you_mean
 from triggers.content.spell import Spell
-from triggers.engine.acts import casts, ending
+from triggers.engine.acts import casts, ending, footprints, uses
 from triggers.engine.effects import aiming, targeting
 from triggers.engine.errors import HostError, Refusal
 from triggers.engine.hosting.emitters.base import C, Emitter, P, many
@@ -52,6 +52,35 @@ class Casts(Emitter[C, P]):
             )
 
         return act()
+
+    def footprint(
+        self,
+        caster: C,
+        source: str,
+        targets: Iterable[C] = (),
+        *,
+        among: Iterable[P],
+        slot: int | None = None,
+        at: P | None = None,
+        through: P | None = None,
+        also: Iterable[P] = (),
+    ) -> tuple[list[P], list[C]]:
+        """The places, `among` some, that an area or a zone would cover, and whom it would catch. It needs `Positions`.
+
+        With a `slot`, 0 for a cantrip, it is of a cast. With none it is of a use, or of sustaining a running spell.
+        """
+        runtime, named = self._runtime, self._present(targets)
+        if slot is not None:
+            entry = self._spell(source)
+            aim = aiming.aim(runtime, caster, entry, slot, named, at, None, through)
+            return footprints.of_start(runtime, entry, caster, slot, aim, many(also, "also"), among)
+        if due := [casting for casting in runtime.castings.due(caster) if casting.entry.id == source]:
+            at = aiming.place_of(runtime, caster, named[0]) if at is None and named else at
+            return footprints.of_action(runtime, due[0], caster, aiming.Aim(named, at), among)
+        aim = uses.aim(runtime, caster, source, named, at, through)
+        if uses.price(runtime, caster, source, named[0] if named else None)[1]:
+            return footprints.of_start(runtime, uses.feature_of(runtime, caster, source), caster, 0, aim, (), among)
+        return footprints.of_action(runtime, uses.giving(runtime, caster, source)[0], caster, aim, among)
 
     def pick_slot(self, caster: C, spell: str, wanted: int | None = None) -> int:
         """The slot that a cast would take: the one wanted, or else the lowest that serves. Raises `Refusal`."""

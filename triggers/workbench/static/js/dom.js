@@ -1,0 +1,55 @@
+// Making elements. Strings become text nodes, so nothing that a pack says is ever read as markup.
+
+function build(element, classes, attributes, children) {
+  element.classList.add(...classes);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name === "class") element.classList.add(...(value || "").split(" ").filter(Boolean));
+    else if (name.startsWith("aria-") && typeof value === "boolean") element.setAttribute(name, value);
+    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+  }
+  element.append(...present(children));
+  return element;
+}
+
+const present = (children) => children.flat(Infinity).filter((child) => child !== false && child != null);
+
+const maker = (create) => (selector, ...rest) => {
+  const [tag, ...classes] = selector.split(".");
+  const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
+  return build(create(tag), classes, attributes, rest);
+};
+
+/** `h("p.note", {title}, child, ...)`. The attributes may be left out, and children that are false or null are. */
+export const h = maker((tag) => document.createElement(tag));
+export const svg = maker((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+
+const CONTROLS = "button:enabled, input, select";
+const nameOf = (control) => control.getAttribute("aria-label") ?? control.textContent;
+
+/** Replace an element's children. If the keyboard was in it, it stays on the like-named control, or the first. */
+export function fill(element, ...children) {
+  const focused = element.contains(document.activeElement) ? document.activeElement : null;
+  element.replaceChildren(...present(children));
+  if (!focused || focused === element) return;
+  const controls = [...element.querySelectorAll(CONTROLS)];
+  const heir = controls.find((one) => nameOf(one) === nameOf(focused)) ?? controls[0] ?? element;
+  heir.focus({ preventScroll: true });
+}
+
+export const button = (label, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, label);
+
+/** A drop-down of `[value, text]` pairs. */
+export function select(label, choices, value, onchange) {
+  const options = choices.map(([one, text]) => h("option", { value: one, selected: one === value }, text));
+  return h("select", { "aria-label": label, onchange: (event) => onchange(event.target.value) }, options);
+}
+
+export const field = (text, control) => h("label.field", h("span", text), control);
+
+export function table(head, rows) {
+  const cells = (tag, row) => h("tr", row.map((cell) => h(tag, cell)));
+  return h("table", h("thead", cells("th", head)), h("tbody", rows.map((row) => cells("td", row))));
+}
+
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
