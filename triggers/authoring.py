@@ -32,8 +32,9 @@ def parse(text: str) -> tuple[Any, list[Diagnostic]]:
 
 
 def bundled_files() -> list[Path]:
-    """The files of the bundled spells, features and stat blocks."""
-    return [*bundled.paths().values(), *bundled.creature_paths().values()]
+    """The files of the bundled spells, features, stat blocks and encounters."""
+    encounters = json_files(Path(__file__).with_name("encounters"))
+    return [*bundled.paths().values(), *bundled.creature_paths().values(), *encounters]
 
 
 def examples() -> dict[str, dict[str, Any]]:

@@ -50,10 +50,16 @@ def _power(combat: Combat, power: _Power) -> Json:
         "what": name,
         "slots": slots,
         "many": bool(has_places or targets.count > 1 or targets.per_slot or targets.at_level),
-        "refusal": _why_not(refusal),
+        "refusal": _why_not(refusal) or _at_any_aim(combat, power, refusal),
         "aimless": refusal is None,
         "command": None if refusal or shape or len(slots) > 1 else str(power),
     }
+
+
+def _at_any_aim(combat: Combat, power: _Power, refusal: Refusal | None) -> str | None:
+    """The refusal of a cast with no aim, if an aim would change nothing."""
+    aimed = refusal and isinstance(power, commands.Cast) and combat.check(replace(power, to=combat.active.id))
+    return aimed.message if refusal and aimed and refusal.message.startswith(aimed.message) else None
 
 
 def _weapon(combat: Combat, weapon: str) -> Json:

@@ -74,7 +74,7 @@ class Calls:
     # Setting up
 
     def encounter(self, path: str, pointer: str, drafts: Drafts) -> Json:
-        return encounters.opened(path, pointer, self._pack.sources(drafts))
+        return encounters.opened(path, pointer, bundled() if path in bundled() else self._pack.sources(drafts))
 
     def content(self, scope: list[str] | None, drafts: Drafts) -> Drafts:
         """The texts that a fight is played with: of the files in a scope, or of all that may hold entries."""

@@ -67,7 +67,7 @@ def _whole(entry: Json) -> Json:
     """An entry with the keys of the bundled one that it comes from."""
     if "from" not in entry:
         return entry
-    bases = (one.data for one in bundled().values() if one.data["id"] == entry["from"] and one.kind != "creature")
+    bases = (one.data for one in bundled().values() if one.data.get("id") == entry["from"] and one.kind != "creature")
     return _whole(next(bases, {})) | entry
 
 

@@ -1,7 +1,7 @@
 // Browsing the pack and the library, and starting a file from a template or a copy.
 
 import { askName, matching, picker } from "./dialogs.js";
-import { button, h, select } from "./dom.js";
+import { button, fill, h, indented, select } from "./dom.js";
 import * as pack from "./pack.js";
 import { call, hello } from "./server.js";
 
@@ -29,8 +29,8 @@ export function summary(row) {
 
 /** What a file says, in plain English, once the server has told. */
 export function reading(row) {
-  const element = h("pre.english", row.error ?? row.description);
-  const show = (found) => found.english && (element.textContent = found.english);
+  const element = h("div", row.error ?? row.description);
+  const show = (found) => found.english && fill(element, indented(found.english));
   if (!row.unread) call("check", { path: row.path, drafts: pack.draftTexts() }).then(show);
   return element;
 }
@@ -56,7 +56,7 @@ export function browse() {
     find: (words) => matching(rows.filter((row) => filters.every((one) => one.passes(row))), words, (row) => row.name, searchText),
     row: summary,
     details: (row, take) => [
-      h("div.bar", h("code.grow", row.path), button("Copy…", () => (element.close(), copy(row.path))), button("Open", take, { class: "primary" })),
+      h("div.bar", h("code.grow.muted", row.path), button("Copy…", () => (element.close(), copy(row.path))), button("Open", take, { class: "primary" })),
       reading(row),
     ],
     choose: (row) => pack.open(row.path),

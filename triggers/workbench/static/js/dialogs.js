@@ -69,7 +69,8 @@ export function picker({ title, placeholder, filters = [], find, row, details, c
 /** The items that have all of some words, those with the words in their name first. */
 export function matching(items, words, nameOf, textOf) {
   const has = (text) => words.every((word) => text.toLowerCase().includes(word));
-  const rank = (name) => (name.toLowerCase() === words.join(" ") ? 0 : has(name) ? 1 : 2);
+  const whole = words.join(" ");
+  const rank = (name) => [name.toLowerCase() === whole, name.toLowerCase().startsWith(whole), has(name), true].indexOf(true);
   const found = items.filter((item) => has(`${nameOf(item)} ${textOf(item)}`));
   return found.sort((one, other) => rank(nameOf(one)) - rank(nameOf(other)));
 }

@@ -52,4 +52,10 @@ export function table(head, rows) {
   return h("table", h("thead", cells("th", head)), h("tbody", rows.map((row) => cells("td", row))));
 }
 
+/** Indented text, whose lines wrap below their own indentation. */
+export function indented(text) {
+  const line = (one) => h("div", { style: `--indent: ${one.search(/\S|$/)}` }, one.trim());
+  return h("div.english", text.split("\n").map(line));
+}
+
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -38,7 +38,7 @@ export async function drawChart(element, { labels, versions, format, max }) {
     name,
     barWidth: BAR,
     barGap: 0,
-    itemStyle: { color: colour(index ? "chart-edited" : "chart-saved"), decal: index ? hatching : "none" },
+    itemStyle: { color: colour(index ? "chart-edited" : "chart-saved"), decal: index ? hatching : null },
     data: estimates.map((one) => one.value),
   });
   const chart = echarts.init(element, null, { renderer: "svg" });

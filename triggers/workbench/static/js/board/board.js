@@ -3,7 +3,7 @@
 import { button, fill, h, svg } from "../dom.js";
 import { frame, ground, legend, links, zones } from "./layers.js";
 import { CELL, cellOf, squareAt } from "./squares.js";
-import { token } from "./tokens.js";
+import { change, token } from "./tokens.js";
 
 const MARGIN = 20;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -14,7 +14,7 @@ const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
  * `onPick(square, {from, shift})` hears of a click, the end of a drag, or Enter. `onCancel()` hears of Escape.
  */
 export function createBoard({ label, kinds, onPoint, onPick, onCancel }) {
-  const layers = Object.fromEntries(["ground", "under", "zones", "links", "tokens", "over", "cursor"].map((name) => [name, svg("g")]));
+  const layers = Object.fromEntries(["ground", "under", "zones", "links", "tokens", "over", "changes", "cursor"].map((name) => [name, svg("g")]));
   const picture = svg("svg.board", { tabindex: 0, role: "application", "aria-label": `${label}. Arrows move the cursor, and Enter picks.` }, Object.values(layers));
   let [board, terrain, cursor, grip, zoom] = [null, "", null, null, 1];
 
@@ -68,7 +68,9 @@ export function createBoard({ label, kinds, onPoint, onPick, onCancel }) {
   return {
     element: h("div.table", h("div.viewport", picture), foot),
     focus: () => picture.focus(),
-    draw(next, teams) {
+    /** If the board `isSequel` to the last one drawn, the changes in hit points show. */
+    draw(next, teams, isSequel = false) {
+      fill(layers.changes, isSequel && next.creatures.map((one) => change(one, board.creatures.find((was) => was.id === one.id))));
       board = next;
       const map = JSON.stringify([board.width, board.height, board.blocked, board.difficult, board.cover]);
       if (map !== terrain) {

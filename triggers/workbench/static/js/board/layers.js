@@ -78,8 +78,9 @@ export function pin(kind, square, text) {
 export function route(mover, { path, cost }) {
   const points = [mover.at, ...path].map((square) => centerOf(square, mover.side));
   const [x, y] = points.at(-1);
+  const short = points.at(-2).map((part, axis) => (part + points.at(-1)[axis]) / 2);
   return [
-    svg("polyline.route", { points: points.join(" ") }),
+    svg("polyline.route", { points: [...points.slice(0, -1), short].join(" ") }),
     frame("goal", { at: path.at(-1), side: mover.side }),
     label("caption cost", [x, y], `${cost} ft`),
   ];

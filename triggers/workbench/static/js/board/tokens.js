@@ -66,3 +66,10 @@ export function token(creature, teams, isActive) {
     badge(creature, r),
   );
 }
+
+/** The hit points that a creature has just lost or gained, which float away. */
+export function change(creature, before) {
+  const gain = before ? creature.hp - before.hp : 0;
+  const [x, y] = centerOf(creature.at, creature.side);
+  return gain !== 0 && svg("text.caption.change", { class: gain > 0 && "gain", x, y: y - 14 }, gain > 0 ? `+${gain}` : `−${-gain}`);
+}

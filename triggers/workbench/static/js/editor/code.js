@@ -23,15 +23,27 @@ const colours = new cm.MatchDecorator({
   regexp: /(\/\/.*)|("(?:[^"\\]|\\.)*"(?=\s*:))|("(?:[^"\\]|\\.)*")|-?\b\d[\d.]*|\b(?:true|false|null)\b/g,
   decoration: ([, comment, key, text]) => cm.Decoration.mark({ class: `json-${comment ? "comment" : key ? "key" : text ? "text" : "atom"}` }),
 });
-const colouring = cm.ViewPlugin.define(
-  (editor) => ({
-    decorations: colours.createDeco(editor),
-    update(change) {
-      this.decorations = colours.updateDeco(change, this.decorations);
-    },
-  }),
-  { decorations: (plugin) => plugin.decorations },
-);
+
+/** A line that wraps goes on below its own indentation. */
+const hanging = new cm.MatchDecorator({
+  regexp: /^ *\S/g,
+  decorate(add, from, to) {
+    const depth = to - from + 1;
+    add(from, from, cm.Decoration.line({ attributes: { style: `text-indent: -${depth}ch; padding-left: calc(6px + ${depth}ch)` } }));
+  },
+});
+
+const plugin = (decorator) =>
+  cm.ViewPlugin.define(
+    (editor) => ({
+      decorations: decorator.createDeco(editor),
+      update(change) {
+        this.decorations = decorator.updateDeco(change, this.decorations);
+      },
+    }),
+    { decorations: (one) => one.decorations },
+  );
+const styling = [colours, hanging].map(plugin);
 
 function stateFor(path) {
   const completions = [{ autocomplete: (context) => complete(schema.value, context) }];
@@ -46,7 +58,7 @@ function stateFor(path) {
       cm.basicSetup,
       json,
       cm.syntaxHighlighting(cm.HighlightStyle.define([])),
-      colouring,
+      styling,
       marks,
       cm.EditorView.lineWrapping,
       cm.EditorView.contentAttributes.of({ "aria-label": "The file's JSON" }),

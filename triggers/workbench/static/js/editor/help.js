@@ -16,7 +16,7 @@ export function helpAt(schema, text, offset) {
   const schemas = schema?.of(subject) ?? [];
   const definition = isWord && schemas.findLast((one) => one.properties?.type?.const);
   const described = definition || schema?.of(node).find((one) => one.description);
-  if (!described || !node.parent) return h("span.muted", "Put the cursor on a word to learn what it means. Ctrl+Space completes.");
+  if (!described || !node.parent) return h("span.muted", "Put the cursor on a word for help. Ctrl+Space completes.");
   const values = definition ? [] : schema.values(node);
   return [
     h("strong", definition ? subject.value.type : typeof node.key === "number" ? `${node.parent.key}[${node.key}]` : node.key),

@@ -1,7 +1,7 @@
 // The left of the page: the open file, and what there is to say about it.
 
 import { browse, copy } from "../browse.js";
-import { button, counted, fill, h } from "../dom.js";
+import { button, counted, fill, h, indented } from "../dom.js";
 import { kept } from "../memory.js";
 import { tell, warn } from "../notices.js";
 import * as pack from "../pack.js";
@@ -85,7 +85,7 @@ function verdict({ problems, sound }) {
 }
 
 function english({ english: text, sound, kind, problems }) {
-  if (text) return h("pre.english", text);
+  if (text) return indented(text);
   if (sound) return h("p.empty", kind === "encounter" ? "Choose this fight on the Play screen to watch it." : "Nothing here plays by itself.");
   return problems.filter((one) => one.severity === "error").map((one) => h("p.fault", one.text));
 }

@@ -22,7 +22,7 @@ function results(trial) {
   ];
   return [
     trial.unfired.map((one) => h("p.fault", `Not fired: effect ${one.effect} (${one.trigger}): ${one.reason}`)),
-    table(["Case", "Average damage", ...(heals ? ["Healing"] : []), "Fired", "Left on"], trial.rows.map(cells)),
+    table(["Case", "Damage", ...(heals ? ["Healing"] : []), "Fired", "Left on"], trial.rows.map(cells)),
     h("p.muted", `${trial.name}: ${trial.effects - trial.unfired.length} of ${counted(trial.effects, "effect")} fired.`),
   ];
 }
@@ -47,5 +47,5 @@ export function trialPanel(checked, tab, name) {
   });
   watch([checked, tab, rules], run);
   const preset = select("Rules of the trial", hello.presets.map((one) => [one, one]), rules.value, (one) => (rules.value = one));
-  return h("div.scroll.padded", body, h("p.muted", "Played on dummies, by the rules of ", preset));
+  return h("div.scroll.padded", body, h("p.muted", "Figures are averages, by the rules of ", preset));
 }

@@ -34,7 +34,19 @@ function marks(planned) {
   return { under, over };
 }
 
-/** The same in words. */
+/** The last trigger that has fired since the player's last command, and what came of it. */
+function lastFiring() {
+  const { steps } = shown.value;
+  const rows = steps.slice(steps.findLastIndex((step) => !step.auto)).flatMap((step) => step.rows);
+  const fired = rows.findLast((row) => row.tone === "fired");
+  if (!fired) return null;
+  const caused = new Set([fired.id]);
+  for (const row of rows) if (row.id && caused.has(row.cause)) caused.add(row.id);
+  const outcome = rows.filter((row) => row !== fired && caused.has(row.id) && row.tone !== "detail");
+  return [h("strong.fired", `↯ ${fired.text} `), outcome.map((row) => row.text).join(" ")];
+}
+
+/** The marks in words. */
 function forecast(planned) {
   const { board } = moment.value ?? shown.value;
   const there = pointed.value && creatureOn(board, pointed.value);
@@ -47,6 +59,8 @@ function forecast(planned) {
     return [h("strong", intent.value.action ? `Catches ${names || "nobody"}. ` : `Attack ${names}. `), h("code.muted", planned.command)];
   }
   if (there) return describe(there);
+  const fired = !moment.value && !intent.value.action && lastFiring();
+  if (fired) return fired;
   return canPlan() && !intent.value.action && h("span.muted", "Click or drag to move, Shift-click for a waypoint, or click an enemy to attack.");
 }
 
@@ -54,8 +68,12 @@ export function playScreen() {
   const board = createBoard({ label: "The fight", kinds: ["wall", "difficult", "threatened", "zone"], onPoint: point, onPick: pick, onCancel: cancel });
   const words = h("p.forecast", { role: "status" });
 
+  let drawn = null;
   watch([shown, moment], () => {
-    if (shown.value) board.draw((moment.value ?? shown.value).board, teamsOf(record.value.setup));
+    if (!shown.value) return;
+    const next = moment.value ?? shown.value;
+    board.draw(next.board, teamsOf(record.value.setup), Boolean(drawn?.steps) && next.since === drawn.steps.length);
+    drawn = next;
     board.element.classList.toggle("past", Boolean(moment.value));
   });
   watch([...computerSignals, moment, intent, plan, risky, pointed], () => {
@@ -65,7 +83,10 @@ export function playScreen() {
     fill(words, forecast(planned));
   });
   let aimed = null;
-  watch([intent], () => aimed !== (aimed = intent.value.action) && aimed && board.focus());
+  watch([intent], () => {
+    if (intent.value.action && intent.value.action !== aimed) board.focus();
+    aimed = intent.value.action;
+  });
 
   return h("section.screen", h("div.stage", toolbar(), board.element, words, controls()), h("aside.side", roster(), timeline()));
 }

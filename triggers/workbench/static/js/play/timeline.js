@@ -8,14 +8,18 @@ import { call } from "../server.js";
 import { oneAtATime, watch } from "../signals.js";
 import { ask, moment, shown } from "./fight.js";
 
+const isOfThePack = ({ entry }) => [...pack.files.value.values()].some((file) => file.id === entry);
+const isRepeated = (row, rows) => rows.find((other) => other.text === row.text) !== row;
+
+/** Which of a step's rows are shown. */
 const DEPTHS = {
-  "The story": (row) => row.tone !== "detail" && row.tone !== "silence",
-  "With silences": (row) => row.tone !== "detail",
+  "The pack's silences": (row, rows) => (row.tone === "silence" ? isOfThePack(row.origin) && !isRepeated(row, rows) : row.tone !== "detail"),
+  "All silences": (row) => row.tone !== "detail",
   "Every event": () => true,
 };
 const MARKS = { fired: "↯", silence: "∅", bad: "▾", good: "▴", roll: "⚄", ask: "?", turn: "▸" };
 
-const depth = kept("timeline", "With silences");
+const depth = kept("timeline", "The pack's silences");
 const tree = h("div.tree.scroll", { role: "tree", "aria-label": "Timeline", tabindex: 0 });
 /** Each element's `row` and `step`. */
 const facts = new WeakMap();
@@ -35,11 +39,11 @@ function item(level, kind, step, row, ...children) {
 }
 
 function itemsOf(step, number) {
-  const said = [step.do || "The fight begins", step.auto && h("span.muted", " computer"), step.refusal && h("span.fault", ` Refused: ${step.refusal}`)];
-  const head = item(1, "step", number, { text: step.do || "The fight begins." }, h("span.mark", String(number)), h("code", said));
+  const said = [step.do || "The fight begins", step.refusal && h("span.fault", ` Refused: ${step.refusal}`)];
+  const head = item(1, "step", number, { text: step.do || "The fight begins." }, h("span.mark", String(number)), h("code.grow", said), step.auto && h("span.tag", "computer"));
   const items = [head];
   for (const row of step.rows) {
-    const [level, isShown] = [levels.get(row.cause) ?? 2, DEPTHS[depth.value](row)];
+    const [level, isShown] = [levels.get(row.cause) ?? 2, DEPTHS[depth.value](row, step.rows)];
     if (row.id != null) levels.set(row.id, level + isShown);
     if (isShown) items.push(item(level, row.tone, number, row, h("span.mark", { "aria-hidden": true }, MARKS[row.tone] ?? "·"), h("span", row.text)));
   }

@@ -37,8 +37,8 @@ function chooseDice() {
 }
 
 function fights() {
-  const rows = [...pack.files.value.values()].filter((row) => ["encounter", "scenario"].includes(row.kind));
-  const others = rows.map((row) => [row.path, row.kind === "scenario" ? `Test: ${row.name}` : row.name]);
+  const rows = pack.catalog().filter((row) => ["encounter", "scenario"].includes(row.kind));
+  const others = rows.map((row) => [row.path, (pack.isBundled(row.path) ? "Library: " : row.kind === "scenario" ? "Test: " : "") + row.name]);
   const control = select("Fight", [["", record.value?.setup.name ?? "Fight"], ...others, ["practice", "Practice with the open file"]], "", (path) => {
     control.value = "";
     return path === "practice" ? startPractice() : openEncounter(path);
@@ -79,7 +79,8 @@ export function toolbar() {
   watch([pack.files], () => fill(chooser, fights()));
   watch([shown, record, pack.files, pack.drafts], () => {
     if (!shown.value) return;
-    if (name !== (name = record.value.setup.name)) fill(chooser, fights());
+    if (name !== record.value.setup.name) fill(chooser, fights());
+    name = record.value.setup.name;
     fill(buttons, tools());
     fill(notes, banners());
   });

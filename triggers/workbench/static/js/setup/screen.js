@@ -90,9 +90,11 @@ async function start() {
 
 /** The setup follows the fight: it is taken afresh whenever another fight begins. */
 function followFight() {
-  let seen = JSON.stringify(setup.value && record.value?.setup);
+  let seen = setup.value && JSON.stringify(record.value?.setup);
   watch([record], () => {
-    if (seen === (seen = JSON.stringify(record.value?.setup))) return;
+    const stated = JSON.stringify(record.value?.setup);
+    if (!stated || stated === seen) return;
+    seen = stated;
     const { description: _, ...rest } = record.value.setup;
     [setup.value, laidOut.value] = [rest, null];
   });
