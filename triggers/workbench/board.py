@@ -76,4 +76,6 @@ def _question(question: Question) -> Json:
 def _option(option: Option) -> Json:
     answers = [{"slot": slot, "command": str(commands.Answer(option.id, slot))} for slot in option.slots or [None]]
     square = option.value if isinstance(option.value, Square) else None
-    return {"text": option.text, "answers": answers, "square": square, "notes": []}
+    costs = [option.cost and option.cost.replace("_", " "), *(f"{n} {pool}" for pool, n in option.spends.items())]
+    costs = [cost for cost in costs if cost]
+    return {"text": option.text, "answers": answers, "square": square, "costs": costs, "helps": option.helps}

@@ -14,7 +14,8 @@ const primary = (label, onclick) => button(label, onclick, { class: "primary" })
 
 function answers(option) {
   return option.answers.map(({ slot, command }) => {
-    const notes = [option.answers.length > 1 && `level ${slot} slot`, ...option.notes].filter(Boolean);
+    const helps = option.helps !== null && (option.helps ? "✓ can turn the roll" : "✕ cannot turn the roll");
+    const notes = [...option.costs, slot && `level ${slot} slot`, helps].filter(Boolean);
     return button([option.text, notes.length > 0 && h("small", notes.join(" · "))], () => act(command), { class: "answer" });
   });
 }
