@@ -5,6 +5,7 @@ Movement, sight and cover are three questions, since a thing can bar any one of 
 
 from functools import partial
 from itertools import product
+from operator import attrgetter
 
 from triggers.engine.state.grants import Flag
 from triggers.engine.state.ledger import Ledger
@@ -15,6 +16,9 @@ from triggers.engine.view.roster import Roster
 from triggers.engine.view.sheets import Sheets
 from triggers.engine.view.zones import Zones
 from triggers.world import Creature, Place
+
+_HALVES = attrgetter("halves_speed")
+_LOOKS_AWAY = Flag("looks_away")
 
 
 class Terrain:
@@ -37,10 +41,10 @@ class Terrain:
             return 0
         speed = max(self._sheets.stat(creature, "speed", base), 0) if creature in ledger.grants else base
         if ledger.placed_zones or ledger.auras:
-            around = self._zones.on(creature, self._geometry.position(creature) if at is None else at)
+            around = self._zones.on(creature, self._geometry.position(creature) if at is None else at, _HALVES)
             if around and self._roster.has_flag(creature, "unslowed"):
                 around = [casting for casting in around if not casting.entry.is_magic]
-            speed >>= len({c.entry.id for c in around if c.entry.zone and c.entry.zone.halves_speed}) if around else 0
+            speed >>= len({c.entry.id for c in around}) if around else 0
         return speed
 
     def step_cost(self, creature: Creature, place: Place, difficult: bool, origin: Place | None = None) -> int:
@@ -67,6 +71,8 @@ class Terrain:
         host, off_map = self._host, self._ledger.off_map
         if one == other or one in off_map or other in off_map:
             return bool(one == other) and self._roster.is_present(one)
+        if one in self._ledger.grants and other in self._roster.givers(one, _LOOKS_AWAY):
+            return self.senses(one, other, "blindsight")
         if host.conditions is not None:
             is_blind = not statuses.SIGHTLESS.isdisjoint(host.conditions.conditions(one))
             if is_blind and not (self.has_sight(one) and self.senses(one, other, "blindsight")):

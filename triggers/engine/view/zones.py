@@ -1,6 +1,6 @@
 """Areas on the map: who is in a shape, and which zones lie on a place."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from itertools import cycle, islice, pairwise, product
 from typing import get_args
 
@@ -181,7 +181,7 @@ class Zones:
     def step_cost(self, mover: Creature, origin: Place | None, destination: Place) -> int:
         """The feet of a step, by the worst zone that it takes some part of a creature onto."""
         feet = 5
-        for casting in self.on(mover, destination):
+        for casting in self.on(mover, destination, _is_rough):
             zone, shape = casting.entry.zone, self.shape(casting)
             if zone and shape and (cost := zone.step_cost or 10 * zone.difficult) > feet:
                 shapes = self.spread(shape, None if casting.shape else casting.owner)
@@ -190,8 +190,8 @@ class Zones:
                     feet = cost
         return feet
 
-    def on(self, creature: Creature, at: Place | None) -> list[Casting]:
-        """The castings whose zones would affect a creature at a place, the oldest first."""
+    def on(self, creature: Creature, at: Place | None, only: Callable[[Zone], object] = bool) -> list[Casting]:
+        """The castings whose zones, or `only` some, would affect a creature at a place, the oldest first."""
         ledger, near = self._ledger, self._near
         if not (ledger.placed_zones or ledger.auras) or at is None:
             return []
@@ -200,15 +200,14 @@ class Zones:
             for region in (None,) if near is None else near.regions(place, 0):
                 ids += ledger.placed_zones.get(region, ())
         if ledger.auras:
-            owners = (
-                ledger.auras if near is None else (creature, *self._geometry.about(creature, ledger.widest_aura, at))
-            )
+            are_few = near is None or len(ledger.auras) <= 2  # so that trying each beats asking who is near
+            owners = ledger.auras if are_few else (creature, *self._geometry.about(creature, ledger.widest_aura, at))
             for owner in owners:
                 ids += ledger.auras.get(owner, ())
         if not ids:
             return []
         castings = (ledger.castings[key] for key in sorted(set(ids)))
-        found = [casting for casting in castings if self._reaches(casting, creature, at)]
+        found = [c for c in castings if (zone := c.entry.zone) and only(zone) and self._reaches(c, creature, at)]
         return found if len(found) < 2 else [casting for casting in found if not self._is_outranked(casting, found)]
 
     def occupants(self, casting: Casting) -> tuple[Creature, ...]:
@@ -254,6 +253,10 @@ class Zones:
     def _is_outranked(self, casting: Casting, others: Iterable[Casting]) -> bool:
         rivals = (other for other in others if other.entry.id == casting.entry.id and self._is_exclusive(casting))
         return any((other.strength, other.id) > (casting.strength, casting.id) for other in rivals)
+
+
+def _is_rough(zone: Zone) -> bool:
+    return bool(zone.step_cost or zone.difficult)
 
 
 def _extent(shape: Shape) -> int:

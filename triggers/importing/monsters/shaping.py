@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from triggers.importing.common import all_of
 from triggers.importing.fields import Json
-from triggers.importing.monsters.act import Act, Lasting, all_of, merge
+from triggers.importing.monsters.act import Act, Lasting, merge
 from triggers.importing.monsters.phrases import filled
 from triggers.importing.tree import nodes
 
@@ -45,7 +46,9 @@ def used(act: Act) -> Json:
         feature["range"] = {"type": "ranged", "distance": act.weapon.get("range") or max(act.weapon["reach"], 5)}
     if act.only:
         merge(feature, {"targets": {"only": all_of(act.only)}})
-    return dict(_tidy(feature)) | {"effects": _tidy([{"trigger": {"type": "immediate"}, "do": steps}, *effects, *act.later])}
+    return dict(_tidy(feature)) | {
+        "effects": _tidy([{"trigger": {"type": "immediate"}, "do": steps}, *effects, *act.later])
+    }
 
 
 def passive(act: Act) -> Json:
@@ -53,8 +56,7 @@ def passive(act: Act) -> Json:
     assert act.passive
     _settle(act, None)
     steps = [{"type": "if", "when": all_of(act.only), "then": act.steps}] if act.only else act.steps
-    tags = {"tags": act.feature["tags"]} if "tags" in act.feature else {}
-    return tags | {"routines": {"befall": _tidy(steps)}, "effects": [act.passive, *act.effects]}
+    return act.feature | {"routines": {"befall": _tidy(steps)}, "effects": [act.passive, *act.effects]}
 
 
 def _as_step(weapon: Json, steps: list[Json]) -> Json:

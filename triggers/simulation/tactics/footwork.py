@@ -1,6 +1,7 @@
 """Dash and Disengage, and the moves that they are for."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 from triggers import commands
 from triggers.combat.combatant import Combatant
@@ -30,7 +31,7 @@ class Footwork:
         for entry in self._powers.usable("footwork"):
             if action in purpose(entry).takes and entry.cost != "action":
                 yield from self._powers.aims(entry, self._me.at)
-        given = (*(one.entry for one in outlook.castings if self._me.id in one.targets), *outlook.features)
+        given = (*(one.entry for one in outlook.castings if self._me.id in one.targets), *outlook.kit.giving)
         for entry in given if self._me.bonus_action else ():
             if purpose(entry).gives == {action}:
                 yield commands.Use(entry.id)
@@ -55,7 +56,7 @@ class Footwork:
         room = {place: min(gap(place, me.side, one.at, one.side) - reach[one] for one in near) for place in places}
         ranked = sorted((place for place in room if room[place] > 0), key=lambda p: (-room[p], distance(me.at, p)))
         fit = (place for place in ranked if not self._walking.is_dangerous(place) and will_do(place))
-        for _, place in zip(range(TRIES), fit, strict=False):
+        for place in islice(fit, TRIES):
             for move in self._walking.along([place]):
                 if self._combat.check(move) is None:
                     yield from self._safely(move, spare)
