@@ -251,8 +251,8 @@ class Zones:
         return self._never_overlap or casting.entry.stacking == "strongest"
 
     def _is_outranked(self, casting: Casting, others: Iterable[Casting]) -> bool:
-        rivals = (other for other in others if other.entry.id == casting.entry.id and self._is_exclusive(casting))
-        return any((other.strength, other.id) > (casting.strength, casting.id) for other in rivals)
+        rivals = (other for other in others if other is not casting and other.entry.id == casting.entry.id)
+        return any(self._is_exclusive(casting) and (o.strength, o.id) > (casting.strength, casting.id) for o in rivals)
 
 
 def _is_rough(zone: Zone) -> bool:

@@ -1,6 +1,7 @@
 """Placing an area where it catches the most of one side, and none of the other."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import product, starmap
 from typing import NamedTuple
 
 from triggers.combat.combatant import Combatant
@@ -75,7 +76,7 @@ def best_place(
     best, most = None, 0
     for place in _places(grid, centers, area.size) if spread.is_aimed else (here,):
         shapes = spread.shapes(here, side, place)
-        if any(grid.covers(shape, other) for shape in shapes for other in spared):
+        if any(starmap(grid.covers, product(shapes, spared))):
             continue
         caught = caught_by(grid, shapes, near)
         if len(caught) > most and can_name(place):
@@ -87,7 +88,7 @@ def best_place(
 
 def caught_by(grid: Grid, shapes: Sequence[Shape], creatures: Sequence[Combatant]) -> list[Combatant]:
     """Those of some creatures that are in any of some shapes."""
-    return [one for one in creatures if any(grid.covers(shape, at) for shape in shapes for at in one.squares)]
+    return [one for one in creatures if any(starmap(grid.covers, product(shapes, one.squares)))]
 
 
 def in_range(grid: Grid, here: Square, there: Square, feet: int) -> bool:

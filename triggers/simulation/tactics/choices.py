@@ -25,7 +25,7 @@ def choose(outlook: Outlook, entry: Entry, ids: Sequence[str]) -> str:
         if isinstance(step, Choose) and [option.id for option in step.options] == ids and step.by == "owner":
             gains = [_gain(outlook, entry, step, option, subject) for option in step.options]
             best = gains.index(max(gains))
-            return ids[best] if gains[best] > HABIT * gains[0] else ids[0]
+            return str(ids[best if gains[best] > HABIT * gains[0] else 0])
     asking = (step for step in entry.steps if isinstance(step, OfStatBlocks))
     blocks = {block.id: block for step in asking for block in stat_blocks(step, outlook.combat.library)}
     if not blocks.keys() >= set(ids):

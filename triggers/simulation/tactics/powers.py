@@ -105,8 +105,10 @@ class Powers:
         return (Plan(_start(entry, [one.id for one in group]), group) for group in groups)
 
     def _placed(self, entry: Entry, here: Square, wanted: Sequence[Combatant]) -> Iterator[Plan]:
-        spread = Spread.of(entry)
-        found = best_place(self._combat.grid, spread, here, self._me.side, wanted, self.spared(entry, here))
+        spread, side = Spread.of(entry), self._me.side
+        if all(gap(here, side, one.at, one.side) > spread.feet + spread.area.size for one in wanted):
+            return
+        found = best_place(self._combat.grid, spread, here, side, wanted, self.spared(entry, here))
         if (entry.area or entry.zone or spread.area).shape == "wall" and purpose(entry).kind == "harm":
             wall = walls.through_enemies(self._outlook, entry, here, wanted)
             if wall and (not found or len(wall.caught) > len(found.caught)):

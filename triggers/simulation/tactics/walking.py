@@ -92,7 +92,7 @@ class Walking:
     def _path(self, goal: Combatant, queueing: bool) -> Iterator[Square] | None:
         """A path that comes to a free square beside the goal, or with `queueing`, to an ally's."""
         me, whole = self._me, self._combat.grid
-        grid, team = whole._for_side(me.side), me.team
+        grid, team, dangers = whole._for_side(me.side), me.team, self._dangers
         end = square_at(*(max(n, 1) for n in (min(goal.at.column, grid.width), min(goal.at.row, grid.height))))
         if end in grid.blocked:
             near = whole.around(goal.at, 5 * max(me.side, goal.side))
@@ -100,11 +100,11 @@ class Walking:
             end = min(fits, key=lambda p: (gap(p, me.side, goal.at, goal.side), distance(p, me.at)), default=end)
 
         def cost(place: Square, _: Square | None = None) -> int | None:
-            apart = gap(place, me.side, goal.at, goal.side)
-            for other in self._others_at(place) if apart else ():
-                if other.team != team or (not queueing and apart == 5):
+            for other in self._others_at(place):
+                apart = gap(place, me.side, goal.at, goal.side)
+                if apart and (other.team != team or (not queueing and apart == 5)):
                     return None
-            return (10 if place in whole.difficult else 5) + (DETOUR if self.is_dangerous(place) else 0)
+            return (10 if place in whole.difficult else 5) + (DETOUR if dangers and self.is_dangerous(place) else 0)
 
         beside = (place for place in grid.around(end, 5) if place != end and grid.can_step(place, end))
         path = self._search(end, cost) if any(map(cost, beside)) else None
