@@ -171,6 +171,7 @@ def main(out):
     parser.add_argument("database", type=Path)
     parser.add_argument("--fights", type=int, default=0, help="how many seeded fights each monster has")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="only every Nth monster fights")
+    parser.add_argument("--start", type=int, default=0, metavar="N", help="the first N monsters do not fight")
     parser.add_argument("--only", choices=("2014", "2024", "5e-database"), help="just one of the three imports")
     given = parser.parse_args()
     database = given.database / "5e-SRD-Monsters-2014.json"
@@ -187,7 +188,7 @@ def main(out):
         blocks, found = check_import(title, kind, source, out / title, attacks)
         faults += found
         if given.fights and (kind == "open5e" or given.only):
-            faults += check_fights(title, [*blocks.values()][:: given.every], out / title, given.fights)
+            faults += check_fights(title, [*blocks.values()][given.start :: given.every], out / title, given.fights)
     return faults
 
 

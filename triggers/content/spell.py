@@ -198,7 +198,9 @@ class Effect(Model):
     def lead(self) -> Attack | Cast | None:
         """The step that gives an offer its options: one for each weapon or spell."""
         for step in self.do:
-            if isinstance(step, Cast) or (isinstance(step, Attack) and "weapon" in step.using):
+            if step.type == "walk":
+                return None  # What is in reach is known only after it.
+            if (isinstance(step, Cast) and not step.spell) or (isinstance(step, Attack) and "weapon" in step.using):
                 return step
         return None
 

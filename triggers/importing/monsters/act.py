@@ -140,6 +140,7 @@ class Act:
                 "spell": self.spells,
                 "immune": self.block.keys() & {"immunities", "conditionImmunities"} and "resistances" not in self.block,
                 "opener": "opener" in self.values,
+                "at_will": self.values["at_will"],
                 "mild": self.mild,
                 "uses": self.values["uses"],
             }[need]

@@ -16,9 +16,12 @@ from triggers.importing.monsters.act import Act, merge
 from triggers.importing.monsters.header import header
 from triggers.importing.monsters.phrases import Sentence, Voice, filled, joined, pattern, plain, table, unread
 from triggers.importing.monsters.record import Paragraph, Record
+from triggers.importing.tree import nodes
+from triggers.wording import listing
 
 _TEXT = 10_000
 _PARAGRAPHS = 200
+_LINGERS = "lingering-effect"
 _MEANT = {"only-prose"}
 _OPTION = re.compile(r"\n[-*_ ]*((?:[A-Z][\w'-]* ?){1,4})[.:][*_]* ")
 
@@ -80,7 +83,7 @@ def _stem(name: str) -> str:
 
 class _Builder:
     def __init__(self, record: Record, block_id: str, notes: list[Note] | None = None) -> None:
-        self.notes = list(notes or ())
+        self.notes = [*record.notes, *(notes or ())]
         prose = " ".join(paragraph.text for paragraph in record.paragraphs)
         edition = record.edition or ("2024" if re.search(r"Attack Roll:|Saving Throw:", prose) else "2014")
         if not record.edition:
@@ -107,6 +110,11 @@ class _Builder:
         if any(feature.get("cost") == "legendary" for feature in self.features):
             self.block["legendaryActions"] = 3
             self.notes.append(Note("assumed", "Legendary actions", "three a round, as the source gives no number"))
+        lingering = {
+            one["with"]["name"] for one in nodes(self.weapons + self.features) if one.get("feature") == _LINGERS
+        }
+        if len(lingering) > 1:
+            self._leave(listing(sorted(lingering)), "on one creature, what one leaves replaces what another left")
         features = [one["from"] if one.keys() == {"from"} else one for one in self.features]
         notes = list(dict.fromkeys(self.notes))
         told = {
@@ -171,6 +179,7 @@ class _Builder:
         own = slug(name) or "unnamed"
         values = {"id": free_id(own, taken), "name": name, "own_size": self.block["size"], "uses": limits.get("uses")}
         values["own_challenge"] = int(Fraction(self.block.get("challenge", 0)))
+        values["at_will"] = kind == "action" and not limits
         values |= {"label": own.replace("-", "_")[:40], **(known or {})}
         values["own_speed"] = max(self.block["speed"], self.block["speeds"].get("fly", 0))
         values["own_weapons"] = {
@@ -232,7 +241,7 @@ class _Builder:
                 self.named.setdefault(_stem(name), [title["id"]])
                 if act.partner:
                     self.block["multiattack"] = [title["id"], act.partner]
-                if not limits and "area" in act.feature and pattern("<breath>").search(plain(name)):
+                if not limits and "area" in act.feature and cost == "action":
                     act.assumes.append("it is used at will, as the source gives it no recharge")
                 title, limits = title | {"id": free_id(f"{own}-rule", taken)}, {}
         elif any(step["type"] != "manual" for step in act.steps):

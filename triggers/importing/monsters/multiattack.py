@@ -37,6 +37,7 @@ def _options(said: str, names: Names) -> list[str]:
     for end in reversed([found.start() for found in re.finditer(r" |$", said)]):
         if first := names(said[:end]):
             rest = re.sub(table("multiattack")["or"], "", said[end:], count=1)
+            require(not rest or " or " in said[end:])
             return list(dict.fromkeys([*first, *(_options(rest, names) if rest else ())]))
     raise Misfit
 
@@ -84,7 +85,8 @@ def _item(parts: dict[str, str | None], names: Names) -> list[Run]:
         runs = _items(listed, names)
         require(all(len(run) == count for run in runs))
         return runs
-    options = _options(parts.get("names") or parts.get("manner") or "any", names)
+    said = parts.get("names") or parts.get("manner") or "any"
+    options = _options(said.replace(" and ", " or ") if parts.get("mixed") else said, names)
     if limited := parts.get("names2"):
         once = _options(limited, names)
         return [run for run in _picks(options, count) if sum(one in once for one in run) <= 1]

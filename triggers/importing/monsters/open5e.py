@@ -7,15 +7,18 @@ from pathlib import Path
 from typing import Any
 
 from triggers.content.words import ABILITIES, SKILLS
+from triggers.importing.common import Note
 from triggers.importing.fields import Json
 from triggers.importing.files import NotConvertible
+from triggers.importing.monsters.phrases import plain
 from triggers.importing.monsters.record import Found, Kind, Paragraph, Record, members, number, place, rows, table, text
+from triggers.wording import listing
 
 _KINDS: dict[str, Kind] = {
-    "ACTION": "action",
-    "BONUS_ACTION": "bonus_action",
-    "REACTION": "reaction",
-    "LEGENDARY_ACTION": "legendary",
+    "action": "action",
+    "bonus action": "bonus_action",
+    "reaction": "reaction",
+    "legendary action": "legendary",
 }
 _DEFENSES = {
     "resistances": "damage_resistances",
@@ -83,6 +86,7 @@ def _record(data: Any) -> Record:
     figures |= {"proficiency": "proficiency_bonus", "initiativeBonus": "initiative_bonus"}
     challenge = [data.get(f"challenge_rating{form}") for form in ("", "_decimal", "_text")]
     actions = sorted(rows(data, "actions"), key=lambda row: number(row.get("order_in_statblock"), "order") or 0)
+    defenses = data | table(data, "resistances_and_immunities")
     return Record(
         name=text(data.get("name")),
         key=text(data.get("key")),
@@ -95,9 +99,10 @@ def _record(data: Any) -> Record:
         skills=table(data, "skill_bonuses") or {name: data.get(f"skill_bonus_{name}") for name in SKILLS},
         speeds={name: (table(data, "speed") or data).get(name) for name in _SPEEDS},
         senses={name: data.get(f"{name}_range") for name in _SENSES},
-        defenses={ours: _defense(data | table(data, "resistances_and_immunities"), ours) for ours in _DEFENSES},
+        defenses={ours: _defense(defenses, ours) for ours in _DEFENSES},
         paragraphs=[Paragraph("trait", text(row.get("name")), text(row.get("desc"))) for row in rows(data, "traits")]
         + [_action(row) for row in actions],
+        notes=[*_unshown(defenses)],
     )
 
 
@@ -113,14 +118,21 @@ def _defense(data: Json, ours: str) -> str:
     listed = text(data.get(_DEFENSES[ours])).lower().split("; ")
     if not data.get(_PLAIN.get(ours, "")):
         return "; ".join(listed)
-    plain = ("bludgeoning", "piercing", "slashing")
-    return "; ".join([*(kind for kind in listed if kind not in plain), f"{' '.join(plain)} from nonmagical attacks"])
+    physical = ("bludgeoning", "piercing", "slashing")
+    return "; ".join([*(kind for kind in listed if kind not in physical), f"{' '.join(physical)} from nonmagical attacks"])
+
+
+def _unshown(data: Json) -> Iterator[Note]:
+    for ours, theirs in _DEFENSES.items():
+        shown, listed = text(data.get(f"{theirs}_display")).lower(), text(data.get(theirs)).lower().split("; ")
+        if shown and (missing := [kind[:20] for kind in listed[:20] if kind not in shown]):
+            yield Note("assumed", ours, f"not {listing(missing, 'or')}, which the source lists but does not display")
 
 
 def _action(row: Json) -> Paragraph:
     limits = table(row, "usage_limits") or {"type": row.get("uses_type"), "param": row.get("uses_param")}
     limit, times = text(limits.get("type")).upper(), number(limits.get("param"), "uses_param")
-    kind = _KINDS.get(text(row.get("action_type")).upper() or "ACTION", "other")
+    kind = _KINDS.get(plain(text(row.get("action_type")).replace("_", " ")) or "action", "other")
     asides = [text(row.get("limited_to_form") or row.get("form_condition"))]
     if limit == "PER_DAY" and times:
         asides.append(f"{times}/day")

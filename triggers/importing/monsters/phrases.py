@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from triggers.importing.fields import Json
 
@@ -44,7 +45,7 @@ def _expanded(says: str) -> str:
 @lru_cache(maxsize=4096)
 def plain(prose: str) -> str:
     """Prose in small letters and with no punctuation, and with one spelling for what books spell in several ways."""
-    prose = prose.lower()
+    prose = normalize("NFKC", prose).lower()
     for old, new in _spellings():
         prose = old.sub(new, prose)
     return prose.strip()
@@ -68,7 +69,7 @@ class Voice:
     def __init__(self, name: str, kind: str, prose: str) -> None:
         words = [re.escape(word) for word in plain(name.replace("/", " ")).split()[:12]] or ["@"]
         # A warhorse is "the horse", and many a named one is "the demon".
-        said = set(re.findall(r"\b[Tt]he ([a-z]{3,}) (?:makes|moves|moved|has advantage|exhales|casts)\b", prose))
+        said = set(re.findall(r"(?<!\bin )\b[Tt]he ([a-z]{3,}) (?:makes|moves|moved|has advantage|exhales|casts)\b", prose))
         subjects = [word for word in sorted(said) if word not in table("others")]
         noun = "|".join([*(word for word in words if word not in ("of", "the")), kind, *subjects])
         full = " ".join(words)

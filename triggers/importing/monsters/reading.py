@@ -25,7 +25,7 @@ def read(act: Act, sentences: list[Sentence], lookup: Lookup) -> tuple[Act, list
     follows a sentence that failed may hang on it, and is left too, up to the next heading such as "Success:".
     A phrase that `skips` takes the rest of its sentence, and the next ones as long as they fit that pattern.
     """
-    if _is_description(act, sentences):
+    if _is_description(act, sentences) and not _advance(act.copy(), joined(sentences), 0, lookup):
         act.assumes.append("its first sentence is only description")
         sentences = sentences[1:]
     text = joined(sentences)
@@ -62,6 +62,7 @@ def _is_description(act: Act, sentences: list[Sentence]) -> bool:
     return (
         act.kind in _USED
         and len(sentences) > 1
+        and sentences[0].plain.startswith("@")
         and bool(pattern("<flavor>").fullmatch(sentences[0].plain))
         and bool(pattern("<aimed>").match(sentences[1].plain))
     )

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from triggers.importing.common import Note
 from triggers.importing.fields import Json
 from triggers.importing.files import NotConvertible
 
@@ -47,6 +48,8 @@ class Record:
     defenses: dict[str, str]
     """Each of a stat block's lists, as text in which a semicolon parts the entries."""
     paragraphs: list[Paragraph] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    """Where the source contradicts itself."""
 
 
 class Found(NamedTuple):

@@ -145,7 +145,7 @@ def _add(said: str, heading: re.Match[str], values: Json, block: Json, notes: li
     if not (known := spell_id(name, block.get("edition"))):
         is_outside = is_peaceful(name)
         notes.append(
-            Note("outside", title, "no use in a fight")
+            Note("outside", title, "its use lies outside a fight")
             if is_outside
             else Note("left", title, "a spell that is not bundled")
         )
