@@ -1,6 +1,6 @@
 """Areas on the map: who is in a shape, and which zones lie on a place."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from itertools import cycle, islice, pairwise, product
 from typing import get_args
 
@@ -105,7 +105,7 @@ class Zones:
         shape, way = self.shape(casting), self._geometry.way(one, other)
         if shape is None:
             return False
-        shapes, covers = self._spread(shape, None if casting.shape else casting.owner), self._geometry.covers
+        shapes, covers = self.spread(shape, None if casting.shape else casting.owner), self._geometry.covers
         if any(covers(part, place) for place in (way if ends else way[1:-1]) for part in shapes):
             return True
         # A diagonal way can slip between two places of a diagonal wall.
@@ -169,10 +169,10 @@ class Zones:
         if not self._roster.on_side(creature, zone.affects, casting.owner):
             return False
         if casting.shape is None and casting.owner in self._ledger.bulky:
-            return any(self._geometry.is_in(one, creature, at) for one in self._spread(shape, casting.owner))
+            return any(self._geometry.is_in(one, creature, at) for one in self.spread(shape, casting.owner))
         return self._geometry.is_in(shape, creature, at)
 
-    def _spread(self, shape: Shape, center: Creature | None) -> list[Shape]:
+    def spread(self, shape: Shape, center: Creature | None) -> list[Shape]:
         """A radius around a creature runs from each of its places."""
         if center not in self._ledger.bulky or shape.kind != "radius":
             return [shape]
@@ -181,17 +181,17 @@ class Zones:
     def step_cost(self, mover: Creature, origin: Place | None, destination: Place) -> int:
         """The feet of a step, by the worst zone that it takes some part of a creature onto."""
         feet = 5
-        for casting in self.on(mover, destination):
+        for casting in self.on(mover, destination, _is_rough):
             zone, shape = casting.entry.zone, self.shape(casting)
             if zone and shape and (cost := zone.step_cost or 10 * zone.difficult) > feet:
-                shapes = self._spread(shape, None if casting.shape else casting.owner)
+                shapes = self.spread(shape, None if casting.shape else casting.owner)
                 entered = product(shapes, self._geometry.entered(mover, origin, destination))
                 if mover not in self._ledger.bulky or any(self._geometry.covers(*pair) for pair in entered):
                     feet = cost
         return feet
 
-    def on(self, creature: Creature, at: Place | None) -> list[Casting]:
-        """The castings whose zones would affect a creature at a place, the oldest first."""
+    def on(self, creature: Creature, at: Place | None, only: Callable[[Zone], object] = bool) -> list[Casting]:
+        """The castings whose zones, or `only` some, would affect a creature at a place, the oldest first."""
         ledger, near = self._ledger, self._near
         if not (ledger.placed_zones or ledger.auras) or at is None:
             return []
@@ -200,15 +200,14 @@ class Zones:
             for region in (None,) if near is None else near.regions(place, 0):
                 ids += ledger.placed_zones.get(region, ())
         if ledger.auras:
-            owners = (
-                ledger.auras if near is None else (creature, *self._geometry.about(creature, ledger.widest_aura, at))
-            )
+            are_few = near is None or len(ledger.auras) <= 2  # so that trying each beats asking who is near
+            owners = ledger.auras if are_few else (creature, *self._geometry.about(creature, ledger.widest_aura, at))
             for owner in owners:
                 ids += ledger.auras.get(owner, ())
         if not ids:
             return []
         castings = (ledger.castings[key] for key in sorted(set(ids)))
-        found = [casting for casting in castings if self._reaches(casting, creature, at)]
+        found = [c for c in castings if (zone := c.entry.zone) and only(zone) and self._reaches(c, creature, at)]
         return found if len(found) < 2 else [casting for casting in found if not self._is_outranked(casting, found)]
 
     def occupants(self, casting: Casting) -> tuple[Creature, ...]:
@@ -226,7 +225,7 @@ class Zones:
         roster, geometry = self._roster, self._geometry
         if shape is None or shape.origin is None:
             return ()
-        shapes = self._spread(shape, owner if around_owner else None)
+        shapes = self.spread(shape, owner if around_owner else None)
         near = geometry.about(owner, shape.size) if len(shapes) > 1 else geometry.around(shape.origin, _extent(shape))
         inside = [
             creature
@@ -254,6 +253,10 @@ class Zones:
     def _is_outranked(self, casting: Casting, others: Iterable[Casting]) -> bool:
         rivals = (other for other in others if other.entry.id == casting.entry.id and self._is_exclusive(casting))
         return any((other.strength, other.id) > (casting.strength, casting.id) for other in rivals)
+
+
+def _is_rough(zone: Zone) -> bool:
+    return bool(zone.step_cost or zone.difficult)
 
 
 def _extent(shape: Shape) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, islice, takewhile
+from itertools import chain, takewhile
 
 from triggers import events
 from triggers.combat.combatant import Combatant
@@ -30,26 +30,26 @@ class Walking:
         self._outlook = outlook
         self._combat, self._me = outlook.combat, outlook.me
         self._routes: dict[tuple[str, ...], list[Square]] = {}
-        self._is_roundabout = False
+        self._is_roundabout, self._may_go = False, not outlook.engaged
 
     def until(
         self, goals: Sequence[Combatant], will_do: Callable[[Square], bool], *, breaking: bool = False
     ) -> Iterator[Move]:
         """Moves toward the first of some creatures that end on a square that will do, the shortest first."""
-        way = self.route(goals, breaking=breaking) if self._feet else []
+        way = self.route(goals, breaking=breaking) if goals and (breaking or self._may_go) and self._feet else []
         for count, place in enumerate(way, 1):
             yield from self.along(way[:count]) if will_do(place) else ()
 
     def to_the_best(self, goals: Sequence[Combatant], worth: Callable[[Square], float]) -> Iterator[Move]:
         """Moves toward the first of some creatures that end on a better square than its own, the best first."""
-        if self._feet and (way := self.route(goals)):
+        if self._may_go and self._feet and (way := self.route(goals)):
             own, gains = worth(self._me.at), [worth(place) for place in way]
             for index in sorted(range(len(way)), key=lambda index: -gains[index]):
                 yield from self.along(way[: index + 1]) if gains[index] > own else ()
 
     def closer(self, *, safely: bool = False) -> Iterator[Move]:
         """Moves toward the nearest enemy, the longest first. With `safely`, they stop short of a harmful zone."""
-        way = self.route(self._outlook.enemies) if self._feet else []
+        way = self.route(self._outlook.enemies) if self._may_go and self._feet else []
         way = list(takewhile(lambda place: not self.is_dangerous(place), way)) if safely else way
         for count in range(len(way), 0, -1):
             yield from self.along(way[:count])
@@ -69,13 +69,25 @@ class Walking:
         There are none for a creature in melee, unless it is `breaking` off.
         """
         goals = [one for one in goals if one is not self._me][:GOALS]
-        if not goals or (self._outlook.engaged and not breaking):
+        if not (goals and (self._may_go or breaking)):
             return []
         if (key := tuple(one.id for one in goals)) not in self._routes:
             paths = (self._path(goal, queueing) for queueing in (False, True) for goal in goals)
-            free = (place for place in next(filter(None, paths), iter(())) if not self._others_at(place))
-            self._routes[key] = list(islice(free, max(self._feet // 5, 1)))
+            self._routes[key] = list(self._walkable(next(filter(None, paths), iter(()))))
         return self._routes[key]
+
+    def _walkable(self, path: Iterable[Square]) -> Iterator[Square]:
+        feet, has_any = self._feet, False
+        # A way that is named square by square goes through friends. On another, the fight may find a way round them.
+        crowded = 10 if self._is_roundabout and self._combat.settings.allies_are_difficult else 5
+        for place in path:
+            is_taken = bool(self._others_at(place))
+            feet -= crowded if is_taken else 5
+            if feet < 0 and has_any:
+                return
+            if not is_taken:
+                has_any = True
+                yield place
 
     def _path(self, goal: Combatant, queueing: bool) -> Iterator[Square] | None:
         """A path that comes to a free square beside the goal, or with `queueing`, to an ally's."""
@@ -147,7 +159,7 @@ class Walking:
 
     def is_dangerous(self, place: Square) -> bool:
         """Whether a square is in a zone that would harm the creature."""
-        return bool(self._dangers) and any(self._combat.grid.covers(shape, place) for _, shape in self._dangers)
+        return bool(self._dangers) and any(self._outlook.grid.covers(shape, place) for _, shape in self._dangers)
 
     @cached_property
     def _feet(self) -> int:
