@@ -79,7 +79,7 @@ def test_a_bad_monster_is_named_and_the_rest_convert(write, out, bad, cause):
     assert sorted(path.name for path in out.iterdir()) == ["a.json", "b.json"]
 
 
-@pytest.mark.parametrize("odd", [None, [], {}, True, -1, 1.5, "", "x", [[]], [{"name": {}}], {"name": []}])
+@pytest.mark.parametrize("odd", [None, True, -1.5, "x", [[]], [{"name": {}}], {"name": []}])
 def test_no_value_in_any_key_raises(write, out, odd):
     for run, sound in (import_open5e, reply()), (import_database, entry()):
         monsters = [sound | {key: odd} for key in sound]

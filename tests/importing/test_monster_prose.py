@@ -148,6 +148,12 @@ def test_a_grapple_restrains_and_ties_up_the_jaws(whole):
     assert game.do("attack to: bob") == {"ann": 3}
 
 
+def test_two_hands_make_a_second_weapon(whole):
+    more = " plus 2 (1d4) acid damage"
+    game = whole(action("Gaff", blow(f"{more}, or 6 (1d8 + 2) piercing damage{more} if used with two hands")))
+    assert game.do("attack with: gaff-two-handed", d20=[10], d8=[8], d4=[1]) == {"ann": 11}
+
+
 def test_other_dice_when_it_is_hurt(whole):
     game = whole(action("Bite", blow(", or 2 (1d4) piercing damage if the mudlark has half of its hp or fewer")))
     assert game.do("damage to: it amount: 20", "attack", d20=[10], d4=[4]) == {"ann": 4}

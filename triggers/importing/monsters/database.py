@@ -61,7 +61,7 @@ def _record(data: Any) -> Record:
         },
         scores={name: data.get(name) for name in ABILITIES},
         saves={words[-1]: value for words, value in named.items() if words[:1] == ("saving",)},
-        skills={"_".join(words[1:]): value for words, value in named.items() if words[:1] == ("skill",)},
+        skills={"_".join(w).removeprefix("skill_"): value for w, value in named.items() if w[:1] != ("saving",)},
         speeds={name: value for name, value in table(data, "speed").items() if name != "hover"},
         senses={name: value for name, value in table(data, "senses").items() if name != "passive_perception"},
         defenses={ours: text(data.get(theirs)) for ours, theirs in _DEFENSES.items()},
