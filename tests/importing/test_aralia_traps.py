@@ -369,7 +369,7 @@ def test_a_spell_of_range_self_with_an_unknown_shape_spares_its_caster(imported)
         (source(burn(trigger={"onlyAtNight": False})), "effects[0].trigger.onlyAtNight"),
         (source(burn(), burn("on_sneeze")), "effects[1].trigger"),
         (source(burn(), burn(condition=save("quarter"))), "effects[1].condition.saveEffect"),
-        (source(burn(), targeting={"type": "single", "filter": {"sizes": ["Tiny"]}}), "targeting.filter"),
+        (source(burn(), targeting={"type": "single", "filter": {"sizes": ["Wee"]}}), "targeting.filter"),
         (source(burn(), description="A spark flies. The target is deafened."), "description"),
         (source(burn(), description="The target takes 1d6 fire damage and forgets its name."), "description"),
         (source(burn(), higherLevels="The damage increases by 1d6 for each slot level."), "higherLevels"),

@@ -21,6 +21,8 @@ class Library(Mapping[str, Entry]):
         self.creatures: Mapping[str, StatBlock] = {block.id: block for block in creatures}
         """Its own stat blocks, by id. The bundled ones are always at hand besides."""
         self._entries = {entry.id: entry for entry in entries}
+        self._picks: dict[object, list[StatBlock]] = {}
+        """What each summons or change of form may pick from, which is slow to work out among hundreds."""
         self.vocabulary = vocabulary or Vocabulary()
         self.universal = tuple(name for name, entry in self._entries.items() if getattr(entry, "universal", False))
         """The ids of the features that every creature has."""

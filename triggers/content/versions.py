@@ -96,8 +96,16 @@ def _no_block(name: str, library: Library, at: Pointer) -> Problem:
 
 def stat_blocks(step: OfStatBlocks, library: Library) -> list[StatBlock]:
     """Those that a step may pick from, each with all that it names filled in."""
+    key = tuple(step.creatures), tuple(step.types or ())
+    if key not in library._picks:
+        library._picks[key] = _picks(step, library)
+    return [*library._picks[key]]
+
+
+def _picks(step: OfStatBlocks, library: Library) -> list[StatBlock]:
     named = (block for name in step.creatures if (block := library._stat_block(name)))
     others = (library.creatures[name] for name in sorted(library.creatures) if step.types)
+    others = (block for block in others if block.base or block.type in (step.types or ()))
     whole = {block.id: completed(block, library)[0] for block in (*named, *others)}
     return [b for b in whole.values() if not b.base and (b.id in step.creatures or b.type in (step.types or ()))]
 
