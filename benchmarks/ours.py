@@ -55,3 +55,30 @@ def seconds_a_command(combat: Combat, rounds: int) -> float:
 def skirmish(creatures: int, rounds: int) -> float:
     """Seconds a command."""
     return seconds_a_command(Combat(encounter(creatures), seed=1), rounds)
+
+
+def with_spells(creatures: int) -> tuple[Combat, list[commands.Command]]:
+    """The skirmish with booming-blade for each attack and shield in answer to hits, and the commands of one round."""
+    fight = encounter(creatures)
+    for creature in fight["creatures"]:
+        creature |= {"spells": ["booming-blade", "shield"], "slots": {"1": 1_000_000}, "level": 5}
+        creature["weapons"] = [SWORD | {"bonus": 9}]
+    plan = [
+        commands.Cast("booming-blade", one.to) if isinstance(one, commands.Attack) else one
+        for turn in turns(creatures)
+        for one in turn
+    ]
+    return Combat(fight | {"rules": {"opportunityAttacks": {"oneReactionPerRound": False}}}, seed=1), plan
+
+
+def spells(creatures: int, rounds: int) -> float:
+    """Seconds a command."""
+    combat, plan = with_spells(creatures)
+    gc.collect()
+    start = time.process_time()
+    for command in plan * rounds:
+        combat.do(command)
+    seconds = time.process_time() - start
+    casts = [event.spell for event in combat.events if isinstance(event, events.CastFinished)]
+    assert casts.count("booming-blade") == creatures * rounds and casts.count("shield") > creatures * rounds // 2
+    return seconds / (len(plan) * rounds * 3 // 4)
