@@ -23,13 +23,15 @@ _Ways = Callable[[Square], Iterator[Command]]
 
 def next_command(combat: Combat) -> Command:
     """The first wish that would not be refused. Wishes are rough: the fight's own `check` has the last word."""
-    outlook = Outlook(combat, combat.active)
-    wishes: Iterable[Command] = ()
-    if outlook.me.presence != "here":
-        wishes = _Turn(outlook).running.escapes()
-    elif outlook.me.hp and outlook.enemies:
-        wishes = _Turn(outlook).wishes()
-    return next((wish for wish in wishes if combat.check(wish) is None), commands.EndTurn())
+    return next((wish for wish in wishes(combat) if combat.check(wish) is None), commands.EndTurn())
+
+
+def wishes(combat: Combat) -> Iterable[Command]:
+    """What the active creature would like to do, the best first."""
+    me = combat.active
+    if me.presence != "here":
+        return _Turn(Outlook(combat, me)).running.escapes()
+    return _Turn(outlook).wishes() if me.hp and (outlook := Outlook(combat, me)).enemies else ()
 
 
 class _Turn:
@@ -45,20 +47,23 @@ class _Turn:
         if "prone" in self.me.conditions:
             yield commands.Stand()
         yield from self._heal()
-        yield from self._open_walls()
-        yield from self.running.sustains()
-        yield from self.running.granted()
+        if self.outlook.castings:
+            yield from self._open_walls()
+            yield from self.running.sustains()
+        if self.outlook.castings or self.outlook.kit.giving:
+            yield from self.running.granted()
         yield from self._act()
         yield from self._follow_up()
         yield from self._move()
 
     def _heal(self) -> Iterator[Command]:
-        for entry in self.powers.usable("heal"):
+        hurt = [one for one in self.outlook.allies if one.hp * 2 <= one.max_hp or one.conditions]
+        for entry in self.powers.usable("heal") if hurt else ():
             wanted = self.powers.wanted(entry) if entry.range.feet else []
             if dying := [one for one in wanted if one.state == "dying"]:
                 yield from self._go_to(dying, partial(self._aims_at, entry, dying), entry.cost)
             yield from self._here_or_nearer(partial(self.powers.aims, entry), wanted)
-        failing = [one for one in self.outlook.allies if not one.hp and one.state == "dying" and one.death_saves[1]]
+        failing = [one for one in hurt if not one.hp and one.state == "dying" and one.death_saves[1]]
         if failing and self.me.action:
             yield from self._go_to(failing, partial(self._first_aid, failing), "action")
 
@@ -84,7 +89,7 @@ class _Turn:
                 rivals.append((self._appeal(entry), self._start(entry)))
             else:
                 known.append(entry)
-        if self.outlook.engaged and self._can_attack and self.weapons.prefers_range:
+        if self.outlook.engaged and self._can_attack and self.weapons.is_hampered:
             yield from self.footwork.step_back(lambda place: self.weapons.worth(place) > self.weapons.promise, "action")
         rivals.insert(0, (self.weapons.promise if known or rivals else 0, self._attack()))
         rivals.sort(key=lambda rival: -rival[0])
@@ -142,7 +147,7 @@ class _Turn:
         weapons, enemies = self.weapons, self.outlook.enemies
         if not self._can_attack:
             return
-        if weapons.gains_by_closing:
+        if not self.outlook.engaged and weapons.gains_by_closing and weapons.worth(self.me.at) < weapons.at_best:
             yield from self.walking.to_the_best(enemies, weapons.worth)
         if self.me.profile.multiattack:
             for entry in self.powers.usable("main"):
