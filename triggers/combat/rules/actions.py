@@ -33,7 +33,7 @@ def _dodge(fight: Fight, command: commands.Dodge) -> Act[None]:
 def _take(fight: Fight, creature: Combatant, action: Literal["dash", "dodge", "disengage"], cost: Cost) -> Act[None]:
     payment = fight.engine.actions.prepare_pay(creature.id, cost, purpose=action)
 
-    def act() -> Act[None]:
+    def act() -> "Act[None]":
         yield from payment
         if action == "dash":
             fight.field.dash(creature.id)
@@ -54,7 +54,7 @@ def _stand(fight: Fight, command: commands.Stand) -> Act[None]:
     if not cost or cost > movement_left(fight, creature):
         raise Refusal("insufficient_movement", f"Standing up takes half of {creature.name}'s speed, which is not left.")
 
-    def act() -> Act[None]:
+    def act() -> "Act[None]":
         fight.journal.set(creature, "_moved", creature._moved + cost)
         fight.field.set_condition(creature.id, "prone", False)
         yield from fight.engine.actions.taken(creature.id, "stand")

@@ -28,7 +28,7 @@ def _policy(fight: Fight, command: commands.Policy) -> Act[None]:
         policies = {**creature.profile.policies, name: policy}
         keys = {"policies": {entry: one for entry, one in policies.items() if one != "default"}}
 
-    def act() -> Act[None]:
+    def act() -> "Act[None]":
         yield from ()
         creature._restate(fight.journal, **{key: value or None for key, value in keys.items()})
         fight.journal.set(creature, "_sheet", replace(creature._sheet, profile=replace(creature.profile, **keys)))
@@ -76,7 +76,7 @@ def _rest(fight: Fight, command: commands.Rest) -> Act[None]:
         if dice and not creature._spec.hit_dice:
             raise Refusal("nothing_to_use", f'{creature.name} has no "hitDice".')
 
-    def act() -> Act[None]:
+    def act() -> "Act[None]":
         resting = dict.fromkeys(named or [fight.field.members[name] for name in fight.field.order])
         for creature in filter(_can_rest, resting):
             yield from fight.engine.creatures.rest(creature.id, command.length)

@@ -214,7 +214,7 @@ def _provoke(fight: Fight, command: commands.Provoke) -> Act[Walk]:
     if distance(mover.at, place) != 5:
         raise Refusal("out_of_range", f"{place} is not one step from {mover.at}.")
 
-    def act() -> Act[Walk]:
+    def act() -> "Act[Walk]":
         origin = mover.at
         return Walk(mover, origin, 0, (yield from fight.engine.movement.before_step(mover.id, place)).stopped)
 

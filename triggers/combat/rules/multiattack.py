@@ -32,7 +32,7 @@ def as_part(fight: Fight, user: Combatant, source: str, cost: str | None, act: A
     if cost != "action" or left_after(user, (source,)) < 0:
         return act
 
-    def counted() -> Act[T]:
+    def counted() -> "Act[T]":
         fight.journal.set(user, "_struck", (*(user._struck if is_paid(fight, user, source) else ()), source))
         is_held_to_one = fight.engine.has_flag(user.id, "one_attack")
         fight.journal.set(user, "attacks_left", 0 if is_held_to_one else left_after(user, user._struck))

@@ -38,7 +38,7 @@ def _teleport(fight: Fight, command: commands.Teleport) -> Act[None]:
     if place == creature.at and creature.fills_space:
         raise occupied(creature, place)
 
-    def act() -> Act[None]:
+    def act() -> "Act[None]":
         step = yield from movement.before_step(
             creature.id, place, movement_type="willing" if sender is creature else "forced", mode="teleport"
         )
@@ -55,7 +55,7 @@ def _place(fight: Fight, command: commands.Place) -> Act[None]:
     require_here(creature)
     place = fight.landing(command.at, creature.side, creature)
 
-    def act() -> Act[None]:
+    def act() -> "Act[None]":
         origin = creature.at
         fight.field.relocate(creature.id, place)
         yield from fight.engine.movement.placed(creature.id, origin)
@@ -88,7 +88,7 @@ def _condition(fight: Fight, command: commands.Condition) -> Act[None]:
         (one_of(name, known, "unknown_word", "There is no condition"), present) for name, present in asked if name
     ]
 
-    def act() -> Act[None]:
+    def act() -> "Act[None]":
         for name, present in changes:
             if name == "exhaustion":
                 yield from fight.engine.conditions.exhaust(creature.id, 1 if present else -1)
@@ -111,7 +111,7 @@ def _call(fight: Fight, command: commands.Call) -> Act[None]:
     caller = None if command.by is None else fight.find(command.by).id
     creatures = [fight.find(name).id for name in several(command.to)]
 
-    def act() -> Act[None]:
+    def act() -> "Act[None]":
         for creature in creatures:
             yield from tests.resolve(creature, ability, dc, forced_by=caller)
 

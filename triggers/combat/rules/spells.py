@@ -114,7 +114,7 @@ def _dismiss(fight: Fight, command: commands.Dismiss) -> Act[None]:
         fight.on_turn(command.by)
     fight.engine.actions.require(owner.id, cost)
 
-    def act() -> Act[None]:
+    def act() -> "Act[None]":
         yield from fight.engine.actions.pay(owner.id, cost)
         # Spending the action may itself have ended a spell that had to be sustained with it.
         if any(casting.id == running[-1].id for casting in fight.engine.castings(by=owner.id)):

@@ -59,7 +59,7 @@ def _let_go(fight: Fight, command: commands.LetGo) -> Act[None]:
     if not holds:
         raise Refusal("not_grappled", f"{holder.name} has no hold of {named.name if named else 'anyone'}.")
 
-    def act() -> Act[None]:
+    def act() -> "Act[None]":
         for hold in holds:
             if any(casting.id == hold for casting in fight.engine.castings(by=holder.id)):
                 yield from fight.engine.casts.end(hold)

@@ -139,7 +139,7 @@ def _join(fight: Fight, command: commands.Join) -> Act[None]:
         raise Refusal("invalid_creature", f"A fight holds at most {limits.CREATURES:,} creatures.")
     fight.landing(spec.at, side_of(spec.size or "medium"))
 
-    def act() -> Act[None]:
+    def act() -> "Act[None]":
         order = field.order
         later = (
             i for i, name in enumerate(order) if initiative_rank(field.members[name]._spec) > initiative_rank(spec)

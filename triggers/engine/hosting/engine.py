@@ -135,7 +135,7 @@ class Engine(Generic[C, P]):
             if entry.id in runtime.library and (kind := runtime.library[entry.id].kind) != entry.kind:
                 raise HostError(f'"{entry.id}" is a {kind} in this fight, and cannot become a {entry.kind}.')
 
-        def act() -> Act[None]:
+        def act() -> "Act[None]":
             yield from ()
             edited = Library(entries, library.vocabulary, library.creatures.values())
             runtime.journal.set(runtime, "library", runtime.library | edited)

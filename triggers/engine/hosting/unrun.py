@@ -33,7 +33,7 @@ def _run(act: Act[Any], alarm: _Alarm) -> Act[Any]:
 
 def _watched(method: Callable[..., Act[Any]]) -> Callable[..., Act[Any]]:
     @wraps(method)
-    def emit(*arguments: Any, **keywords: Any) -> Act[Any]:
+    def emit(*arguments: Any, **keywords: Any) -> "Act[Any]":
         inner, caller = method(*arguments, **keywords), sys._getframe(1)
         if caller.f_globals.get("__name__", "").startswith("triggers."):
             return inner

@@ -100,7 +100,7 @@ class Actions(Emitter[C, P]):
         """As `use`, but it raises any `Refusal` at once, and checks the aim too. If `paid`, it takes no action."""
         aim = self._checked(uses.aim, creature, source, self._present(targets), at, through, paid)
 
-        def act() -> Act[None]:
+        def act() -> "Act[None]":
             yield from uses.use(self._runtime, creature, source, *(yield from aim()), paid=paid)
 
         return act()
@@ -117,7 +117,7 @@ class Actions(Emitter[C, P]):
             raise Refusal("nothing_to_use", f"{runtime.roster.name(creature)} cannot use {action}: {reason}.")
         aim = self._checked(aiming.aim, creature, feature, 0, self._present((target,)), None)
 
-        def act() -> Act[None]:
+        def act() -> "Act[None]":
             yield from uses.start(runtime, creature, feature, (yield from aim()), str(feature.cost))
 
         return act()

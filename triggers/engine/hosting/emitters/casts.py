@@ -49,7 +49,7 @@ class Casts(Emitter[C, P]):
         if also := many(also, "also"):
             aiming.check_more_places(runtime, caster, entry, at, also)
 
-        def act() -> Act[Cast]:
+        def act() -> "Act[Cast]":
             named, place, end = yield from aim()
             yield from casts.pay(runtime, entry, caster, cost, level)
             return (
