@@ -5,7 +5,7 @@ import logging
 import pytest
 from builders import BURN, END, SWORD, effect, fight, foe, hero, play, spell
 
-from triggers import Refusal, commands, to_json
+from triggers import Combat, Refusal, commands, to_json
 
 GLAIVE = SWORD | {"id": "glaive", "reach": 10, "tags": ["polearm"]}
 BOW = SWORD | {"id": "bow", "range": 80}
@@ -175,3 +175,18 @@ def test_a_preview_knows_when_a_hazard_will_have_ended(then, squares):
     before = combat.to_json()
     assert [hazard.squares for hazard in combat.preview("move to: G3").hazards if hazard.source == "spark"] == [squares]
     assert combat.to_json() == before
+
+
+@pytest.mark.parametrize("size", ["medium", "large"])
+def test_a_very_long_reach_threatens_and_strikes_from_afar(size):
+    whip = {"id": "whip", "bonus": 0, "damage": "1", "damageType": "slashing", "reach": 30}
+    runner = {"id": "runner", "team": "a", "at": "G1", "hp": 9, "ac": 9, "size": size}
+    combat = Combat(
+        {"creatures": [runner, {"id": "far", "team": "b", "at": "A1", "hp": 9, "ac": 9, "weapons": [whip]}]}
+    )
+    assert [[threat.creature for threat in combat.threats.on(place, "runner")] for place in ("G5", "H5")] == [
+        ["far"],
+        [],
+    ]
+    assert combat.do("move south").question is None
+    assert combat.do("move east").question.who == "far"

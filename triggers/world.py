@@ -325,10 +325,17 @@ class Proximity(Protocol):
         """At least every creature within `feet` of a place."""
 
     def longest_reach(self) -> int:
-        """At least the longest melee reach of any creature."""
+        """At least the longest melee reach of any creature, but for those that `LongReach` gives."""
 
     def regions(self, place: Place, feet: float, /) -> Iterable[Hashable]:
         """Keys of the coarse cells that hold any place within `feet` of this one."""
+
+
+class LongReach(Protocol):
+    """With `Proximity`: it keeps a few very long weapons from widening the search on every step."""
+
+    def reaching(self, place: Place, feet: float, /) -> Iterable[Creature]:
+        """At least every creature with a reach over `longest_reach()` that comes to within `feet` of a place."""
 
 
 class Sight(Protocol):

@@ -60,6 +60,9 @@ class Complete(Kennel):
     def longest_reach(self):
         return 5
 
+    def reaching(self, place, feet):
+        return ()
+
     def regions(self, place, feet):
         return range(int(place - feet) // 10, int(place + feet) // 10 + 1)
 

@@ -15,6 +15,7 @@ from triggers.engine import Journal, Summon
 from triggers.wording import folded
 from triggers.world import SIZES, Fate, Profile, Shape, Sheet, Susceptibility, Weapon
 
+_USUAL_REACH = 10
 _REGION = 8
 """The side, in squares, of the cells by which zones are indexed."""
 
@@ -46,6 +47,8 @@ class Battlefield:
         self.spelled: dict[str, str] = {}
         """Ids as they were given, by their lower case. Those who have left stay in it."""
         self.reach = 5
+        self.far_reaching: dict[str, int] = {}
+        """Those whose reach is or was too long to count in `reach`. Both are only bounds, so never taken back."""
         self.creatures_give_cover = False
         for combatant in self.members.values():
             self.admit(combatant)
@@ -54,6 +57,7 @@ class Battlefield:
         """An equal battlefield that changes on its own."""
         other = Battlefield(self.plain, ())
         other.grid, other.solid, other.barriers = self.grid, self.solid, self.barriers
+        other.far_reaching = self.far_reaching.copy()
         other.leaving, other.spelled = self.leaving, self.spelled.copy()
         other.members = {name: combatant._copy() for name, combatant in self.members.items()}
         other.order, other.index, other.round, other.over = self.order, self.index, self.round, self.over
@@ -66,7 +70,14 @@ class Battlefield:
             self.journal.add(self.occupants, place, combatant.id)
         self.journal.add(self.named, folded(combatant.name), combatant.id)
         self.journal.put(self.spelled, combatant.id.lower(), combatant.id)
-        self.reach = max([self.reach, *(weapon.reach or 0 for weapon in combatant.weapons)])
+        self._note_reach(combatant)
+
+    def _note_reach(self, member: Combatant) -> None:
+        reach = max([weapon.reach or 0 for weapon in member.weapons], default=0)
+        if reach > _USUAL_REACH:
+            self.far_reaching[member.id] = max(reach, self.far_reaching.get(member.id, 0))
+        else:
+            self.reach = max(self.reach, reach)
 
     def dismiss(self, combatant: Combatant) -> None:
         """Take a member off the map."""
@@ -220,6 +231,12 @@ class Battlefield:
     def longest_reach(self) -> int:
         return self.reach
 
+    def reaching(self, place: Square, feet: float) -> Iterable[str]:
+        if not self.far_reaching:
+            return ()
+        members = ((self.members.get(name), reach) for name, reach in self.far_reaching.items())
+        return [one.id for one, reach in members if one and squares.gap(one.at, one.side, place, 1) <= reach + feet]
+
     def regions(self, place: Square, feet: float) -> Iterable[Hashable]:
         if not feet:
             return ((place.column // _REGION, place.row // _REGION),)
@@ -345,7 +362,7 @@ class Battlefield:
     def set_sheet(self, creature: str, sheet: Sheet | None) -> None:
         member = self.members[creature]
         self.journal.set(member, "_sheet", sheet or self.own_sheet(creature))
-        self.reach = max([self.reach, *(weapon.reach or 0 for weapon in member.weapons)])
+        self._note_reach(member)
         if (side := side_of(member.profile.size)) != member.side and member.presence == "here" and not self.is_loading:
             self._refit(member, side, may_move=sheet is None)
         if sheet and member.side < side and member.presence == "here":

@@ -1,6 +1,7 @@
 """The commands that would be accepted now. Each candidate is put to its own rule, so nothing is decided twice."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from triggers import commands
 from triggers.combat.combatant import Combatant
@@ -11,6 +12,9 @@ from triggers.commands import Command
 from triggers.content.spell import Entry
 from triggers.engine import Question, Refusal
 
+_STEPS = [commands.Move(direction=direction) for direction in DIRECTIONS]
+_ALWAYS = commands.Disengage(), commands.Dash(), commands.Dodge(), commands.EndTurn()
+
 
 def answers_to(question: Question) -> list[Command]:
     """Each option once, and `no` if it will do."""
@@ -20,36 +24,45 @@ def answers_to(question: Question) -> list[Command]:
 
 def legal_commands(fight: Fight) -> list[Command]:
     """What the active creature can do: one step each way, and each weapon, spell and feature at each creature."""
-    return (
-        []
-        if fight.field.over
-        else [command for command in _candidates(fight, fight.active) if _is_legal(fight, command)]
-    )
+    return [] if fight.field.over else [*_options(fight, fight.active)]
 
 
 def _is_legal(fight: Fight, command: Command) -> bool:
     try:
-        fight.prepare(command).close()
+        fight.prepare(command)
     except Refusal:
         return False
     return True
 
 
-def _candidates(fight: Fight, creature: Combatant) -> Iterator[Command]:
+def _attacks_and_casts(fight: Fight, creature: Combatant) -> Iterator[Command]:
     engine = fight.engine
     yield from (commands.Sustain(casting.source) for casting in engine.sustains_due(creature.id))
     for weapon in weapons_of(fight, creature):
         for enemy in engine.attacks.enemies_in_range(creature.id, (weapon,)):
             yield commands.Attack(enemy, weapon.id)
-            yield commands.Attack(enemy, weapon.id, "off_hand")
+            if creature._last_weapon:
+                yield commands.Attack(enemy, weapon.id, "off_hand")
     for spell in map(engine.library.__getitem__, creature.profile.spells):
         if not getattr(spell, "cast_on", None):
             yield from (commands.Cast(spell.id, to, at) for to, at in _aims(fight, creature, spell))
+
+
+def _options(fight: Fight, creature: Combatant) -> Iterator[Command]:
+    engine, is_legal = fight.engine, partial(_is_legal, fight)
+    yield from filter(is_legal, _attacks_and_casts(fight, creature))
     for source, _ in engine.actions.usable(creature.id):
-        if _is_legal(fight, commands.Use(source)):
-            yield commands.Use(source)
+        if _is_legal(fight, plain := commands.Use(source)):
+            yield plain
         elif entry := engine.entry(creature.id, source):
-            yield from (commands.Use(source, to, at) for to, at in _aims(fight, creature, entry, given=True))
+            yield from filter(
+                is_legal, (commands.Use(source, *aim) for aim in _aims(fight, creature, entry, given=True))
+            )
+    yield from filter(is_legal, _standard(fight, creature))
+
+
+def _standard(fight: Fight, creature: Combatant) -> Iterator[Command]:
+    engine = fight.engine
     for name in engine.creatures.near(creature.id, 5):
         if name != creature.id and fight.field.members[name].team != creature.team:
             yield from (
@@ -60,9 +73,15 @@ def _candidates(fight: Fight, creature: Combatant) -> Iterator[Command]:
             )
         if not fight.field.members[name].hp:
             yield commands.Stabilize(name)
-    yield from (commands.Escape(), commands.LetGo())
-    yield from (commands.Move(direction=direction) for direction in DIRECTIONS)
-    yield from (commands.Stand(), commands.Disengage(), commands.Dash(), commands.Dodge(), commands.EndTurn())
+    # A refusal costs more than a command, so those that are sure to meet one are not tried.
+    if creature.conditions or engine.castings(creature.id):
+        yield commands.Escape()
+    if engine.castings(by=creature.id):
+        yield commands.LetGo()
+    yield from _STEPS
+    if creature.conditions:
+        yield commands.Stand()
+    yield from _ALWAYS
 
 
 def _aims(

@@ -51,7 +51,7 @@ class Threats:
     def _around(self, place: Square, mover: Combatant | None) -> list[Combatant]:
         field = self._fight.field
         places = body(place, mover.side if mover else 1)
-        names = {name for one in places for name in field.near(one, field.reach)}
+        names = {name for one in places for name in (*field.near(one, field.reach), *field.reaching(one, 0))}
         near = map(field.members.__getitem__, sorted(names, key=field.order.index))
         return [
             member for member in near if (not mover or member.team != mover.team) and self._threatens(member, places)

@@ -60,16 +60,21 @@ def mentions(part: Part, role: str) -> bool:
     return any(value.kind == "role" and value.held == role for _, inner in all_parts(part) for value in values(inner))
 
 
-def reads(part: Part) -> set[str]:
+def reads(part: Part) -> frozenset[str]:
     """What a part looks at that steps can change, with `dealt` for the damage that has been dealt."""
-    found = set[str]()
+    if "_reads" not in part.__dict__:  # kept as a cached property is, since every hit asks
+        part.__dict__["_reads"] = frozenset(_reads(part))
+    return part.__dict__["_reads"]  # type: ignore[no-any-return]
+
+
+def _reads(part: Part) -> Iterator[str]:
     for _, inner in all_parts(part):
         names = [value.held for value in values(inner) if value.kind == "number"]
         names += (
             (*each(inner.plus),) if isinstance(inner, BasePlus) else (inner.stat,) if isinstance(inner, Stat) else ()
         )
-        found.update(inner.reads, (_READ_BY[name] for name in names if isinstance(name, str) and name in _READ_BY))
-    return found
+        yield from inner.reads
+        yield from (_READ_BY[name] for name in names if isinstance(name, str) and name in _READ_BY)
 
 
 def waits_for_the_hit(step: BaseStep, written: Collection[str]) -> bool:

@@ -31,6 +31,7 @@ from triggers.content.steps.casting import Cast, Dispel, Retarget
 from triggers.content.steps.creatures import Summon
 from triggers.content.steps.interrupts import Cancel
 from triggers.content.steps.lasting import AddCondition
+from triggers.content.steps.movement import Teleport
 from triggers.content.steps.rolls import Attack
 from triggers.content.triggers.base import Filter, Reactive, Trigger
 from triggers.content.triggers.casting import AfterPrimary, Immediate, OnCasterAction, SustainCost
@@ -422,6 +423,17 @@ class Source(File):
         return any(isinstance(step, Summon) and step.around is None for step in self.first_steps)
 
     @cached_property
+    def first_teleport(self) -> Teleport | None:
+        """The step for which a place may be named with it, if it has one."""
+        return next((step for step in self.first_steps if isinstance(step, Teleport)), None)
+
+    @cached_property
+    def first_strikes(self) -> list[Attack]:
+        """The attacks with a weapon that its owner makes on its target, as part of the cast."""
+        leads = (effect.lead for effect in self.effects if effect.on_cast)
+        return [one for one in leads if isinstance(one, Attack) and one.by == "owner" and one.who in (None, "target")]
+
+    @cached_property
     def takes_a_place(self) -> bool:
         """Whether a place will do for it in place of a creature."""
         return any(isinstance(step, Dispel) and step.zones == "named" for step in self.first_steps)
@@ -461,13 +473,15 @@ class Source(File):
     def duration_at(self, slot: int) -> Instantaneous | Timed | Permanent:
         """Its duration with some slot."""
         assert isinstance(self, Spell | Feature)
-        span = by_level(getattr(self.duration, "at_slot", None), slot, None)
-        return self.duration if span is None else self.duration.model_copy(update=dict(span))
+        duration = self.duration
+        span = by_level(duration.at_slot, slot, None) if type(duration) is Timed and duration.at_slot else None
+        return duration if span is None else duration.model_copy(update=dict(span))
 
     def feet_at(self, level: int) -> int:
         """Its range for an owner of some level."""
         assert isinstance(self, Spell | Feature)
-        return by_level(getattr(self.range, "at_level", None), level, self.range.feet)
+        reach = self.range
+        return by_level(reach.at_level, level, reach.feet) if type(reach) is Ranged and reach.at_level else reach.feet
 
     def starts_at_owner(self, area: Area) -> bool:
         """Whether one of its shapes spreads from its owner, rather than lying at the place named."""
@@ -588,7 +602,7 @@ class Spell(Source):
         """Whether it has a component."""
         return self.components is None or component in self.components
 
-    @property
+    @cached_property
     def cost(self) -> Cost:
         """The kind of action that casting it takes in a fight."""
         unit = self.casting_time.unit

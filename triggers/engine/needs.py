@@ -20,7 +20,7 @@ REQUESTS = {
 }
 """The acts that a host may resolve itself, and what the standard resolver needs in its place."""
 
-_EVERYTHING = frozenset(CAPABILITIES) - {"Distances", "Refreshing"}
+_EVERYTHING = frozenset(CAPABILITIES) - {"Distances", "LongReach", "Refreshing"}
 
 
 def check_host(host: Host, host_resolves: Collection[str]) -> None:

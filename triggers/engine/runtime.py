@@ -82,12 +82,19 @@ class Runtime:
         self.castings = Castings(ledger, zones)
         self._finder = Finder(host, ledger, geometry, zones)
         self.now = Progress()
+        self._checked: set[str] = set()
+        """The bundled entries that the world has been found able to run."""
 
     def entry(self, name: str) -> Entry | None:
         """A spell or feature that is about to be used. Raises `HostError` if the world cannot run it."""
-        entry = self.library.get(name)
-        if entry is not None and self.library._is_unasked(name):
+        library = self.library
+        return library._entries.get(name) or (self._runnable(name) if library._is_unasked(name) else None)
+
+    def _runnable(self, name: str) -> Entry:
+        entry = bundled.entry(name)
+        if name not in self._checked:
             require(self.host, [entry], self.host_resolves)
+            self._checked.add(name)
         return entry
 
     def entry_of(self, creature: Creature, name: str) -> Entry | None:
@@ -102,8 +109,8 @@ class Runtime:
     def feature(self, creature: Creature, name: str) -> Feature:
         """A feature that a creature may use without having it: as `entry_of`, or else the bundled one."""
         found = self.entry_of(creature, name)
-        if not (isinstance(found, Feature) and found.cost) and name in bundled.paths():
-            require(self.host, [found := bundled.entry(name)], self.host_resolves)
+        if (found is None or not (isinstance(found, Feature) and found.cost)) and name in bundled.paths():
+            found = self._runnable(name)
         if not (isinstance(found, Feature) and found.cost):
             raise HostError(f'There is no feature "{name}" with a cost among the loaded content.')
         return found

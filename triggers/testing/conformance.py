@@ -10,7 +10,7 @@ from triggers.testing.probe import Check, Fault, Probe
 from triggers.wording import listing
 from triggers.world import World
 
-_NEED_A_MAP = ("Proximity", "Lines", "Shapes", "Relocation", "Bodies", "Barriers", "Compass")
+_NEED_A_MAP = ("Proximity", "LongReach", "Lines", "Shapes", "Relocation", "Bodies", "Barriers", "Compass")
 _READS = (*reads.CHECKS, *bodies.CHECKS, *changes.READS, *walls.READS)
 _WRITES = (*writes.CHECKS, *changes.WRITES, *walls.WRITES)
 

@@ -200,10 +200,20 @@ def near(probe: Probe) -> None:
 
 @needs("longest_reach")
 def _longest_reach(probe: Probe) -> None:
-    armed = probe.everyone if probe.has("weapons") else ()
+    armed = probe.everyone if probe.has("weapons") and not probe.has("reaching") else ()
     reaches = [getattr(w, "reach", None) for one in armed for w in probe.read(SEQUENCE, "weapons", one)]
     longest = max([5, *(reach for reach in reaches if isinstance(reach, int))])
     probe.expect(probe.read(FEET, "longest_reach") >= longest, f"a creature can reach {longest} feet")
+
+
+@needs("position", "measure", "longest_reach", "reaching")
+def _reaching(probe: Probe) -> None:
+    usual = probe.read(FEET, "longest_reach")
+    for one, other in probe.pairs:
+        weapons = probe.read(SEQUENCE, "weapons", one) if probe.has("weapons") else ()
+        reach, there = max([0, *(getattr(weapon, "reach", 0) or 0 for weapon in weapons)]), probe.place(other)
+        is_wanted = reach > usual and probe.feet(probe.place(one), there) <= reach
+        probe.expect(one in probe.items("reaching", there, 0) or not is_wanted, f"{one!r} reaches {reach} feet")
 
 
 @needs("position", "measure", "regions")
@@ -288,7 +298,7 @@ CHECKS = (
     _each(INT, "hit_points"), _each(COUNT, "max_hit_points"), _up, _most, _each(COUNT, "temp_hit_points"),
     _each(INT, "armor_class"), _each(INT, "save_bonus", ABILITIES), _susceptibility, _conditions,
     _fate, _has_attack,
-    _places, _measure, _mutual(_FEET_OR_NONE, "distance"), near, _longest_reach, _regions,
+    _places, _measure, _mutual(_FEET_OR_NONE, "distance"), near, _longest_reach, _reaching, _regions,
     _sight, _mutual(BOOL, "has_total_cover"), _clear_line, _covers, _line,
     _heading, _landings, _taken, _ground, _each(COUNT, "speed"),
 )  # fmt: skip

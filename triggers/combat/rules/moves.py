@@ -101,9 +101,9 @@ def _too_far(fight: Fight, mover: Combatant, path: list[Square], left: int) -> R
 
 def _path(fight: Fight, mover: Combatant, command: commands.Move) -> list[Square]:
     field, grid = fight.field, fight.field.grid
-    if type(command.to) is str and mover.side == 1 and not command.direction:
+    if mover.side == 1 and (not command.to if command.direction else type(command.to) is str):
         # Most moves are one step onto open ground.
-        goal = grid.square(command.to)
+        goal = _ahead(fight, mover, command.direction) if command.direction else grid.square(command.to)  # type: ignore[arg-type]
         if goal not in field.occupants and distance(mover.at, goal) == 5 and grid.can_step(mover.at, goal):
             return [goal]
     waypoints = (

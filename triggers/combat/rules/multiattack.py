@@ -29,7 +29,7 @@ def is_paid(fight: Fight, user: Combatant, source: str) -> bool:
 
 def as_part(fight: Fight, user: Combatant, source: str, cost: str | None, act: Act[T]) -> Act[T]:
     """The act of a feature or spell. If a multiattack has it, it begins that, or goes on with it."""
-    if cost != "action" or left_after(user, (source,)) < 0:
+    if not user.profile.multiattack or cost != "action" or left_after(user, (source,)) < 0:
         return act
 
     def counted() -> "Act[T]":

@@ -1,6 +1,7 @@
 """What triggers have in common."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
@@ -100,17 +101,17 @@ class BaseTrigger(Word):
     is_last: ClassVar[bool] = False
     """Whether its steps run once the casting is over."""
 
-    @property
+    @cached_property
     def stage(self) -> str:
         """Whether it listens to the event `before` an act, or the one `after`."""
         return getattr(self, "timing", None) or "after"
 
-    @property
+    @cached_property
     def rank(self) -> tuple[int, bool]:
         """Among triggers on one event, the lower goes first."""
         return -getattr(self, "priority", 0), getattr(self, "timing", None) != "before"
 
-    @property
+    @cached_property
     def listens_as(self) -> str:
         """The role, in the event, of the creature listened to."""
         return str(getattr(self, "role", "actor"))
@@ -132,7 +133,7 @@ class Instant(BaseTrigger):
 
     timing: Maybe[Timing] = Field(None, description="With `before`, it goes ahead of others of its `priority`.")
 
-    @property
+    @cached_property
     def stage(self) -> str:
         return "after"
 

@@ -23,7 +23,8 @@ _OF_ACTIONS = ("disengaging", "dodging")
 def features_of(runtime: Runtime, creature: Creature) -> list[str]:
     """The ids of all of a creature's features."""
     common, profile = (*runtime.library.universal, *runtime.settings.features), runtime.sheets.profile(creature)
-    return list(dict.fromkeys((*common, *profile.features, *(getattr(own, "id", "") for own in profile.own_features))))
+    own = [getattr(own, "id", "") for own in profile.own_features] if profile.own_features else ()
+    return list(dict.fromkeys((*common, *profile.features, *own)))
 
 
 def equip(runtime: Runtime, creature: Creature, *, is_new: bool = True) -> None:

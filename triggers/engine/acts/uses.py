@@ -71,16 +71,21 @@ def sustain(runtime: Runtime, casting: Casting, at: Place | None, named: Creatur
     )
 
 
-def features(runtime: Runtime, creature: Creature) -> list[Usable]:
-    """The features that a creature could start, if it can pay."""
-    found = (runtime.entry_of(creature, name) for name in features_of(runtime, creature))
-    usable = (f for f in found if isinstance(f, Feature) and f.cost and f.cost != "legendary")
-    return [Usable(f.id, str(f.cost)) for f in usable if not why_not(runtime, creature, f)]
+def features(runtime: Runtime, creature: Creature, source: str | None = None) -> list[Usable]:
+    """The features that a creature could start, if it can pay: all of them, or just one that it has."""
+    found = []
+    for name in features_of(runtime, creature) if source is None else [source]:
+        feature = runtime.entry_of(creature, name)
+        if isinstance(feature, Feature) and (cost := feature.cost) not in (None, "legendary"):
+            found += [] if why_not(runtime, creature, feature) else [Usable(name, str(cost))]
+    return found
 
 
 def given(runtime: Runtime, creature: Creature, target: Creature | None) -> list[Usable]:
     """The actions that running effects give a creature. May raise `UnknownDistance`."""
-    found = []
+    found: list[Usable] = []
+    if ("on_use", "after") not in runtime.subscriptions.index:
+        return found
     for subscription, subject, _ in in_order(runtime.listeners("on_use", events.Used(creature, target, "", None))):
         trigger, source = subscription.effect.trigger, runtime.ledger.castings[subscription.casting].entry.id
         assert isinstance(trigger, OnUse)
@@ -95,7 +100,8 @@ def price(
     runtime: Runtime, creature: Creature, source: str, target: Creature | None, paid: bool = False
 ) -> tuple[str, bool]:
     """What a use costs, and whether it starts a feature. An action that a running one gives comes first."""
-    for fresh, usable in (False, given(runtime, creature, target)), (True, features(runtime, creature)):
+    own = features(runtime, creature, source) if (has := source in features_of(runtime, creature)) else []
+    for fresh, usable in (False, given(runtime, creature, target)), (True, own):
         for one in usable:
             if one.source == source:
                 cost = "free" if paid else one.cost
@@ -105,7 +111,6 @@ def price(
                 return cost, fresh
     entry, reason = runtime.entry_of(creature, source), "nothing gives it that action now"
     if isinstance(entry, Feature) and entry.cost:
-        has = source in features_of(runtime, creature)
         later = "it is offered as each other creature's turn ends" if entry.cost == "legendary" else None
         reason = (has and (later or why_not(runtime, creature, entry))) or "it does not have that feature"
     for candidate in runtime.listeners("on_use", events.Used(creature, target, source, None)):
@@ -215,9 +220,11 @@ def start(runtime: Runtime, creature: Creature, feature: Feature, aim: aiming.Ai
 
 def why_not(runtime: Runtime, creature: Creature, feature: Feature) -> str | None:
     """Why a feature's own `when` or `spends` keeps a creature from using it, if either does."""
-    firing = Firing.before_use(runtime, feature, creature)
     if feature.cost == "attack" and runtime.roster.has_flag(creature, "no_attacks"):
         return "it can make no attack"
+    if not (feature.when or feature.price):
+        return None
+    firing = Firing.before_use(runtime, feature, creature)
     if feature.when and not conditions.holds(feature.when, firing):
         return conditions.why_not(feature.when, firing)
     return falls_short(firing, feature.price) if feature.price else None

@@ -121,8 +121,8 @@ def aim(
         return Aim(tuple(named), at, through)
     if entry.aim == "self" and not entry.picks_at_once and any(creature != owner for creature in named):
         raise Refusal("out_of_range", f"{entry.name} has a range of self, and takes no target.")
-    teleport = next((step for step in entry.first_steps if isinstance(step, Teleport)), None)
-    if entry.takes_a_place and at is not None and not named:
+    teleport = entry.first_teleport
+    if at is not None and not named and entry.takes_a_place:
         check_place(runtime, owner, entry, at)
         return Aim((), at)
     if entry.aim == "creatures":
@@ -188,17 +188,19 @@ def check_targets(
         ]
         legal = [creature for creature in near if not spell_fault(runtime, owner, entry, creature, weapon, feet)]
         raise Refusal("no_target", f"{entry.name} needs a target: {listing(legal, 'or') or 'none is in range'}.")
-    most = entry.targets.limit(runtime.sheets.profile(owner).level, slot - entry.level)
-    if len(named if entry.targets.split else set(named)) > most:
-        raise Refusal("too_many_targets", f"{entry.name} takes at most {counted(most, 'target')} here.")
-    innate = runtime.sheets.profile(owner).innate.get(entry.id)
+    profile = runtime.sheets.profile(owner)
+    if len(named) > 1:
+        most = entry.targets.limit(profile.level, slot - entry.level)
+        if len(named if entry.targets.split else set(named)) > most:
+            raise Refusal("too_many_targets", f"{entry.name} takes at most {counted(most, 'target')} here.")
+    innate = profile.innate and profile.innate.get(entry.id)
     if innate and innate.self_only and set(named) != {owner}:
         raise Refusal("no_target", f"{runtime.roster.name(owner)} casts {entry.name} only on itself.")
     for creature in named:
-        first = named[0] if entry.targets.chain is not None and creature != named[0] else None
+        first = named[0] if creature != named[0] and entry.targets.chain is not None else None
         if fault := spell_fault(runtime, owner, entry, creature, weapon, feet, first):
             raise fault
-    apart, test = entry.targets.within, entry.targets.within_if
+    apart, test = (entry.targets.within, entry.targets.within_if) if len(named) > 1 else (None, None)
     if apart is not None and (test is None or holds(test, Firing.before_use(runtime, entry, owner, slot))):
         for one, other in combinations(dict.fromkeys(named), 2):
             if not runtime.geometry.within(one, other, apart):

@@ -28,12 +28,12 @@ def takes(runtime: Runtime, caster: Creature, spell: Spell, component: str) -> b
 
 def limit_fault(runtime: Runtime, caster: Creature, spell: Spell) -> Refusal | None:
     """Why a creature cannot cast a spell now, means aside: for where it is, or for what it has cast on this turn."""
-    around = runtime.zones.screening(caster) if runtime.ledger.screens else ()
-    if any(runtime.roster.has_flag(caster, flag) for flag in ("no_spells", "no_magic")) or any(
-        zone.antimagic for zone in around
-    ):
+    if caster not in runtime.ledger.grants and not runtime.ledger.screens:
+        return None
+    around, has_flag = runtime.zones.screening(caster) if runtime.ledger.screens else (), runtime.roster.has_flag
+    if has_flag(caster, "no_spells") or has_flag(caster, "no_magic") or (around and any(z.antimagic for z in around)):
         return Refusal("cannot_cast", f"{runtime.roster.name(caster)} can cast no spell now.")
-    if any(zone.silent for zone in around) and takes(runtime, caster, spell, "verbal"):
+    if around and any(zone.silent for zone in around) and takes(runtime, caster, spell, "verbal"):
         return Refusal(
             "silenced", f"{spell.name} has a verbal component, and {runtime.roster.name(caster)} is in silence."
         )

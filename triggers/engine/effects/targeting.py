@@ -58,45 +58,43 @@ def spell_fault(
 ) -> Refusal | None:
     """Why a spell or feature cannot be aimed at a creature, if it cannot. A chain leaps to it from the `first`."""
     roster, terrain = runtime.roster, runtime.terrain
-    name, harmful = roster.name(target), "harm" in entry.does
+    name, harmful, aimed = roster.name, "harm" in entry.does, entry.targets
     if not roster.is_present(target):
         return Refusal("no_target", "There is no one to target.")
-    life, states = roster.life(target), entry.targets.states
+    life, states = roster.life(target), aimed.states
     if life not in states if states else life is Life.DEAD or (harmful and not life.is_target):
         wanted = f", and {entry.name} is for one who is {listing(states, 'or')}" if states else ""
-        return Refusal("no_target", f"{name} is {life}{wanted}.")
-    if (most := entry.targets.larger_by) is not None and roster.size(target) - roster.size(caster) > most:
-        return Refusal("too_large", f"{name} is too large for {roster.name(caster)}'s {entry.name}.")
+        return Refusal("no_target", f"{name(target)} is {life}{wanted}.")
+    if (most := aimed.larger_by) is not None and roster.size(target) - roster.size(caster) > most:
+        return Refusal("too_large", f"{name(target)} is too large for {name(caster)}'s {entry.name}.")
     if target in runtime.ledger.off_map and target != caster:
-        return Refusal("no_target", f"{name} is not on the map.")
-    if entry.targets.others and target == caster:
+        return Refusal("no_target", f"{name(target)} is not on the map.")
+    if aimed.others and target == caster:
         return Refusal("no_target", f"{entry.name} cannot be cast on oneself.")
     if first is not None:
-        is_near = terrain.can_reach(first, target, leap := entry.targets.chain or 0)
+        is_near = terrain.can_reach(first, target, leap := aimed.chain or 0)
         return (
             None
             if is_near
-            else Refusal("out_of_range", f"{name} is not within {leap} clear feet of {roster.name(first)}.")
+            else Refusal("out_of_range", f"{name(target)} is not within {leap} clear feet of {name(first)}.")
         )
     feet = entry.feet_at(runtime.sheets.profile(caster).level) if feet is None else feet
     if not runtime.geometry.within(caster, target, feet):
-        return Refusal("out_of_range", f"{name} is beyond the {feet} feet of {entry.name}.")
+        return Refusal("out_of_range", f"{name(target)} is beyond the {feet} feet of {entry.name}.")
     if terrain.has_total_cover(caster, target):
-        return Refusal("out_of_range", f"{name} is behind total cover.")
-    if entry.targets.sight and not terrain.sees(caster, target):
-        return Refusal("no_target", f"{roster.name(caster)} cannot see {name}.")
+        return Refusal("out_of_range", f"{name(target)} is behind total cover.")
+    if aimed.sight and not terrain.sees(caster, target):
+        return Refusal("no_target", f"{name(caster)} cannot see {name(target)}.")
     if harmful and is_charmed_by(runtime, caster, target):
-        return Refusal("no_target", f"{roster.name(caster)} is charmed by {name}.")
-    for effect in entry.effects:
-        lead = effect.lead
-        if effect.on_cast and isinstance(lead, Attack) and lead.by == "owner" and lead.who in (None, "target"):
-            weapons = [one for one in runtime.sheets.weapons(caster) if lead.weapon in (None, one.id)]
-            weapons = [weapon] if weapon and not lead.weapon else weapons
-            if target == caster:
-                return Refusal("no_target", f"{name} cannot attack itself.")
-            if not usable_weapons(runtime, caster, target, lead.using, weapons):
-                code = "out_of_range" if any(one.feet(lead.using) is not None for one in weapons) else "no_weapon"
-                return Refusal(code, f"{entry.name} needs a {spoken(lead.using)} that reaches {name}.")
+        return Refusal("no_target", f"{name(caster)} is charmed by {name(target)}.")
+    for lead in entry.first_strikes:
+        weapons = [one for one in runtime.sheets.weapons(caster) if lead.weapon in (None, one.id)]
+        weapons = [weapon] if weapon and not lead.weapon else weapons
+        if target == caster:
+            return Refusal("no_target", f"{name(target)} cannot attack itself.")
+        if not usable_weapons(runtime, caster, target, lead.using, weapons):
+            code = "out_of_range" if any(one.feet(lead.using) is not None for one in weapons) else "no_weapon"
+            return Refusal(code, f"{entry.name} needs a {spoken(lead.using)} that reaches {name(target)}.")
     return None
 
 

@@ -9,13 +9,15 @@ from triggers.events import DamagePart
 from triggers.world import Qualified, Susceptibility
 
 _ORDINARY = Susceptibility()
+_DEFENSES = Immunity, Resistance, Vulnerability
 
 
 def weighed_parts(runtime: Runtime, damage: Damage) -> tuple[DamagePart, ...]:
     """The parts after reductions, then resistance, then vulnerability. Halving rounds the sum down."""
     target, world = damage.target, runtime.host.resistances
     own = _ORDINARY if world is None else world.susceptibility(target)
-    grants, petrified = runtime.ledger.grants.get(target, ()), "petrified" in runtime.roster.conditions(target)
+    grants = target in runtime.ledger.grants and any(type(g.gift) in _DEFENSES for g in runtime.ledger.grants[target])
+    petrified = "petrified" in runtime.roster.conditions(target)
     qualified = runtime.sheets.profile(target).qualified if damage._of_weapon else ()
     if damage._reductions or grants or petrified or qualified or own.resistant or own.immune or own.vulnerable:
         return _weighed(runtime, damage, own, qualified, petrified)

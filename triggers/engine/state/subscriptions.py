@@ -64,8 +64,8 @@ class Subscriptions:
     def remove(self, casting: Casting) -> None:
         """Unsubscribe them."""
         for listeners, key, _ in self._entries(casting):
-            others = tuple(other for other in listeners.get(key, ()) if other.casting != casting.id)
-            self._journal.replace(listeners, key, others)
+            if held := listeners.get(key):
+                self._journal.replace(listeners, key, tuple([one for one in held if one.casting != casting.id]))
 
     def filed_under(self, trigger: str, timing: str, key: Hashable) -> list[Subscription]:
         """The subscriptions to a trigger that are indexed by one key, such as their owner."""

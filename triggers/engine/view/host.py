@@ -23,9 +23,9 @@ class Host:
 
     __slots__ = (
         "attack_economy", "barriers", "bodies", "compass", "conditions", "cover", "dashing", "defenses", "distances",
-        "economy", "forms", "has", "health", "lines", "map", "max_health", "mortality", "presence", "proximity",
-        "refreshing", "refunds", "relocation", "resistances", "shapes", "sides", "sight", "slots", "summons",
-        "temp_health", "weapons", "world",
+        "economy", "forms", "has", "health", "lines", "long_reach", "map", "max_health", "mortality", "presence",
+        "proximity", "refreshing", "refunds", "relocation", "resistances", "shapes", "sides", "sight", "slots",
+        "summons", "temp_health", "weapons", "world",
     )  # fmt: skip
 
     def __init__(self, world: World, has: frozenset[str]) -> None:
@@ -58,5 +58,6 @@ class Host:
         self.barriers: protocols.Barriers | None = host if "Barriers" in has else None
         self.compass: protocols.Compass | None = host if "Compass" in has else None
         self.dashing: protocols.Dashing | None = host if "Dashing" in has else None
+        self.long_reach: protocols.LongReach | None = host if "LongReach" in has else None
         self.refreshing: protocols.Refreshing | None = host if "Refreshing" in has else None
         self.refunds: protocols.Refunds | None = host if "Refunds" in has else None

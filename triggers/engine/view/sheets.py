@@ -61,8 +61,10 @@ class Sheets:
 
     def _changes(self, creature: Creature, name: str) -> list[tuple[str, StatChange]]:
         grants = self._ledger.grants.get(creature, ())
-        found = [(g, g.gift) for g in grants if isinstance(g.gift, StatChange) and g.gift.name == name]
-        if found and name == "speed" and self._roster.has_flag(creature, "unslowed"):
+        found = [(g, g.gift) for g in grants if g.gift.name == name and isinstance(g.gift, StatChange)]
+        if not found:
+            return []
+        if name == "speed" and self._roster.has_flag(creature, "unslowed"):
             found = [(grant, change) for grant, change in found if not self._is_a_curb(creature, grant, change)]
         return [(grant.source, change) for grant, change in found]
 

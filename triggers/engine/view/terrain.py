@@ -116,7 +116,8 @@ class Terrain:
         sight, ledger = self._host.sight, self._ledger
         if ledger.off_map and (one in ledger.off_map or other in ledger.off_map):
             return one != other or not self._roster.is_present(one)
-        if ledger.grants and (self._roster.has_flag(one, "sealed") or self._roster.has_flag(other, "sealed")):
+        has_flag, grants = self._roster.has_flag, ledger.grants
+        if (one in grants and has_flag(one, "sealed")) or (other in grants and has_flag(other, "sealed")):
             return bool(one != other)
         return sight is not None and sight.has_total_cover(one, other)
 

@@ -34,6 +34,11 @@ def word(given: W, known: Collection[str], name: str) -> W:
     return cast(W, folded)
 
 
+def _known(value: T) -> Act[T]:
+    yield from ()
+    return value
+
+
 class Emitter(Generic[C, P]):
     """Publishes one family of acts. A method that returns no `Act` is a query, and changes nothing."""
 
@@ -45,16 +50,16 @@ class Emitter(Generic[C, P]):
     def _checked(self, check: Callable[..., T], *arguments: Any) -> Callable[[], Act[T]]:
         """Make a check now, and return how an act gets its result: with no map, by asking what was only hoped."""
         runtime = self._runtime
-        result = runtime.geometry.hopefully(check, runtime, *arguments)
-        return (
-            partial(runtime.measured, lambda: result)
-            if runtime.geometry.has_map
-            else partial(runtime.measured, check, runtime, *arguments)
-        )
+        if runtime.geometry.has_map:
+            return partial(_known, check(runtime, *arguments))
+        runtime.geometry.hopefully(check, runtime, *arguments)
+        return partial(runtime.measured, check, runtime, *arguments)
 
     def _present(self, targets: Iterable[C]) -> tuple[C, ...]:
         named, runtime = many(targets, "targets"), self._runtime
-        for target in (target for target in named if target not in runtime.ledger.members):
+        for target in named:
+            if target in runtime.ledger.members:
+                continue
             if not runtime.roster.is_present(target) or target not in runtime.host.world.creatures():
                 raise Refusal("no_target", f"{target} is not in the fight.")
         return named
