@@ -1,7 +1,10 @@
 """The skirmish in triggers, through the public API, with events and history on."""
 
 import gc
+import resource
 import string
+import subprocess
+import sys
 import time
 from typing import Any
 
@@ -11,6 +14,11 @@ from triggers import Combat, commands, events
 
 COLUMNS = [*string.ascii_uppercase, *(f"A{letter}" for letter in string.ascii_uppercase)]
 SWORD = {"id": "longsword", "bonus": 5, "damage": "1d8", "damageType": "slashing"}
+FIRST_COMMAND = """
+import triggers
+hero = {"id": "hero", "team": "party", "at": "A1", "hp": 9, "ac": 9}
+assert triggers.Combat({"creatures": [hero]}, content=triggers.load()).do("move east")
+"""
 
 
 def square(column: int, row: int) -> str:
@@ -82,3 +90,28 @@ def spells(creatures: int, rounds: int) -> float:
     casts = [event.spell for event in combat.events if isinstance(event, events.CastFinished)]
     assert casts.count("booming-blade") == creatures * rounds and casts.count("shield") > creatures * rounds // 2
     return seconds / (len(plan) * rounds * 3 // 4)
+
+
+def options(creatures: int, rounds: int) -> float:
+    """Seconds for one `options()`, as each creature's turn starts."""
+    combat, seconds = Combat(encounter(creatures), seed=1), 0.0
+    for _ in range(creatures):
+        start = time.process_time()
+        for _ in range(rounds):
+            combat.options()
+        seconds += time.process_time() - start
+        combat.do(commands.EndTurn())
+    return seconds / (creatures * rounds)
+
+
+def start_up() -> float:
+    """The CPU seconds of a whole process that loads the library and gives one command."""
+    return process(FIRST_COMMAND)
+
+
+def process(code: str) -> float:
+    """The CPU time of a whole Python process."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run([sys.executable, "-P", "-c", code], check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime

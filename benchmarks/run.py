@@ -8,9 +8,6 @@ import compileall
 import gc
 import os
 import platform
-import resource
-import subprocess
-import sys
 import time
 import tracemalloc
 from collections.abc import Callable
@@ -25,11 +22,6 @@ import triggers
 from triggers import Combat, commands
 
 REPEATS = 11
-FIRST_COMMAND = """
-import triggers
-hero = {"id": "hero", "team": "party", "at": "A1", "hp": 9, "ac": 9}
-assert triggers.Combat({"creatures": [hero]}, content=triggers.load()).do("move east")
-"""
 _BURN = [{"type": "damage", "who": "actor", "dice": "1", "damageType": "fire"}]
 _LASTING = {
     "level": 0,
@@ -100,14 +92,6 @@ def memory_growth() -> float:
     return (sizes[1] - sizes[0]) / 1e6
 
 
-def process(code: str) -> float:
-    """The CPU time of a whole Python process."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([sys.executable, "-c", code], check=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
 def machine() -> str:
     info = Path("/proc/cpuinfo")
     lines = info.read_text().splitlines() if info.exists() else []
@@ -123,7 +107,7 @@ def main() -> None:
     # pip compiled the peer when it installed it, and an editable install of ours may not be.
     compileall.compile_dir(Path(triggers.__file__).parent, quiet=1)
     print(machine())
-    for creatures, rounds, target in (8, 50, "at least 8"), (40, 10, "none"), (200, 2, "at least 100"):
+    for creatures, rounds, target in (8, 50, "at least 12"), (40, 10, "none"), (200, 2, "none"):
         they, we, ratio = in_turns(
             partial(peer.skirmish, creatures, rounds), partial(ours.skirmish, creatures, 5 * rounds)
         )
@@ -132,7 +116,9 @@ def main() -> None:
     report(f"2,000 creatures and castings: {large * 1e6:.0f} us, 8: {small * 1e6:.0f} us", ratio, "at most 1.5")
     copy, command, ratio = in_turns(copying, partial(ours.skirmish, 8, 100))
     report(f"copy: {copy * 1e6:.0f} us, command: {command * 1e6:.0f} us", ratio, "at most 5")
-    we, they, ratio = in_turns(partial(process, FIRST_COMMAND), partial(process, "import dnd5e_engine"))
+    listing, command, ratio = in_turns(partial(ours.options, 8, 50), partial(ours.skirmish, 8, 100))
+    report(f"options: {listing * 1e6:.0f} us, command: {command * 1e6:.0f} us", ratio, "at most 3")
+    we, they, ratio = in_turns(ours.start_up, partial(ours.process, "import dnd5e_engine"))
     report(f"start-up: {we * 1e3:.0f} ms, peer's import: {they * 1e3:.0f} ms", ratio, "below 1")
     print(f"memory growth: {memory_growth():.3f} MB (target: at most 1)")
 

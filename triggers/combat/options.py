@@ -12,7 +12,7 @@ from triggers.commands import Command
 from triggers.content.spell import Entry
 from triggers.engine import Question, Refusal
 
-_STEPS = [commands.Move(direction=direction) for direction in DIRECTIONS]
+_STEPS = [(commands.Move(direction=direction), offset) for direction, offset in DIRECTIONS.items()]
 _ALWAYS = commands.Disengage(), commands.Dash(), commands.Dodge(), commands.EndTurn()
 
 
@@ -78,7 +78,10 @@ def _standard(fight: Fight, creature: Combatant) -> Iterator[Command]:
         yield commands.Escape()
     if engine.castings(by=creature.id):
         yield commands.LetGo()
-    yield from _STEPS
+    for step, offset in _STEPS:
+        place = fight.field.grid.beside(creature.at, *offset)
+        if place is not None and not (place in fight.field.occupants and fight.field.others_on((place,), creature)):
+            yield step
     if creature.conditions:
         yield commands.Stand()
     yield from _ALWAYS
