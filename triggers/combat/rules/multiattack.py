@@ -29,10 +29,10 @@ def is_paid(fight: Fight, user: Combatant, source: str) -> bool:
 
 def as_part(fight: Fight, user: Combatant, source: str, cost: str | None, act: Act[T]) -> Act[T]:
     """The act of a feature or spell. If a multiattack has it, it begins that, or goes on with it."""
-    if cost != "action" or left_after(user, (source,)) < 0:
+    if not user.profile.multiattack or cost != "action" or left_after(user, (source,)) < 0:
         return act
 
-    def counted() -> Act[T]:
+    def counted() -> "Act[T]":
         fight.journal.set(user, "_struck", (*(user._struck if is_paid(fight, user, source) else ()), source))
         is_held_to_one = fight.engine.has_flag(user.id, "one_attack")
         fight.journal.set(user, "attacks_left", 0 if is_held_to_one else left_after(user, user._struck))
