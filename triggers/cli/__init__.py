@@ -49,9 +49,11 @@ def main() -> None:
     for name in "stdin", "stdout", "stderr":
         if getattr(sys, name) is None:  # it was closed before we started
             setattr(sys, name, open(os.devnull, "r" if name == "stdin" else "w"))  # noqa: PTH123, SIM115
-    for stream in sys.stdout, sys.stderr:
+    # Windows would give pipes and files its old code page, which neither a CI log nor an editor expects.
+    encoding = "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
+    for stream, errors in (sys.stdin, "replace"), (sys.stdout, "backslashreplace"), (sys.stderr, "backslashreplace"):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding=encoding, errors=errors)
     show_notices()
     try:
         try:

@@ -3,6 +3,8 @@
 import locale
 import logging
 import os
+import re
+import shlex
 import sys
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -57,6 +59,14 @@ def say(text: str = "", style: str | None = None, *, errors: bool = False) -> No
         console(errors).print(text, style=style)
     else:
         print(text, file=stream)
+
+
+def shell_line(*words: object) -> str:
+    """A command to paste into a shell. Of quotes, `cmd` and PowerShell share only the double ones."""
+    if sys.platform != "win32":
+        return shlex.join(map(str, words))
+    texts = (str(word).replace('"', '""') for word in words)
+    return " ".join(text if re.fullmatch(r"[\w.:/\\-]+", text) else f'"{text}"' for text in texts)
 
 
 def say_table(rows: Sequence[Sequence[str]]) -> None:

@@ -1,13 +1,12 @@
 """`triggers schema` and `init`: what a content pack starts from."""
 
 import os
-import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from triggers.cli.output import fail, say
+from triggers.cli.output import fail, say, shell_line
 from triggers.content import bundled
 from triggers.content.files import write_atomically
 from triggers.content.kinds import MODELS
@@ -50,7 +49,7 @@ def init(folder: Annotated[Path, typer.Argument(help="Where to make the pack.")]
     if taken := [path for path in files if os.path.lexists(path)]:
         fail(f"{taken[0]} is already there. Nothing was written.")
     _write(files)
-    there = shlex.quote(str(folder))
+    there = shell_line(folder)
     say(f"\nNext:\n  triggers validate {there}\n  triggers test {there} --coverage")
 
 

@@ -83,8 +83,15 @@ def _as_json(trial: Trial) -> dict[str, Any]:
     return {"id": entry.id, "effects": len(entry.effects), "rows": rows, "unfired": list(map(vars, trial.unfired))}
 
 
+def _seen_from(folder: Path, source: Path) -> Path:
+    try:
+        return Path(os.path.relpath(source.resolve(), folder.resolve()))
+    except ValueError:  # on Windows, it may be on another drive
+        return source.resolve()
+
+
 def _write(trials: list[Trial], folder: Path, sources: list[Path], force: bool) -> list[Path]:
-    named = [Path(os.path.relpath(source.resolve(), folder.resolve())).as_posix() for source in sources]
+    named = [_seen_from(folder, source).as_posix() for source in sources]
     files: dict[Path, str] = {}
     for trial in trials:
         for number, row in enumerate(trial.rows, 1):

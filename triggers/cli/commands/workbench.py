@@ -1,6 +1,5 @@
 """`triggers workbench`."""
 
-import os
 import shutil
 import threading
 import webbrowser
@@ -39,7 +38,8 @@ def workbench(
     try:
         listener = server.listen(port)
     except OSError as error:
-        fail(f"Port {port} cannot be used: {os.strerror(error.errno or 0)}. Give another, or leave --port out.")
+        why = str(error.strerror).partition(" (while")[0]  # `os.strerror` knows none of Windows' socket errors
+        fail(f"Port {port} cannot be used: {why}. Give another, or leave --port out.")
     address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
     print(address, flush=True)
     say(printable(f"Serving {pack}. Ctrl-C stops it."), errors=True)

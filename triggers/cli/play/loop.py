@@ -1,14 +1,13 @@
 """The conversation: read a line, do what it says, let the computer play, and show how things stand."""
 
 import os
-import shlex
 from contextlib import suppress
 from functools import partial
 
 from rich.cells import cell_len
 
 from triggers import ContentError, Library, Refusal, Result, TriggersError, commands, write_log
-from triggers.cli.output import console, print_diagnostics, say
+from triggers.cli.output import console, print_diagnostics, say, shell_line
 from triggers.cli.play import manual, panel
 from triggers.cli.play.completion import next_words
 from triggers.cli.play.files import Outlet
@@ -158,11 +157,11 @@ class Loop:
     def _save(self, name: str) -> None:
         if path := self._saves.put(name, self._game.combat.save):
             sides = (word for side in self._game.sides for word in ("--as", side))
-            say(printable(f"Saved. Resume with: {shlex.join(['triggers', 'play', str(path), *sides])}"), "green")
+            say(printable(f"Saved. Resume with: {shell_line('triggers', 'play', path, *sides)}"), "green")
 
     def _log(self, name: str) -> None:
         if path := self._logs.put(name, partial(write_log, self._game.events)):
-            say(printable(f"Written. Read it with: {shlex.join(['triggers', 'replay', str(path)])}"), "green")
+            say(printable(f"Written. Read it with: {shell_line('triggers', 'replay', path)}"), "green")
 
     def _load(self, name: str) -> None:
         path = self._saves.path(name)

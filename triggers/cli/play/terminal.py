@@ -1,6 +1,5 @@
 """Reading lines from a keyboard or a pipe, and writing lines of several colors."""
 
-import io
 import sys
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
@@ -43,8 +42,6 @@ class Keyboard:
         self._held: str | None = None
         self._completer: Completer = lambda _: ()
         self._is_terminal = sys.stdin is not None and sys.stdin.isatty()
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
         if self._is_terminal:
             self._use_readline()
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
-from triggers.content.files import compact_json
+from triggers.content.files import DEVICES, compact_json
 from triggers.importing.common import Note, slug
 from triggers.importing.files import NotConvertible, Outcome, free_id, inputs, read, write
 from triggers.importing.monsters import database, open5e
@@ -14,8 +14,6 @@ from triggers.importing.monsters.block import convert
 from triggers.importing.monsters.record import Found, Record
 
 _Find = Callable[[dict[Path, Any]], Iterable[Found]]
-_DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))}
-"""Names that no file can have on Windows."""
 
 
 def import_open5e(paths: Iterable[Path], out: Path, *, force: bool = False) -> list[Outcome]:
@@ -46,7 +44,7 @@ def _import(
     sources = {os.path.realpath(source) for source in used} | {
         os.path.realpath(one.source) for one in outcomes if one.status == "failed"
     }
-    taken = set(_DEVICES)
+    taken = set(DEVICES)
     for found in monsters:
         try:
             outcomes.append(_one(found, out, taken, sources, force))
