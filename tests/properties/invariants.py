@@ -4,13 +4,14 @@ import dataclasses
 import json
 import signal
 import tempfile
+import warnings
 from collections import Counter
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from random_player import UNDO, Player
 
-from triggers import Combat, Narrator, TriggerLoopError, commands, events, read_log, to_json, write_log
+from triggers import Combat, Narrator, Refusal, TriggerLoopError, commands, events, read_log, to_json, write_log
 from triggers.combat.parser import parse
 from triggers.combat.squares import gap
 
@@ -158,6 +159,11 @@ class Table:
         if isinstance(command, commands.Move) and command.by in (None, combat.active.id):
             with self._may_loop():
                 self._check_move(command)
+        with self._may_loop():
+            self._check_export()
+        with self._may_loop():
+            self._check_view(command)
+        self._check_saved_undo()
         copied = None
         with self._may_loop():
             copied = outcome(copy.do(command))
@@ -187,6 +193,55 @@ class Table:
             hold("every option is accepted", combat.copy(dice=self.dice).do(str(option)), option)
         for typed in options if isinstance(command, str) else (*options, command):
             same("a command survives its text", repr(typed).lower(), repr(parse(str(typed))).lower())
+
+    def _someone(self):
+        """Another creature each time."""
+        return self.combat.creatures[len(self.inputs) % len(self.combat.creatures)]
+
+    def _check_export(self):
+        """The export starts another fight, from which it comes out as it went in."""
+        invariant, creature = "an export goes on to the next fight", self._someone()
+        try:
+            exported = json.loads(json.dumps(self.combat.export(creature.id)))
+        except Refusal:
+            summoned = {grant["holder"] for grant in self.state["engine"]["grants"] if grant["kind"] == "summoned"}
+            hold(invariant, self.combat.question or creature.id in summoned, creature, "is refused")
+            return
+        # A bystander has the first turn, or the creature's own would begin with a death save or a recharge.
+        bystander = {"id": "bystander", "team": "none", "at": "Z26", "hp": 1, "ac": 1, "initiative": 99}
+        keys = {key: self.encounter[key] for key in ("rules", "content") if key in self.encounter}
+        keys |= {"map": {"width": 26, "height": 26}, "creatures": [bystander, exported]}
+        same(invariant, exported, Combat(keys, seed=0).export(creature.id))
+
+    def _check_view(self, command):
+        """A team watches the command on a copy. What it is shown can be told, and holds no other team's numbers."""
+        combat = self.combat.copy(dice=self.dice)
+        team = self._someone().team
+        if team.endswith(" alone"):
+            return
+        with suppress(Refusal):  # all of that team may be under another's control
+            view = combat.view(team)
+            result = view.of(combat.do(command))
+            own = {c["creature"]["id"] for c in combat.to_json()["combatants"] if c["creature"]["team"] == team}
+            own |= {c.id for c in combat.creatures if c.team == team}
+            for seen in view.creatures:
+                same("a view has only its own numbers", seen.hp, combat[seen.id].hp if seen.id in own else None)
+            check_narration(result.events, ())
+            json.dumps(to_json([result.events, view.question, [casting.id for casting in view.castings()]]))
+            if options := view.options():
+                answer = view.do(option := options[len(self.inputs) % len(options)])
+                hold("a view's options are accepted", answer or "unseen" in answer.refusal.message, option, answer)
+
+    def _check_saved_undo(self):
+        """A save that keeps some commands loads as the same fight, and takes them back as this one would."""
+        invariant, depth = "undo survives a save", min(3, len(self._past))
+        with warnings.catch_warnings(action="error", category=RuntimeWarning):
+            loaded = Combat.load(json.loads(json.dumps(self.combat.to_json(undo=3))), dice=self.dice)
+        same(invariant, self.state, loaded.to_json())
+        for state, inputs in self._past[: -depth - 1 : -1]:
+            hold(invariant, loaded.undo() is not None, inputs)
+            if state:
+                same(invariant, state, loaded.to_json())
 
     def _undo(self):
         state, _ = self._past.pop() if self._past else (self._state, None)
@@ -348,6 +403,8 @@ def check_events_tell_all(before, told, after, question_open=False):
                 actor["conditions"] -= {event.condition}
             case events.SlotSpent() | events.SlotRestored():
                 actor["slots"][event.level] += 1 if isinstance(event, events.SlotRestored) else -1
+            case events.Adjusted() if event.what.endswith(" slots"):
+                actor["slots"][int(event.what.split()[1])] = event.value
             case events.PresenceChanged():
                 actor["presence"] = event.presence
             case events.ActionSpent(kind="reaction") | events.ReactionRestored():

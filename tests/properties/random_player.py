@@ -14,6 +14,7 @@ CONDITIONS = (
     "blinded", "charmed", "frightened", "grappled", "incapacitated", "invisible", "paralyzed", "petrified",
     "poisoned", "prone", "restrained", "stunned", "unconscious",
 )  # fmt: skip
+POLICIES = ("ask", "ask_if_useful", "always", "always_if_useful", "never", "default")
 DIRECTIONS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 WEAPONS = (
     {"id": "sword", "bonus": 5, "damage": "1d8+3", "damageType": "slashing"},
@@ -153,6 +154,8 @@ def random_creature(rng, name, at, spells, features):
     rare |= {
         "type": rng.choice(["undead", "beast", "humanoid"]),
         "proficiency": 4,
+        "slotRest": "short",
+        "data": {"user": [name, None]},
         "skills": {"athletics": 7, "medicine": 5},
         "speeds": {"fly": 40},
         "senses": {rng.choice(["blindsight", "truesight"]): 10},
@@ -161,6 +164,8 @@ def random_creature(rng, name, at, spells, features):
         "innate": {rng.choice(spells): rng.choice([{}, {"uses": 2}, {"uses": 1, "level": 4}])},
     }
     creature |= {key: value for key, value in rare.items() if rng.random() < 0.12} | {"deathSaves": rng.random() < 0.6}
+    if rng.random() < 0.5:
+        creature["hitDice"] = "3d8"
     if rng.random() < 0.1:
         creature["resistances"] = [{"types": ["slashing", "fire"], "unless": ["magical"]}]
     if creature["weapons"] and rng.random() < 0.2:
@@ -179,17 +184,17 @@ class Player:
     def __init__(self, rng, combat):
         self.rng, self.combat = rng, combat
         # Each player has its own habits, so that some fights are full of what is rare in others.
-        self._weights = [weight * rng.choice([1, 1, 1, 4]) for weight in (33, 4, 26, 8, 10, 2, 4, 1.5)]
+        self._weights = [weight * rng.choice([1, 1, 1, 4]) for weight in (33, 4, 26, 8, 10, 2, 4, 1.5, 3)]
 
     def next(self):
         """An input of any kind, mostly one that is accepted."""
         rng = self.rng
         if self.combat.question:
-            return rng.choices([self.answer, self.blunder, self.undo], [94, 5, 1])[0]()
+            return rng.choices([self.answer, self.take_default, self.blunder, self.undo], [90, 4, 5, 1])[0]()
         if (relief := self._relief()) and rng.random() < 0.25:
             return relief
         kinds = self.act, self.option, self.walk, self.end_turn, self.referee, self.come_or_go, self.blunder, self.undo
-        return rng.choices(kinds, self._weights)[0]()
+        return rng.choices([*kinds, self.keep_house], self._weights)[0]()
 
     def _relief(self):
         """Left alone, a fight soon has everyone down or helpless, and nothing more is set off."""
@@ -210,6 +215,11 @@ class Player:
         if "opportunity" in option.tags and rng.random() < 0.2:
             return commands.Attack(kind="opportunity", by=question.who)
         return commands.Answer(option.id, rng.choice([None, *option.slots]), rng.choice([None, question.id]))
+
+    def take_default(self):
+        """The default of a roll is meant to be unforeseeable, so no twin would take the same."""
+        question = self.combat.question
+        return self.answer() if question.kind == "roll" else commands.TakeDefault(self.rng.choice([None, question.id]))
 
     def option(self):
         return self.rng.choice(self.combat.options() or [commands.EndTurn()])
@@ -293,6 +303,26 @@ class Player:
             lambda: commands.Provoke(self._near(bearer, 1), by=to),
             lambda: commands.Attack(to, kind="opportunity", by=by),
             lambda: commands.Dismiss(casting.source, by=casting.owner) if casting else commands.Dodge(),
+        ])()  # fmt: skip
+
+    def keep_house(self):
+        """What a campaign needs beside the fighting: policies, corrections, calls and rests."""
+        rng, combat, to = self.rng, self.combat, self._who()
+        casting = rng.choice(combat.castings() or [None])
+        entries = [None, "opportunity-attack", *combat[to].profile.spells, *combat[to].profile.features]
+        return rng.choice([
+            lambda: commands.Policy(rng.choice(POLICIES), rng.choice(entries), by=to),
+            lambda: commands.Policy(rng.choice(POLICIES), by=to),
+            lambda: commands.Set(to, **{rng.choice(["action", "bonus_action"]): rng.random() < 0.8}),
+            lambda: commands.Set(to, initiative=rng.randint(0, 25)),
+            lambda: commands.Set(to, slot=rng.randint(1, 9), left=rng.randint(0, 4)),
+            lambda: commands.Set(to, pool=rng.choice([*combat.pools(to)] or ["luck"]), left=rng.randint(0, 2)),
+            lambda: commands.Call((to, self._who()), rng.randint(5, 20), save=rng.choice(ABILITIES)),
+            lambda: commands.Call((to,), rng.randint(5, 20), check=rng.choice([*ABILITIES, "athletics"])),
+            lambda: commands.EndCasting(casting=casting.id if casting else 99),
+            lambda: commands.EndCasting(casting.source, by=casting.owner) if casting else commands.TakeDefault(),
+            lambda: commands.Rest("short", rng.choice([(), (to,)]), rng.choice([None, 1, 5])),
+            lambda: commands.Rest("long", rng.choice([(), (to,), (to,)])),
         ])()  # fmt: skip
 
     def come_or_go(self):
