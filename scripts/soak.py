@@ -1,5 +1,7 @@
 """Play random commands in random fights, and hold the invariants of tests/properties.
 
+Each bundled entry in turn is known to most of a fight.
+
 Every input is checked for a crash or hang, a resource below zero, a refusal that changes what can be seen, a
 change with no event, and other events on a twin that was loaded from a save. One input in --thorough-every gets the
 dear checks too: whole saves, copies, undo, options, previews, split moves and what ended castings leave. One fight in
@@ -22,11 +24,13 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "properties"))
 
 from invariants import Table, play_at_random, watched
-from random_player import LIBRARY, random_encounter
+from random_player import FEATURES, LIBRARY, SPELLS, random_encounter
 
 from triggers import to_json
 
 INPUTS_A_FIGHT = 250
+ENTRIES = [*SPELLS, *FEATURES]
+random.Random(0).shuffle(ENTRIES)
 
 
 def fight(options, number):
@@ -34,7 +38,8 @@ def fight(options, number):
     rng = random.Random(f"{options.seed}/{number}")
     inputs = min(INPUTS_A_FIGHT, options.commands - number * INPUTS_A_FIGHT)
     try:
-        table = Table(random_encounter(rng), None if rng.random() < 0.05 else rng.getrandbits(32))
+        encounter = random_encounter(rng, featured=ENTRIES[number % len(ENTRIES)])
+        table = Table(encounter, None if rng.random() < 0.05 else rng.getrandbits(32))
         play_at_random(table, rng, inputs, 1 / options.thorough_every)
         counts = table.counts.copy()
         if number % 10 == 0:

@@ -288,13 +288,14 @@ def test_no_python_names_a_library_entry():
     ids = {*load(), *bundled.creature_paths()} - {*bundled.standard_actions()}
     # An id of one word may be a word of the language too, so it counts only as a whole string.
     words = set(re.findall(r"[a-z_]+", json.dumps([schema(kind) for kind in ("feature", "encounter")])))
-    phrases = [name.replace("-", "-" if name == "opportunity-attack" else "[-_ ]") for name in ids if "-" in name]
-    named = re.compile(rf"\b(?:{'|'.join(phrases)})\b", re.IGNORECASE)
+    phrases = {name: name.replace("-", "-" if name == "opportunity-attack" else "[-_ ]") for name in ids if "-" in name}
     found = []
     for path in (ROOT / "triggers").rglob("*.py"):
         text = path.read_text("utf-8")
         strings = {node.value for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Constant)}
-        found += ((path.name, hit) for hit in (*named.findall(text), *strings & ids - words))
+        hyphened = re.sub("[_ ]", "-", text.lower())
+        named = [name for name in phrases if name in hyphened and re.search(rf"(?i)\b{phrases[name]}\b", text)]
+        found += ((path.name, hit) for hit in (*named, *strings & ids - words))
     # A weapon's mastery, and the style of a line that says why an effect did not fire.
     homonyms = {("words.py", "slow"), ("narrator.py", "silence"), ("output.py", "silence")}
     assert set(found) == homonyms

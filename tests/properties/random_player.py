@@ -60,21 +60,22 @@ def some(rng, things, most):
 
 
 def random_encounter(rng, content=(), featured=None):
-    """A small, crowded fight. Most creatures have each entry of `content`, and the `featured` bundled spell."""
+    """A small, crowded fight. Most creatures have each entry of `content`, and the `featured` bundled one."""
     width, height = rng.choice([(4, 4), (5, 5), (6, 5), (8, 8), (14, 3)])
     squares = [square(column, row) for column in range(1, width + 1) for row in range(1, height + 1)]
     rng.shuffle(squares)
     count, walls = rng.choice([2, 4, 5, 6, 8]), rng.choice([0, len(squares) // 10, len(squares) // 5])
     # A few spells shared by all meet each other far more often than the whole library would.
     spells = rng.sample([spell for spell in SPELLS if spell != featured], 2 if content else rng.choice([2, 4, 9]))
-    features = rng.sample(FEATURES, 1 if content else 4)
+    features = rng.sample([name for name in FEATURES if name != featured], 1 if content else 4)
     creatures = []
     for n in range(count):
         size, at = _room_for(rng, squares, walls + count - n)
         creatures.append(random_creature(rng, f"c{n}", at, spells, features) | ({"size": size} if size else {}))
-    for entry in (*content, *([{"id": featured, "level": 0}] if featured else [])):
+    shared = [(entry["id"], "level" in entry) for entry in content]
+    for name, is_spell in (*shared, *([(featured, featured in SPELLS)] if featured else [])):
         for creature in (creatures[0], *(other for other in creatures[1:] if rng.random() < 0.7)):
-            creature["spells" if "level" in entry else "features"].append(entry["id"])
+            creature["spells" if is_spell else "features"].append(name)
     return {
         "rules": random_rules(rng),
         "content": list(content),

@@ -31,9 +31,10 @@ def words_in(document):
     return {at(document, path) for path in paths(document) if path[-1] == "type"}
 
 
-def test_accepted_content_runs():
+def test_accepted_content_runs(exhaustive):
     written, fired = set(), set()
-    for seed in range(60):
+    fights, share_written, share_fired = (60, 0.9, 0.7) if exhaustive else (12, 0.45, 0.25)
+    for seed in range(fights):
         entries, effects = play_generated(seed)
         written |= words_in(entries)
         fired |= words_in(effects)
@@ -41,5 +42,5 @@ def test_accepted_content_runs():
     words = {
         word for name in ("Trigger", "Condition", "Step") for word in definitions[name]["properties"]["type"]["enum"]
     }
-    assert len(words & written) >= 0.9 * len(words), sorted(words - written)
-    assert len(words & fired) >= 0.7 * len(words), sorted(words - fired)
+    assert len(words & written) >= share_written * len(words), sorted(words - written)
+    assert len(words & fired) >= share_fired * len(words), sorted(words - fired)

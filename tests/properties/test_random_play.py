@@ -9,7 +9,7 @@ from pathlib import Path
 
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
 from invariants import Table, play_at_random, watched
 from random_player import LIBRARY, SPELLS, Player, random_encounter
 
@@ -57,17 +57,17 @@ class RandomPlay(RuleBasedStateMachine):
                 self.table.finish()
 
 
-TestRandomPlay = RandomPlay.TestCase
-TestRandomPlay.settings = settings(
-    max_examples=14, stateful_step_count=20, derandomize=True, database=None, deadline=None,
-    suppress_health_check=list(HealthCheck), phases=[Phase.generate, Phase.shrink],
-)  # fmt: skip
+def test_random_play(exhaustive):
+    run_state_machine_as_test(RandomPlay, settings=settings(
+        max_examples=14 if exhaustive else 4, stateful_step_count=20, derandomize=True, database=None, deadline=None,
+        suppress_health_check=list(HealthCheck), phases=[Phase.generate, Phase.shrink],
+    ))  # fmt: skip
 
 
 def test_the_play_goes_deep(sample):
     """Each spell in turn is known to a whole fight. The dear checks are kept for questions and lasting spells."""
     fired, counts = set(), Counter()
-    spells = sample(SPELLS, 30)
+    spells = sample(SPELLS, 12)
     for seed, spell in enumerate(spells):
         rng = random.Random(seed)
         table = Table(random_encounter(rng, featured=spell), seed)
@@ -84,8 +84,9 @@ def test_the_play_goes_deep(sample):
     assert min(counts[key] for key in ("commands", "answers", "refused", "undone", "thorough")) >= 15, counts
 
 
-def test_other_hash_seeds_give_the_same_events():
-    command = [sys.executable, SOAK, "--commands", "4000", "--workers", "1", "--thorough-every", "500", "--digest"]
+def test_other_hash_seeds_give_the_same_events(exhaustive):
+    inputs = "4000" if exhaustive else "750"
+    command = [sys.executable, SOAK, "--commands", inputs, "--workers", "1", "--thorough-every", "500", "--digest"]
     runs = [
         subprocess.Popen(command, env=os.environ | {"PYTHONHASHSEED": seed}, stdout=subprocess.PIPE, text=True)
         for seed in ("1", "2", "3")
