@@ -6,7 +6,19 @@ import pytest
 
 
 def pytest_addoption(parser):
-    parser.addoption("--exhaustive", action="store_true", help="take all of what is sampled, and fork no command")
+    parser.addoption(
+        "--exhaustive", action="store_true", help="run the long tests, sample nothing, and fork no command"
+    )
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "long: runs only with --exhaustive")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--exhaustive"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("long")])
+        items[:] = [item for item in items if not item.get_closest_marker("long")]
 
 
 def pytest_collection_finish():

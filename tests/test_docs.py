@@ -45,7 +45,11 @@ def run_console(body, run_triggers):
         assert doctest.OutputChecker().check_output(expected, shown, FLAGS), f"$ {command}\n{shown}"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    [pytest.param(page, marks=[pytest.mark.long] * (page.name == "simulate.md")) for page in PAGES],
+    ids=lambda page: page.name,
+)
 def test_examples_and_links(page, tmp_path, monkeypatch, run_triggers):
     text = page.read_text("utf-8")
     for folder in "examples", "spells":

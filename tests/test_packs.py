@@ -153,6 +153,7 @@ def walled(side, speed, gap=1):
     return fight(hero(at="CU1", speed=speed), foe(at="A1"), map=grid)
 
 
+@pytest.mark.long
 def test_a_long_way_round_is_found_and_a_search_limit_is_not_called_no_path():
     assert walled(200, 5000).do("move to: CW1").move.used == 2000
     assert walled(200, 5000, gap=0).do("move to: CW1").refused == "impassable"
@@ -182,7 +183,16 @@ def test_saving_keeps_the_mode_and_takes_a_long_name(tmp_path):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="it needs a POSIX shell")
-@pytest.mark.parametrize("command", ["demo", "list", "schema", "try shield --format json", "--help", "serve"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "demo",
+        *(
+            pytest.param(one, marks=pytest.mark.long)
+            for one in ("list", "schema", "try shield --format json", "--help", "serve")
+        ),
+    ],
+)
 @pytest.mark.parametrize("closing", [">&-", "| true"])
 def test_a_closed_standard_output_is_no_traceback(command, closing):
     line = f'"{sys.executable}" -m triggers {command} {closing}'

@@ -34,6 +34,10 @@ WORDS = (
 )  # fmt: skip
 
 
+def seeds(count):
+    return [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, count))]
+
+
 def splinter(rng, raw):
     """Bytes with a few pieces cut out, put in or repeated."""
     for _ in range(rng.randint(1, 3)):
@@ -89,7 +93,7 @@ def check_command_text(text):
         assert parse(str(command)) == command, text
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_garbled_commands_are_carried_out_or_refused(seed):
     rng = random.Random(seed)
     combat = played(rng, 20)
@@ -124,7 +128,7 @@ def check_loading(source):
     return report
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_damaged_bytes_load_or_are_diagnosed(seed, tmp_path):
     rng, path = random.Random(seed), tmp_path / "file.json"
     for _ in range(80):
@@ -135,7 +139,7 @@ def test_damaged_bytes_load_or_are_diagnosed(seed, tmp_path):
             assert 1 <= found.column <= len(found.source) + 1
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_damaged_json_loads_or_is_diagnosed(seed):
     rng = random.Random(seed)
     for _ in range(60):
@@ -145,7 +149,7 @@ def test_damaged_json_loads_or_is_diagnosed(seed):
         check_loading(document)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_a_damaged_log_is_told_or_refused(seed, tmp_path):
     rng, path = random.Random(seed), tmp_path / "log.jsonl"
     told = triggers.to_json(played(rng, 60).events)
@@ -163,7 +167,7 @@ def test_a_damaged_log_is_told_or_refused(seed, tmp_path):
             assert all(line.text for line in Narrator().tell(read, explain=True))
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(6))
 def test_a_damaged_save_is_refused_or_plays_on(seed):
     rng = random.Random(seed)
     combat = played(rng, 40)
