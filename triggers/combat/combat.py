@@ -15,7 +15,7 @@ from triggers.combat.grid import Grid
 from triggers.combat.history import TableDice
 from triggers.combat.options import answers_to, legal_commands
 from triggers.combat.parser import parse
-from triggers.combat.previews import Preview, preview
+from triggers.combat.previews import Footprint, Preview, footprint, preview
 from triggers.combat.results import Result
 from triggers.combat.rules.attacks import weapons_of
 from triggers.combat.rules.campaign import exported, pools_of
@@ -59,7 +59,7 @@ class Combat:
         plan, settings, own = encounter if isinstance(encounter, Setup) else load_setup(encounter, content)
         known = [name for creature in plan.creatures for name in creature.needs]
         library = with_bundled(own, [*bundled.universal(), *known])
-        field = Battlefield(Grid(plan.map), map(Combatant._of, sorted(plan.creatures, key=initiative_rank)))
+        field = Battlefield(Grid._of(plan.map), map(Combatant._of, sorted(plan.creatures, key=initiative_rank)))
         rolled = TableDice(dice or SeededDice(seed))
         engine = Engine(field, library, dice=rolled, settings=settings, explain=explain, warn_unrun=False)
         self._attach(Session(Fight(field, engine), rolled, history), plan.name)
@@ -120,6 +120,13 @@ class Combat:
         if not isinstance(command, commands.Move):
             raise Refusal("syntax", "Only a move can be previewed.", 1)
         return preview(self._fight, command)
+
+    def footprint(self, aimed: Command | str) -> Footprint:
+        """The squares that a `cast`, `use` or `sustain` would cover, and whom it would catch. Raises its `Refusal`."""
+        command = parse(aimed) if isinstance(aimed, str) else aimed
+        if not isinstance(command, commands.Cast | commands.Use | commands.Sustain):
+            raise Refusal("syntax", 'Only "cast", "use" and "sustain" have a footprint.', 1)
+        return footprint(self._fight, command)
 
     # The state
 

@@ -9,10 +9,12 @@ from typing import Any, Literal
 from triggers.combat.squares import Square, body, square
 from triggers.content.creatures import CreatureSpec, side_of
 from triggers.engine import Journal
+from triggers.memo import once_each
 from triggers.wording import folded
 from triggers.world import Fate, Life, Profile, Sheet, Weapon
 
 _UP, _DOWN, _UNHARMED = Life.UP, Life.DOWN, Fate()
+_sheet_of = once_each(CreatureSpec.sheet)
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -48,7 +50,7 @@ class Combatant:
 
     @classmethod
     def _of(cls, spec: CreatureSpec) -> "Combatant":
-        sheet = spec.sheet()
+        sheet = _sheet_of(spec)
         fate = Fate(Life(spec.state)) if spec.state and not spec.hp else _UNHARMED
         return cls(
             spec.id, spec.name or spec.id, folded(spec.team.strip()), square(spec.at), spec.hp, spec.temp_hp,

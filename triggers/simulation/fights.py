@@ -9,11 +9,12 @@ from typing import NamedTuple
 from triggers import events
 from triggers.combat.combat import Combat
 from triggers.combat.results import Result
-from triggers.commands import Command
+from triggers.commands import Command, EndTurn
 from triggers.content.errors import TriggersError
 from triggers.content.spell import Spell
 from triggers.simulation.errors import SimulationError
 from triggers.simulation.tactics import Tactics, simple_tactics
+from triggers.simulation.tactics.turn import wishes
 from triggers.wording import folded
 from triggers.world import Creature
 
@@ -50,10 +51,7 @@ def play_out(
     while combat.round <= max_rounds and (combat.question or not combat.is_over):
         if combat.round > idle_from and tactics is simple_tactics and not combat.question and _is_settled(combat):
             return
-        command = tactics(combat)
-        if not isinstance(command, Command | str):
-            raise SimulationError(f"The tactics gave {command!r:.60}, which is not a command.")
-        result = combat.do(command)
+        command, result = _give(combat, tactics)
         if result.refusal:
             raise SimulationError(f'The tactics gave "{command}", which was refused: {result.refusal}')
         yield command, result
@@ -63,6 +61,21 @@ def play_out(
         turn, given = now, given + 1 if now == turn else 0
         if given > TURN_LIMIT:
             raise SimulationError(f'{combat.active.name}\'s turn does not end: the tactics keep giving "{command}".')
+
+
+def _give(combat: Combat, tactics: Tactics) -> tuple[Command | str, Result]:
+    if tactics is simple_tactics and not combat.question:
+        # A refusal changes nothing, so trying each wish comes to the same as checking it first, with less work.
+        for wish in wishes(combat):
+            if not (result := combat.do(wish)).refusal or (
+                result.refusal.code == "over_limit" and not combat.check(wish)
+            ):
+                return wish, result
+        return EndTurn(), combat.do(EndTurn())
+    command = tactics(combat)
+    if not isinstance(command, Command | str):
+        raise SimulationError(f"The tactics gave {command!r:.60}, which is not a command.")
+    return command, combat.do(command)
 
 
 def _is_settled(combat: Combat) -> bool:

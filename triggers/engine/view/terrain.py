@@ -5,6 +5,7 @@ Movement, sight and cover are three questions, since a thing can bar any one of 
 
 from functools import partial
 from itertools import product
+from operator import attrgetter
 
 from triggers.engine.state.grants import Flag
 from triggers.engine.state.ledger import Ledger
@@ -16,6 +17,7 @@ from triggers.engine.view.sheets import Sheets
 from triggers.engine.view.zones import Zones
 from triggers.world import Creature, Place
 
+_HALVES = attrgetter("halves_speed")
 _LOOKS_AWAY = Flag("looks_away")
 
 
@@ -39,10 +41,10 @@ class Terrain:
             return 0
         speed = max(self._sheets.stat(creature, "speed", base), 0) if creature in ledger.grants else base
         if ledger.placed_zones or ledger.auras:
-            around = self._zones.on(creature, self._geometry.position(creature) if at is None else at)
+            around = self._zones.on(creature, self._geometry.position(creature) if at is None else at, _HALVES)
             if around and self._roster.has_flag(creature, "unslowed"):
                 around = [casting for casting in around if not casting.entry.is_magic]
-            speed >>= len({c.entry.id for c in around if c.entry.zone and c.entry.zone.halves_speed}) if around else 0
+            speed >>= len({c.entry.id for c in around}) if around else 0
         return speed
 
     def step_cost(self, creature: Creature, place: Place, difficult: bool, origin: Place | None = None) -> int:
@@ -114,7 +116,8 @@ class Terrain:
         sight, ledger = self._host.sight, self._ledger
         if ledger.off_map and (one in ledger.off_map or other in ledger.off_map):
             return one != other or not self._roster.is_present(one)
-        if ledger.grants and (self._roster.has_flag(one, "sealed") or self._roster.has_flag(other, "sealed")):
+        has_flag, grants = self._roster.has_flag, ledger.grants
+        if (one in grants and has_flag(one, "sealed")) or (other in grants and has_flag(other, "sealed")):
             return bool(one != other)
         return sight is not None and sight.has_total_cover(one, other)
 

@@ -10,14 +10,17 @@ from triggers.content.conditions.base import BaseCondition, HostCondition
 from triggers.content.dice import mean
 from triggers.content.parts import all_parts
 from triggers.content.spell import Entry, Feature, Spell
-from triggers.engine import Refusal
+from triggers.engine import CastingInfo, Refusal
 from triggers.engine.acts import uses
 from triggers.engine.acts.roster import features_of
 from triggers.engine.effects import conditions, numbers, spellcasting
 from triggers.engine.effects.firing import Firing
 from triggers.engine.state.ledger import LEGENDARY
+from triggers.memo import once_each
 
-_SETTLED = frozenset(("all", "any", "not", "is", "side", "is_type", "is_size", "is_immune", "setting", "hit_points"))
+_STEADY = frozenset(("all", "any", "not", "is", "side", "is_type", "is_size", "setting"))
+"""The tests that only sheets, sides and the rules bear on."""
+_SETTLED = _STEADY | {"is_immune", "hit_points"}
 """The tests that can be made before the act that they are part of."""
 
 
@@ -30,6 +33,14 @@ class Insight:
     def can_pay(self, cost: str, purpose: Literal["attack"] | None = None) -> bool:
         """Whether it has an action of some kind, an extra one included."""
         return self._runtime.sheets.can_pay(self._id, cost, purpose)
+
+    def castings(self) -> list[CastingInfo]:
+        """As `Combat.castings`, but without their counters, which are dear to work out."""
+        runtime = self._runtime
+        return [
+            CastingInfo(one.id, one.entry.id, one.owner, one.targets, one.slot, {}, runtime.zones.shape(one), one.entry)
+            for one in runtime.castings.all()
+        ]
 
     def features(self) -> Iterator[Feature]:
         """All that it has in its present form."""
@@ -56,6 +67,8 @@ class Rehearsal:
         self._firing = firing = Firing.before_use(combat._fight.engine._runtime, entry, user.id, slot)
         firing.target = firing.selected = (other.id,)
         firing.actor = firing.recipient = other.id
+        self.is_steady = True
+        """Whether only such tests have been made as always come out alike for the two."""
 
     def number(self, expression: Expression) -> float:
         """Its mean."""
@@ -65,10 +78,17 @@ class Rehearsal:
         """Whether the other passes a test of who is affected. A host's own test is taken to pass."""
         if only is None or any(isinstance(part, HostCondition) for _, part in all_parts(only, ())):
             return True
-        return conditions.holds(only, self._firing)
+        return self._holds(only)
 
     def likelihood(self, test: BaseCondition) -> float:
         """1 or 0 for a test that can be made now, and otherwise even odds."""
-        if all(getattr(part, "type", None) in _SETTLED for _, part in all_parts(test, ())):
-            return float(conditions.holds(test, self._firing))
-        return 0.5
+        return float(self._holds(test)) if _words(test) <= _SETTLED else 0.5
+
+    def _holds(self, test: BaseCondition) -> bool:
+        self.is_steady &= _words(test) <= _STEADY
+        return conditions.holds(test, self._firing)
+
+
+@once_each
+def _words(test: BaseCondition) -> set[str | None]:
+    return {getattr(part, "type", None) for _, part in all_parts(test, ())}

@@ -38,10 +38,9 @@ def strength(sheet: Sheet) -> float:
     return ROUNDS * menace(sheet) + sheet.max_hp / 4
 
 
-def blow(combat: Combat, attacker: Combatant, weapon: Weapon, victim: Combatant) -> float:
-    """One attack with a weapon, with what it does on a hit."""
-    rider = Worth(combat, attacker, weapon.on_hit, victim).total() if weapon.on_hit else 0
-    return chance(weapon.bonus, victim._sheet.armor_class) * (weapon_damage(weapon, victim._sheet) + rider)
+def _looks_at_the_fight(step: BaseStep) -> bool:
+    is_armor = isinstance(step, Modify) and step.base is not None
+    return is_armor or isinstance(step, ByHitPoints | Kill | Heal | TempHp | Dispel)
 
 
 class Worth:
@@ -51,6 +50,13 @@ class Worth:
         self._combat, self._user, self._entry, self._other = combat, user, entry, other
         self._trial = Rehearsal(combat, user, entry, other)
         self._rounds = ROUNDS if purpose(entry).lasts else 1
+
+    @property
+    def is_steady(self) -> bool:
+        """Whether what has been worked out rests on nothing but sheets, sides and the other's conditions."""
+        entry = self._entry
+        is_plain = bool(entry.steps) and not (purpose(entry).varies or any(map(_looks_at_the_fight, entry.steps)))
+        return is_plain and self._trial.is_steady
 
     def total(self) -> float:
         """Of a use: harm to an enemy, and good to a friend."""
