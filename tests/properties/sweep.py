@@ -84,6 +84,7 @@ BY_WORD = {
     ("modify", "atLeast"): [16, 70],
     ("modify", "add"): [1, 15],
     ("dispel", "level"): [0],
+    ("cast", "spell"): ["fire-bolt"],
     ("condition", "binds"): [True],
     ("is_type", "byFlag"): [False],
     ("is_size", "atLeast"): ["small", "medium"],

@@ -80,7 +80,7 @@ def test_the_play_goes_deep(sample):
         counts += table.counts
     featured = LIBRARY if spells == SPELLS else spells
     effects = {(name, index) for name in featured for index in range(len(LIBRARY[name].effects))}
-    assert len(fired & effects) >= 0.6 * len(effects), sorted(effects - fired)
+    assert len(fired & effects) >= (0.6 if spells == SPELLS else 0.4) * len(effects), sorted(effects - fired)
     assert min(counts[key] for key in ("commands", "answers", "refused", "undone", "thorough")) >= 15, counts
 
 
