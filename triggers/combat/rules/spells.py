@@ -1,7 +1,5 @@
 """Casting, sustaining and dismissing spells, and using features. The engine judges the aim."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from triggers import commands
 from triggers.combat.combatant import Combatant
@@ -21,24 +19,20 @@ def _cast(fight: Fight, command: commands.Cast) -> Act[Cast]:
     if spell.cost != "reaction":
         fight.on_turn(command.by)
     paid = spell.cost == "action" and multiattack.is_paid(fight, caster, spell.id)
-    engine.actions.require(caster.id, "free" if paid else spell.cost)
-    slot = engine.casts.pick_slot(
-        caster.id, spell.id, None if command.slot is None else whole_number(command.slot, "slot")
-    )
-    weapon = named_weapon(fight, caster, command.weapon) if command.weapon else None
-    targets = [fight.find(name).id for name in several(command.to)]
-    with _saying_how_to_aim(spell, command):
+    slot = None if command.slot is None else whole_number(command.slot, "slot")
+    try:
+        weapon = named_weapon(fight, caster, command.weapon) if command.weapon else None
+        targets = [fight.find(name).id for name in several(command.to)]
+        at, through = _square(fight, command.at), _square(fight, command.through)
+        also = [*map(fight.field.grid.square, several(command.also))]
         act = engine.casts.prepare(
-            caster.id,
-            spell.id,
-            targets,
-            slot=slot,
-            at=_square(fight, command.at),
-            through=_square(fight, command.through),
-            weapon=weapon,
-            also=[fight.field.grid.square(name) for name in several(command.also)],
-            paid=paid,
+            caster.id, spell.id, targets, slot=slot, at=at, through=through, weapon=weapon, also=also, paid=paid
         )
+    except Refusal as refusal:
+        # That it cannot cast at all is said before any slip in its aim.
+        engine.actions.require(caster.id, "free" if paid else spell.cost)
+        engine.casts.pick_slot(caster.id, spell.id, slot)
+        raise _with_how_to_aim(refusal, spell, command) from None
     return multiattack.as_part(fight, caster, spell.id, spell.cost, act)
 
 
@@ -54,17 +48,13 @@ def _known_spell(fight: Fight, caster: Combatant, name: str) -> Spell:
     return spell
 
 
-@contextmanager
-def _saying_how_to_aim(entry: Entry | None, command: commands.Cast | commands.Use) -> Iterator[None]:
+def _with_how_to_aim(refusal: Refusal, entry: Entry | None, command: commands.Cast | commands.Use) -> Refusal:
     """The engine knows no command language, so a refusal for want of an aim gets its key here."""
-    try:
-        yield
-    except Refusal as refusal:
-        takes_no_aim = isinstance(entry, Spell) and entry.only_answers
-        if refusal.code != "no_target" or command.to or command.at or entry is None or takes_no_aim:
-            raise
-        key = "at" if entry.aim == "place" else "to"
-        raise Refusal(refusal.code, f'{refusal.message} Name one with "{key}:".') from None
+    takes_no_aim = entry is None or (isinstance(entry, Spell) and entry.only_answers)
+    if refusal.code != "no_target" or command.to or command.at or takes_no_aim:
+        return refusal
+    key = "at" if entry and entry.aim == "place" else "to"
+    return Refusal(refusal.code, f'{refusal.message} Name one with "{key}:".')
 
 
 def _square(fight: Fight, name: str | None) -> Square | None:
@@ -94,9 +84,11 @@ def _use(fight: Fight, command: commands.Use) -> Act[None]:
     entry = fight.engine.entry(user.id, source)
     cost = entry.cost if entry and entry.kind == "feature" else None
     paid = cost == "action" and multiattack.is_paid(fight, user, source)
-    with _saying_how_to_aim(entry, command):
-        at, through = _square(fight, command.at), _square(fight, command.through)
+    at, through = _square(fight, command.at), _square(fight, command.through)
+    try:
         act = fight.engine.actions.prepare_use(user.id, source, *targets, at=at, through=through, paid=paid)
+    except Refusal as refusal:
+        raise _with_how_to_aim(refusal, entry, command) from None
     return multiattack.as_part(fight, user, source, cost, act)
 
 

@@ -3,6 +3,7 @@
 from triggers import events
 from triggers.engine.acts import ending, grants, legendary, ordering, upkeep
 from triggers.engine.runtime import Runtime
+from triggers.engine.state.grants import Timer
 from triggers.engine.verdicts import Act
 from triggers.world import Creature, Life
 
@@ -83,7 +84,7 @@ def _count_the_gone(runtime: Runtime, creature: Creature) -> Act[None]:
 def _open(runtime: Runtime, creature: Creature) -> Act[None]:
     ledger, journal = runtime.ledger, runtime.journal
     if timers := ledger.timers.get(creature):
-        journal.put(ledger.timers, creature, tuple(timer._replace(left=timer.left - 1) for timer in timers))
+        journal.put(ledger.timers, creature, tuple([Timer(*timer[:-1], timer.left - 1) for timer in timers]))
         yield from _expire(runtime, creature, "turn_start")
     for key in ledger.sustained.get(creature, ()):
         journal.set(ledger.castings[key], "due", True)

@@ -1,7 +1,6 @@
 """One effect at work: who has which role."""
 
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Sequence
 
 from triggers.content.spell import Effect, Entry
 from triggers.engine.runtime import Runtime
@@ -100,34 +99,22 @@ class Firing:
             return self.runtime.zones.occupants(self.casting)
         if type(held) is not tuple:
             return (held,) if self.runtime.roster.is_present(held) else ()
+        if not self.runtime.ledger.gone and None not in held:
+            return held
         return tuple(filter(self.runtime.roster.is_present, held))
 
     def reachable(self, role: str | None) -> tuple[Creature, ...]:
         """The creatures in a role that harm can reach."""
         return tuple(filter(self.runtime.roster.is_target, self.group(role)))
 
-    @contextmanager
-    def focus(self, role: str | None, creature: Creature) -> Iterator[None]:
-        """Have a role stand for just one of its creatures, so that a number or a test is that one's own."""
+    def focus(self, role: str | None, creature: Creature) -> "_Recast":
+        """A `with` block in which a role stands for just one of its creatures, so that a number is that one's own."""
         name = "selected" if role == "selected" else "target"
-        everyone = getattr(self, name)
-        if role == "zone" or creature in everyone:
-            setattr(self, name, (creature,))
-        try:
-            yield
-        finally:
-            setattr(self, name, everyone)
+        return _Recast(self, (name,) if role == "zone" or creature in getattr(self, name) else (), (creature,))
 
-    @contextmanager
-    def casting_as(self, role: str | None, creatures: Sequence[Creature] | None) -> Iterator[None]:
-        """Have some creatures, if given, hold a role. Those in the `zone` are the `target` too."""
-        names = () if creatures is None else _HELD_AS.get(role or "target", ())
-        before = [getattr(self, name) for name in names]
-        for name in names:
-            setattr(self, name, tuple(creatures or ()))
-        yield
-        for name, held in zip(names, before, strict=True):
-            setattr(self, name, held)
+    def casting_as(self, role: str | None, creatures: Sequence[Creature] | None) -> "_Recast":
+        """A `with` block in which some creatures, if given, hold a role. Those in the `zone` are the `target` too."""
+        return _Recast(self, () if creatures is None else _HELD_AS.get(role or "target", ()), tuple(creatures or ()))
 
     def is_kin(self, grant: Grant) -> bool:
         """Whether a grant was made by this same file, for this same owner."""
@@ -157,3 +144,23 @@ class Firing:
                 attack._riders[0].damage_type if attack.is_spell and attack._riders else attack.weapon.damage_type
             )
         return self.casting.damage_type or answered or "force"
+
+
+class _Recast:
+    """Has some creatures hold some roles for a while. It costs a quarter of what `contextmanager` does."""
+
+    __slots__ = ("_before", "_firing")
+
+    def __init__(self, firing: Firing, roles: tuple[str, ...], creatures: tuple[Creature, ...]) -> None:
+        self._firing = firing
+        self._before: list[tuple[str, object]] = []
+        for role in roles:
+            self._before.append((role, getattr(firing, role)))
+            setattr(firing, role, creatures)
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        for role, held in self._before:
+            setattr(self._firing, role, held)

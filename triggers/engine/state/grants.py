@@ -1,6 +1,7 @@
 """What a casting can leave on a creature. How each kind is undone stands beside the code that gives it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from triggers.world import Creature
@@ -87,8 +88,13 @@ class StatChange(Gift):
 
     @property
     def detail(self) -> str:
-        forms = ("{:+}", self.add), ("x{}%", self.percent), ("at least {}", self.at_least), ("set to {}", self.fixed)
-        return ", ".join(form.format(n) for form, n in (("from {}", self.base), *forms) if n is not None)
+        return _worded(self.base, self.add, self.percent, self.at_least, self.fixed)
+
+
+@lru_cache(maxsize=256)
+def _worded(*numbers: int | None) -> str:
+    forms = "from {}", "{:+}", "x{}%", "at least {}", "set to {}"
+    return ", ".join(form.format(number) for form, number in zip(forms, numbers, strict=True) if number is not None)
 
 
 class Immunity(Gift):

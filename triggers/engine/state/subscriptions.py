@@ -1,10 +1,11 @@
 """Who listens to what. Subscriptions are plain indexed data behind one long-lived receiver on each signal."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
-from triggers.content.spell import Effect, Spell
+from triggers.content.spell import Effect, Entry, Spell
 from triggers.content.triggers.base import BaseTrigger, Filter
 from triggers.engine.state.casting import AFTERMATH, STANDING, Casting
 from triggers.engine.state.journal import Journal
@@ -39,6 +40,16 @@ class Lookup(NamedTuple):
 Listeners = dict[Hashable, tuple[Subscription, ...]]
 Candidate = tuple[Subscription, Creature, Deed]
 """A subscription, the creature whose part in an event it would answer, and that event."""
+_Plan = tuple[Entry, list[tuple[int, Effect, tuple[int, bool], Listeners, str]]]
+"""An entry, and where each of its triggers is filed."""
+
+_PLANS = 1_000
+_KEYS: dict[str, Callable[[Casting], Hashable]] = {
+    "owner": attrgetter("owner"),
+    "id": attrgetter("id"),
+    "parent": lambda casting: casting.parent or casting.id,
+    "nothing": lambda casting: None,
+}
 
 
 class Subscriptions:
@@ -48,6 +59,7 @@ class Subscriptions:
         self._journal, self._signals, self._find = journal, signals, find
         self.index: dict[tuple[str, str], dict[Lookup, Listeners]] = {}
         """By trigger and timing."""
+        self._plans: dict[tuple[int, bool, bool], _Plan] = {}
 
     def copy_from(self, other: "Subscriptions") -> None:
         """Take over another engine's subscriptions."""
@@ -71,21 +83,29 @@ class Subscriptions:
         """The subscriptions to a trigger that are indexed by one key, such as their owner."""
         return [s for listeners in self.index.get((trigger, timing), {}).values() for s in listeners.get(key, ())]
 
-    def _entries(self, casting: Casting) -> Iterator[tuple[Listeners, Hashable, Subscription]]:
-        entry = casting.entry
-        is_spell = isinstance(entry, Spell)
-        effects = entry.effects
-        if casting.kind is STANDING:
+    def _entries(self, casting: Casting) -> list[tuple[Listeners, Hashable, Subscription]]:
+        plan = self._plans.get((id(casting.entry), casting.kind is STANDING, casting.kind is AFTERMATH))
+        found = []
+        for position, effect, rank, listeners, keyed_by in (plan or self._plan(casting))[1]:
+            subscription = Subscription(rank, casting.entry.kind == "spell", casting.id, position, effect)
+            for key in casting.targets if keyed_by == "targets" else (_KEYS[keyed_by](casting),):
+                found.append((listeners, key, subscription))
+        return found
+
+    def _plan(self, casting: Casting) -> _Plan:
+        entry, is_standing, is_last = casting.entry, casting.kind is STANDING, casting.kind is AFTERMATH
+        effects, filed = entry.effects, []
+        if is_standing:
             effects = entry.offers if isinstance(entry, Spell) else [] if entry.cost else effects
         for position, effect in enumerate(effects):
-            trigger = effect.trigger
-            if effect.on_cast or trigger.is_last != (casting.kind is AFTERMATH):
-                continue
-            subscription = Subscription(trigger.rank, is_spell, casting.id, position, effect)
-            lookup, keys = _filing(trigger, casting)
-            listeners = self._listeners(trigger.type, trigger.stage, lookup)
-            for key in keys:
-                yield listeners, key, subscription
+            if not effect.on_cast and (trigger := effect.trigger).is_last == is_last:
+                lookup, keyed_by = _filing(trigger)
+                listeners = self._listeners(trigger.type, trigger.stage, lookup)
+                filed.append((position, effect, trigger.rank, listeners, keyed_by))
+        if len(self._plans) > _PLANS:
+            self._plans.clear()
+        plan = self._plans[id(entry), is_standing, is_last] = entry, filed
+        return plan
 
     def _listeners(self, trigger: str, timing: str, lookup: Lookup) -> Listeners:
         if (trigger, timing) not in self.index and trigger in NAMES and not getattr(self._signals, trigger)._rules:
@@ -100,16 +120,17 @@ def in_order(candidates: Sequence[Candidate]) -> Sequence[Candidate]:
     return sorted(candidates, key=lambda candidate: candidate[0][:4]) if len(candidates) > 1 else candidates
 
 
-def _filing(trigger: BaseTrigger, casting: Casting) -> tuple[Lookup, Sequence[Hashable]]:
+def _filing(trigger: BaseTrigger) -> tuple[Lookup, str]:
+    """How it is found, and what of a casting's it is filed under: its `targets`, or one of `_KEYS`."""
     role, of = trigger.listens_as, getattr(trigger, "of", "owner")
     if trigger.is_own:
-        return Lookup("casting", role), (casting.parent or casting.id,)
+        return Lookup("casting", role), "parent"
     if not isinstance(of, Filter):
-        return Lookup("creature", role), casting.targets if of == "target" else (casting.owner,)
+        return Lookup("creature", role), "targets" if of == "target" else "owner"
     if of.inside:
-        return Lookup("zone", role), (casting.id,)
+        return Lookup("zone", role), "id"
     if of.leaves or of.enters:
-        return Lookup("leaving" if of.leaves else "entering", role), (casting.owner,)
+        return Lookup("leaving" if of.leaves else "entering", role), "owner"
     if of.within is not None:
-        return Lookup("near", role, of.within), (casting.owner,)
-    return Lookup("all", role), (None,)
+        return Lookup("near", role, of.within), "owner"
+    return Lookup("all", role), "nothing"

@@ -15,7 +15,9 @@ _CROSSING = ("leaving", "entering")
 
 def recipients(event: Deed) -> Sequence[Creature]:
     """Those on the receiving end of an event."""
-    return tuple(dict.fromkeys(event.targets)) if isinstance(event, Casts) else (getattr(event, "recipient", None),)
+    if not isinstance(event, Casts):
+        return (getattr(event, "recipient", None),)
+    return event.targets if len(event.targets) < 2 else tuple(dict.fromkeys(event.targets))
 
 
 class Finder:

@@ -155,8 +155,7 @@ class Sheets:
             kind = "action" if kind == "attack" and self._roster.has_flag(creature, "one_attack") else kind
             if self._is_barred(creature, kind, purpose):
                 return False
-            if self.extra(creature, kind, purpose):
-                return True
+            return self.has_own(creature, kind) or self.extra(creature, kind, purpose) is not None
         economy = self._host.economy
         return (
             self.has_own(creature, kind) if kind == "attack" or economy is None else economy.can_spend(creature, kind)
