@@ -3,7 +3,8 @@
 Every input is checked for a crash or hang, a resource below zero, a refusal that changes what can be seen, a
 change with no event, and other events on a twin that was loaded from a save. One input in --thorough-every gets the
 dear checks too: whole saves, copies, undo, options, previews, split moves and what ended castings leave. One fight in
-ten is narrated, written to a log, read back and ended. The result is the same for any number of --workers.
+ten is narrated, written to a log, read back and ended. One in four is between bundled stat blocks. The result
+is the same for any number of --workers.
 """
 
 import argparse
@@ -22,6 +23,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "properties"))
 
 from invariants import Table, play_at_random, watched
+from random_monsters import monster_encounter
 from random_player import LIBRARY, random_encounter
 
 from triggers import to_json
@@ -34,7 +36,8 @@ def fight(options, number):
     rng = random.Random(f"{options.seed}/{number}")
     inputs = min(INPUTS_A_FIGHT, options.commands - number * INPUTS_A_FIGHT)
     try:
-        table = Table(random_encounter(rng), None if rng.random() < 0.05 else rng.getrandbits(32))
+        encounter = monster_encounter(rng) if number % 4 == 3 else random_encounter(rng)
+        table = Table(encounter, None if rng.random() < 0.05 else rng.getrandbits(32))
         play_at_random(table, rng, inputs, 1 / options.thorough_every)
         counts = table.counts.copy()
         if number % 10 == 0:

@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 from invariants import Table, play_at_random, watched
+from random_monsters import monster_encounter
 from random_player import LIBRARY, SPELLS, Player, random_encounter
 
 SOAK = Path(__file__).parents[2] / "scripts" / "soak.py"
@@ -82,6 +83,14 @@ def test_the_play_goes_deep(sample):
     effects = {(name, index) for name in featured for index in range(len(LIBRARY[name].effects))}
     assert len(fired & effects) >= 0.6 * len(effects), sorted(effects - fired)
     assert min(counts[key] for key in ("commands", "answers", "refused", "undone", "thorough")) >= 15, counts
+
+
+def test_the_bundled_stat_blocks_fight_at_random():
+    for seed in range(4):
+        rng = random.Random(seed)
+        table = Table(monster_encounter(rng), seed)
+        play_at_random(table, rng, 100, 0.02)
+        assert table.counts["commands"] > 30
 
 
 def test_other_hash_seeds_give_the_same_events():

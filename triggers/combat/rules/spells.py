@@ -1,6 +1,5 @@
 """Casting, sustaining and dismissing spells, and using features. The engine judges the aim."""
 
-
 from triggers import commands
 from triggers.combat.combatant import Combatant
 from triggers.combat.fight import Fight, one_of, rule, several, whole_number
