@@ -198,3 +198,14 @@ def test_ids_that_differ_only_in_case_are_one():
     with pytest.raises(ContentError, match="already a creature"):
         fight(one("Orc", "a", "A1"), one("orc", "a", "B1"))
     assert fight(one("Orc", "a", "A1")).do(f"join {json.dumps(one('ORC', 'a', 'B1'))}").refused == "invalid_creature"
+
+
+@pytest.mark.parametrize("level", [1, 5, 11])
+@pytest.mark.parametrize(("role", "die"), [("cleric", 8), ("fighter", 10), ("rogue", 8), ("wizard", 6)])
+def test_a_starter_adventurer_spends_a_hit_die_and_goes_on(role, die, level):
+    hero = {"id": "hero", "from": f"{role}-{level}", "team": "party", "at": "A1"}
+    combat = fight(hero, ORC, rolls={die: [1]})
+    whole, constitution = combat["hero"].hp, combat["hero"].profile.modifiers["constitution"]
+    play(combat, "damage to: hero amount: 7", "rest short to: hero dice: 1")
+    later = fight(combat.export("hero"), ORC)
+    assert (later["hero"].hp, left(later)["hit-dice"]) == (whole - 7 + 1 + constitution, level - 1)
