@@ -76,6 +76,7 @@ class Table:
         self._past = []
         """For each command that can be undone: the state before it, if that was taken, and its inputs."""
         self._state = self._seen = None
+        self._leaving = set()
         self._shadow = self._reloaded()
         """Gets every input too. It never explains, and is reloaded only when it has to be, which is cheap."""
 
@@ -125,6 +126,7 @@ class Table:
         before, logged = self._seen or visible(combat), len(combat.events)
         self._seen = None
         state, self._state = self._state, None
+        aided = {c.owner for c in combat.castings() if any(getattr(step, "alone", None) for step in c.entry.steps)}
         result = combat.do(command)
         self.counts["refused" if result.refused else "answers" if answering else "commands"] += 1
         same("a reloaded save stays equal", outcome(result), outcome(self._shadow.do(command)))
@@ -141,7 +143,8 @@ class Table:
             self._past[-1][1].append(command)
             hold("no hang", len(self._past[-1][1]) < MOST_QUESTIONS, "the questions do not end")
         self._seen = visible(combat)
-        check_events_tell_all(before, result.events, self._seen, bool(result.question))
+        leaving = self._leaving if answering else set()
+        self._leaving = check_events_tell_all(before, result.events, self._seen, bool(result.question), leaving, aided)
         self.fired.update((e.source, e.effect) for e in result.events if type(e) is events.TriggerFired)
         return result
 
@@ -310,9 +313,12 @@ def visible(combat):
     return seen
 
 
-def check_events_tell_all(before, told, after, question_open=False):
-    """The events alone lead from one visible state to the next. It changes `before`."""
-    joined, left = set(), set()
+def check_events_tell_all(before, told, after, question_open=False, leaving=(), aided=()):
+    """The events alone lead from one visible state to the next. It changes `before`.
+
+    Returns those whose leaving waits on a question. The `aided` own something that attacks by itself.
+    """
+    joined, left = set(), set(leaving)
     for event in told:
         # How a newcomer stood as it joined cannot be seen afterwards, so its events are not followed.
         subject = (
@@ -323,7 +329,8 @@ def check_events_tell_all(before, told, after, question_open=False):
         ):
             continue
         actor = before.get(subject, {})
-        check_possible(event, before)
+        if not (isinstance(event, events.AttackRolled) and subject in aided):
+            check_possible(event, before)
         match event:
             case events.Moved() | events.Placed():
                 actor["at"] = event.destination
@@ -361,7 +368,8 @@ def check_events_tell_all(before, told, after, question_open=False):
             case events.CreatureLeft():
                 left.add(event.actor)
     before |= {name: after.get(name) for name in joined}
-    for name in left:
+    waiting = {name for name in left if question_open and name in after}
+    for name in left - waiting:
         del before[name]
     if question_open:
         # One that is killed outright is dead while its drop is answered, and is said to die only then.
@@ -371,6 +379,7 @@ def check_events_tell_all(before, told, after, question_open=False):
             if isinstance(e, events.Dropped) and after.get(e.actor, {}).get("fate") == "dead"
         }
     same("every change has its event", before, after)
+    return waiting
 
 
 def check_possible(event, seen):
@@ -406,7 +415,9 @@ def check_resources(combat):
         is_placing = combat.question and combat.question.answers == ("far", "near")
         walls = (
             combat.grid.blocked
-            if len(combat.grid.around(c.at, 100)) > 60 and c.side == 1 and not is_placing
+            if len(set(combat.grid.around(c.at, 100)).difference(combat.grid.blocked)) > 40
+            and c.side == 1
+            and not is_placing
             else combat.grid._spec.blocked
         )
         hold("nobody stands in a wall", c.presence != "here" or set(walls).isdisjoint(c.squares), c)
