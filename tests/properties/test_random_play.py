@@ -44,7 +44,10 @@ class RandomPlay(RuleBasedStateMachine):
     def take_turn(self, kind, seed):
         self.give(kind, seed)
 
-    @rule(kind=st.sampled_from([Player.referee, Player.keep_house, Player.come_or_go, Player.blunder, Player.undo]), seed=seeds)
+    @rule(
+        kind=st.sampled_from([Player.referee, Player.keep_house, Player.come_or_go, Player.blunder, Player.undo]),
+        seed=seeds,
+    )
     def interfere(self, kind, seed):
         self.give(kind, seed)
 
