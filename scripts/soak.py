@@ -4,9 +4,9 @@ Each bundled entry in turn is known to most of a fight.
 
 Every input is checked for a crash or hang, a resource below zero, a refusal that changes what can be seen, a
 change with no event, and other events on a twin that was loaded from a save. One input in --thorough-every gets the
-dear checks too: whole saves, copies, undo, options, previews, split moves, what ended castings leave, an export,
-a save with undo and a team's view. One fight in ten is narrated, written to a log, read back and ended. One in four is
-between bundled stat blocks. The result is the same for any number of --workers.
+dear checks too: whole saves, copies, undo, options, previews, split moves, what ended castings leave, and in turn an
+export, a team's view or a save with undo. One fight in ten is narrated, written to a log, read back and ended. One in
+four is between bundled stat blocks. The result is the same for any number of --workers.
 """
 
 import argparse

@@ -26,8 +26,11 @@ def pytest_addhooks(pluginmanager: pytest.PytestPluginManager) -> None:
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    text = "Folders of spell-triggers scenario files to run as tests."
-    parser.addini("triggers_scenarios", text, type="paths" if _IS_SERVED else "args")
+    purpose = "Folders of spell-triggers scenario files to run as tests."
+    if _IS_SERVED:
+        parser.addini("triggers_scenarios", purpose, type="paths")
+    else:
+        parser.addini("triggers_scenarios", purpose)
 
 
 def pytest_sessionstart(session: pytest.Session) -> None:

@@ -209,3 +209,10 @@ def test_a_starter_adventurer_spends_a_hit_die_and_goes_on(role, die, level):
     play(combat, "damage to: hero amount: 7", "rest short to: hero dice: 1")
     later = fight(combat.export("hero"), ORC)
     assert (later["hero"].hp, left(later)["hit-dice"]) == (whole - 7 + 1 + constitution, level - 1)
+
+
+def test_one_who_died_exhausted_is_exported_with_its_whole_maximum():
+    combat = fight(ORC, one("hero", "party", "A1", exhaustion=4), rules="2014")
+    play(combat, "damage to: hero amount: 99")
+    exported = combat.export("hero")
+    assert (exported["state"], exported["maxHp"], "exhaustion" in exported) == ("dead", 30, False)

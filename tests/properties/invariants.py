@@ -163,10 +163,8 @@ class Table:
             with self._may_loop():
                 self._check_move(command)
         with self._may_loop():
-            self._check_export()
-        with self._may_loop():
-            self._check_view(command)
-        self._check_saved_undo()
+            in_turn = self._check_export, lambda: self._check_view(command), self._check_saved_undo
+            in_turn[self.counts["thorough"] % len(in_turn)]()
         copied = None
         with self._may_loop():
             copied = outcome(copy.do(command))

@@ -122,11 +122,9 @@ def _sleep(fight: Fight, creature: Combatant) -> Act[None]:
 def exported(fight: Fight, creature: Combatant) -> Act[dict[str, Any]]:
     """A creature of a fight that has ended, as the next encounter would hold it. Its exhaustion goes as it is read."""
     engine, fate = fight.engine, creature.state
-    keys: dict[str, Any] = creature._written() | {
-        "exhaustion": min(engine.conditions.exhaustion(creature.id), 5) or None
-    }
-    if fate is not Life.DEAD:
-        yield from engine.conditions.exhaust(creature.id, -5)  # it may have halved the maximum, and will again
+    level = engine.conditions.exhaustion(creature.id)
+    keys: dict[str, Any] = creature._written() | {"exhaustion": None if fate is Life.DEAD else min(level, 5) or None}
+    yield from engine.conditions.exhaust(creature.id, -level)  # it may have halved the maximum, and will again
     spent = {name: pool.left for name, pool in pools_of(fight, creature).items() if pool.left != pool.most}
     keys |= {
         "maxHp": max(creature.max_hp, keys["hp"]),
