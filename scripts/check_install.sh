@@ -25,6 +25,38 @@ pip wheel --quiet --no-deps --wheel-dir dist "$root"
 pip install --quiet dist/*.whl
 use_it
 
+echo "The workbench, from the wheel:"
+if triggers workbench pack --no-browser 2>without.log; then
+  echo "The workbench started without its extra." >&2
+  exit 1
+fi
+grep -F '[workbench]' without.log >/dev/null
+pip install --quiet "$(echo dist/*.whl)[workbench]"
+XDG_CONFIG_HOME="$work/config" python - "$root/triggers/workbench/static" <<'PYTHON'
+import json, subprocess, sys
+from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
+
+static, get = Path(sys.argv[1]), build_opener(ProxyHandler({})).open
+with subprocess.Popen(["triggers", "workbench", "--no-browser", "--port", "0"], stdout=subprocess.PIPE) as server:
+    try:
+        address = server.stdout.readline().decode().strip()
+        for file in filter(Path.is_file, static.rglob("*")):
+            assert get(address + file.relative_to(static).as_posix()).read() == file.read_bytes(), file
+        for library in "codemirror", "echart":
+            assert b"export" in get(f"{address}vendor/{library}/index.js").read()
+
+        def call(name, **parameters):
+            body = json.dumps(parameters).encode()
+            return json.load(get(Request(f"{address}call/{name}", body, {"Content-Type": "application/json"})))
+
+        hello = call("hello")
+        assert hello["templates"] and {"spell", "creature", "encounter"} <= {row["kind"] for row in hello["bundled"]}
+        assert [test["faults"] for test in call("tests", drafts={})] == [[]], "the sample pack's scenario passes"
+    finally:
+        server.terminate()
+PYTHON
+
 echo "From a git URL:"
 pip uninstall --quiet --yes spell-triggers
 pip install --quiet "git+file://$root"

@@ -41,7 +41,13 @@ def test_a_zone_grows_with_its_slot_and_lies_where_it_was_shown():
 
 
 def test_a_feature_and_an_action_that_a_spell_gives():
-    blast = {"kind": "feature", "id": "spark", "name": "Spark", "cost": "action", "effects": [effect("immediate", BURN)]}
+    blast = {
+        "kind": "feature",
+        "id": "spark",
+        "name": "Spark",
+        "cost": "action",
+        "effects": [effect("immediate", BURN)],
+    }
     blast |= {"range": {"type": "ranged", "distance": 60}, "area": {"shape": "radius", "size": 5}}
     assert caster_of(blast).footprint("use spark at: G6").squares == BLOCK
 

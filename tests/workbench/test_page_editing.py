@@ -16,7 +16,7 @@ def test_search_and_filters_find_entries_of_the_pack_and_the_library(bench):
     bench.dialog.get_by_label("Search").fill("frost")
     expect(found.filter(has_text="Ray of Frost").first).to_be_visible()
     bench.dialog.get_by_label("Source").select_option("pack")
-    expect(found).to_have_text(["Frost Tether"])
+    expect(found).to_have_text(["Frost Tether", "The ruined gate"])
     bench.dialog.get_by_label("Search").fill("")
     bench.dialog.get_by_label("Trigger").select_option("on_enter_area")
     expect(found).to_have_text(["Glowing Embers"])

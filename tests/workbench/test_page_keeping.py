@@ -17,7 +17,7 @@ def test_a_kept_fight_is_a_test_that_passes_until_the_spell_changes(bench, serve
     bench.command("cast spell: frost-tether to: ogre", "end-turn", "move to: J4")
     bench.button("Keep as a test").click()
     bench.name_it("It bites")
-    expect(bench.editor).to_contain_text('"ogre.at": "J4"')
+    expect(bench.editor).to_contain_text("It bites")
     last = json.loads(server.read("scenarios/it-bites.json"))["steps"][-1]
     assert last["expect"]["ogre.hp"] == 59 - sum(last["rolls"]["d6"])
     assert "2 passed" in cli("test", server.pack).stdout

@@ -75,7 +75,9 @@ def test_only_its_own_page_is_answered(server, headers, status):
     assert (server.pack / "new.json").exists() == (status == 200)
 
 
-@pytest.mark.parametrize("path", ["../outside.json", "{outside}", "link.json", "up/outside.json", ".git/a.json", "a.py"])
+@pytest.mark.parametrize(
+    "path", ["../outside.json", "{outside}", "link.json", "up/outside.json", ".git/a.json", "a.py"]
+)
 def test_nothing_is_read_or_written_outside_the_pack(server, outside, path):
     (server.pack / "link.json").symlink_to(outside)
     (server.pack / "up").symlink_to(outside.parent)
@@ -113,7 +115,10 @@ def test_a_save_replaces_the_file_whole(server):
         call(server, "save", path=TETHER, text="{}", version=row(server, TETHER)["version"])
         assert json.load(earlier_reader)["id"] == "frost-tether"
     assert server.read(TETHER) == "{}"
-    assert sorted(file.name for file in (server.pack / "spells").iterdir()) == ["frost-tether.json", "glowing-embers.json"]
+    assert sorted(file.name for file in (server.pack / "spells").iterdir()) == [
+        "frost-tether.json",
+        "glowing-embers.json",
+    ]
 
 
 @pytest.mark.parametrize(("mark", "encoding"), [(codecs.BOM_UTF8, "utf-8"), (codecs.BOM_UTF16_LE, "utf-16-le")])

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from triggers import Feature, Spell, schema
+from triggers import Feature, Spell, schema, validate
 from triggers.workbench.errors import Fault, Json
-from triggers.workbench.sources import ENTRY_KINDS, Source, bundled
+from triggers.workbench.sources import ENTRY_KINDS, Source, bundled, library_of
 
 Sources = Mapping[str, Source]
+_MALFORMED = "wrong-type", "missing-key", "unknown-key"
 
 
 class Unresolved(Fault):
@@ -69,9 +70,13 @@ def self_contained(setup: Json) -> Json:
 
 def opened(path: str, pointer: str, sources: Sources) -> Json:
     """An encounter or a scenario of the pack, as the record of a fight."""
-    if path not in sources or pointer not in sources[path].members:
+    if path not in sources or pointer not in sources[path].members or sources[path].kind != "encounter":
         raise Fault(f"{path} holds no encounter that can be read.")
     encounter, content = resolve(sources[path].members[pointer], path, sources)
+    # A fault in what a step says is left for playing to show, at that step.
+    for found in validate(encounter, content=library_of(content)).diagnostics:
+        if found.code in _MALFORMED:
+            raise Fault(f"{path} has an error: {found.text}")
     steps, rolls = encounter.pop("steps", []), encounter.pop("rolls", {})
     setup = {key: value for key, value in encounter.items() if key not in ("$schema", "kind")}
     played = [

@@ -20,7 +20,6 @@ class Saved(NamedTuple):
     """A digest of the text."""
     fault: str | None = None
     """Why it was not read."""
-    is_crlf: bool = False
 
 
 class Pack:
@@ -63,7 +62,8 @@ class Pack:
             if (present and present.version) != version:
                 raise Fault(f"{path} changed on disk, and was not overwritten.", "conflict")
             file.parent.mkdir(parents=True, exist_ok=True)
-            authoring.write_atomically(file, text.replace("\n", "\r\n") if present and present.is_crlf else text)
+            is_crlf = present and b"\r" in file.read_bytes()
+            authoring.write_atomically(file, text.replace("\n", "\r\n") if is_crlf else text)
             return self._read(path)
 
     def _read(self, path: str) -> Saved:
@@ -77,7 +77,7 @@ class Pack:
         except ContentError as error:
             return Saved(fault=error.diagnostics[0].text)
         text = raw.replace("\r\n", "\n").replace("\r", "\n")
-        return Saved(text, digest(text), is_crlf="\r\n" in raw)
+        return Saved(text, digest(text))
 
     def _inside(self, path: str) -> Path:
         try:

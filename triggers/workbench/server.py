@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import uvicorn
-from pydantic import ValidationError, validate_call
+from pydantic import TypeAdapter, ValidationError, validate_call
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -29,6 +29,7 @@ from triggers.workbench.pack import Pack
 USUAL_PORT = 8735
 """A browser keeps unsaved work by address, so the port is the same each time that it can be."""
 
+_ARGUMENTS = TypeAdapter(dict[str, Any])
 _log = logging.getLogger("triggers.workbench")
 
 
@@ -70,12 +71,12 @@ def _route(name: str, method: Callable[..., Any]) -> Route:
 
     def answer(body: bytes) -> Response:
         try:
-            return _json(200, checked(**json.loads(body)))
+            return _json(200, checked(**_ARGUMENTS.validate_python(json.loads(body))))
         except Fault as fault:
             return _error(403 if fault.code == "outside" else 409, fault.code, str(fault))
         except ValidationError as error:
             first = error.errors()[0]
-            return _error(400, "request", f"{'.'.join(map(str, first['loc']))}: {first['msg']}.")
+            return _error(400, "request", f"{'.'.join(map(str, first['loc'])) or 'The request'}: {first['msg']}.")
         except json.JSONDecodeError:
             return _error(400, "request", "The request is not JSON.")
         except TriggersError as error:

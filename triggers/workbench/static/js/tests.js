@@ -5,7 +5,10 @@ import * as pack from "./pack.js";
 import { openEncounter } from "./play/opening.js";
 import { screen } from "./screen.js";
 import { call, online } from "./server.js";
-import { oneAtATime, watch } from "./signals.js";
+import { oneAtATime, sleep, watch } from "./signals.js";
+
+/** They run again after each edit, but leave the diagnostics time to come first. */
+const PAUSE = 250;
 
 async function watchIt(test) {
   await pack.open(test.path, test.step ? [`${test.pointer}/steps/${test.step - 1}`] : []);
@@ -41,6 +44,7 @@ export function testsScreen() {
   const run = oneAtATime(async () => {
     if (screen.value !== "Tests") return;
     tally.textContent = "Running…";
+    await sleep(PAUSE);
     unsaved.hidden = !Object.keys(pack.drafts.value).length;
     const tests = await call("tests", { drafts: pack.draftTexts() }).finally(() => (tally.textContent = ""));
     const failed = tests.filter((test) => test.faults.length);
