@@ -13,6 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT / "tests" / "workbench"))
 
+import psutil  # noqa: E402
 from driving import Bench, Server, chromium  # noqa: E402
 
 SAMPLES = 40
@@ -42,10 +43,17 @@ def encounter():
     return {"rules": "2014", "map": {"width": 30, "height": 30, "blocked": walls}, "creatures": creatures}
 
 
+def cpu_time():
+    """The milliseconds that the server and the browser have worked. Unlike the clock, a busy machine adds little."""
+    processes = (one for one in psutil.Process().children(recursive=True) if one.name() != "node")
+    return 1000 * sum(sum(one.cpu_times()[:2]) for one in processes)
+
+
 def timed(bench, act, *until):
     bench.page.evaluate(STOPWATCH, until)
+    before = cpu_time()
     act()
-    return bench.page.evaluate("window.taken")
+    return bench.page.evaluate("window.taken"), cpu_time() - before
 
 
 def keystrokes(bench):
@@ -76,9 +84,10 @@ def main():
         with server, chromium() as browser:
             bench = Bench(browser, server.address)
             for name, samples, target in ("move", moves, 100), ("keystroke", keystrokes, 300):
-                times = list(samples(bench))
+                times, work = zip(*samples(bench), strict=True)
                 median, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
                 print(f"A {name}: median {median:.0f} ms, 95th percentile {high:.0f} ms; the target is {target} ms")
+                print(f"  CPU time in all processes: median {statistics.median(work):.0f} ms")
 
 
 if __name__ == "__main__":

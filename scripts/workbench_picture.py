@@ -1,12 +1,9 @@
 """Make docs/workbench.png, by playing the sample pack in Chromium."""
 
-import io
 import shutil
 import sys
 import tempfile
 from pathlib import Path
-
-from PIL import Image
 
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT / "tests" / "workbench"))
@@ -20,15 +17,14 @@ def play(bench):
     bench.select("movementType")
     bench.hover("D3")
     bench.forecast.get_by_text("This provokes an opportunity attack").wait_for()
-    return bench.page.screenshot(animations="disabled")
+    bench.page.screenshot(path=ROOT / "docs/workbench.png", animations="disabled")
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
         pack = shutil.copytree(SAMPLE, Path(folder) / "sample-pack")
         with Server(pack) as server, chromium() as browser:
-            picture = Image.open(io.BytesIO(play(Bench(browser, server.address))))
-    picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(ROOT / "docs/workbench.png", optimize=True)
+            play(Bench(browser, server.address))
 
 
 if __name__ == "__main__":

@@ -48,7 +48,7 @@ def _labels(entries: Sequence[Entry]) -> _Labels:
         labels.ids.add(entry.id)
         labels.flags_set.update(getattr(entry, "flags", ()), (s.flag for s in entry.steps if isinstance(s, Flag)))
         labels.flags_read.update([entry.zone.unless] if entry.zone and entry.zone.unless else ())
-        labels.flags_read.update(part.flag for _, part in entry.parts() if isinstance(part, HasFlag))
+        labels.flags_read.update(entry.flags_tested)
         labels.tags.update(entry.tags, (tag for step in entry.steps for tag in getattr(step, "tags", None) or ()))
     return labels
 

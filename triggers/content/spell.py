@@ -21,6 +21,7 @@ from triggers.content import limits, parameters, routines, shelf
 from triggers.content.amounts import Expression, Number, by_level
 from triggers.content.areas import Area, Zone
 from triggers.content.conditions.base import Condition
+from triggers.content.conditions.creatures import HasFlag
 from triggers.content.diagnostics import Pointer, WarningCode
 from triggers.content.errors import did_you_mean
 from triggers.content.model import Family, Maybe, Model, Part, Word, has_key
@@ -510,6 +511,11 @@ class Source(File):
     def steps(self) -> list[BaseStep]:
         """Every step, however deep."""
         return [step for effect in self.effects for step in walk(effect.do)]
+
+    @cached_property
+    def flags_tested(self) -> list[str]:
+        """The flags that its conditions ask after."""
+        return [part.flag for _, part in self.parts() if isinstance(part, HasFlag)]
 
     def parts(self) -> Iterator[tuple[Pointer, Part]]:
         """Every trigger, condition, step and term, each with its place."""

@@ -39,7 +39,7 @@ def _power(combat: Combat, power: _Power) -> Json:
     entry = combat.entry(combat.active.id, name) or next(c.entry for c in combat.castings() if c.source == name)
     refusal, shape, targets = combat.check(power), entry.area or entry.zone, entry.targets
     slots = []
-    if isinstance(power, commands.Cast) and entry.level:
+    if isinstance(power, commands.Cast) and entry.level and not _why_not(refusal):
         checks = ((level, combat.check(replace(power, slot=level))) for level in sorted(combat.active.slots))
         slots = [level for level, fault in checks if _why_not(fault) is None]
     has_places = shape and (shape.shape == "wall" or getattr(shape, "count", None))

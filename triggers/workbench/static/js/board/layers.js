@@ -78,9 +78,10 @@ export function pin(kind, square, text) {
 export function route(mover, { path, cost }) {
   const points = [mover.at, ...path].map((square) => centerOf(square, mover.side));
   const [x, y] = points.at(-1);
-  const short = points.at(-2).map((part, axis) => (part + points.at(-1)[axis]) / 2);
+  const halfway = (one, other) => one.map((part, axis) => (part + other[axis]) / 2);
+  const line = [halfway(...points.slice(0, 2)), ...points.slice(1, -1), halfway(...points.slice(-2))];
   return [
-    svg("polyline.route", { points: [...points.slice(0, -1), short].join(" ") }),
+    svg("polyline.route", { points: line.join(" ") }),
     frame("goal", { at: path.at(-1), side: mover.side }),
     label("caption cost", [x, y], `${cost} ft`),
   ];
