@@ -33,13 +33,19 @@ class Weapon:
     """A weapon. A host that rolls its own attacks need only give `id`, and `reach` or `range`."""
 
     id: str
+    """The name that commands use."""
     bonus: int = 0
+    """Added to the attack roll."""
     damage: str = "0"
+    """Its damage dice."""
     damage_type: str = "bludgeoning"
+    """The type of its damage."""
     reach: int | None = _USUAL_REACH
     """`None` for a weapon that cannot strike in melee, as is one with a `range` that gives no `reach`."""
     range: int | None = None
+    """Its range in feet, if it has one."""
     tags: tuple[str, ...] = ()
+    """Its tags."""
     long_range: int | None = None
     """How far it goes at a disadvantage."""
     extra_damage: tuple[tuple[str, str], ...] = ()

@@ -214,3 +214,37 @@ def test_broken_content_stops_it_before_any_output(start_server, tmp_path, zap):
     status, out, errors = start_server("--content", tmp_path).finish()
     assert (status, out) == (1, b"")
     assert "zap.json:1:" in errors
+
+
+def test_a_client_that_sends_headers_is_told_what_is_wrong(start_server):
+    body = holding(b"1")
+    status, out, errors = start_server().finish(b"Content-Length: %d\r\n\r\n%b" % (len(body), body) * 2)
+    first, second, _ = map(json.loads, out.splitlines())
+    assert (status, codes(first), codes(second)) == (0, (None, -32700, "parse_error"), (1, -32700, "parse_error"))
+    assert all("no Content-Length" in text for text in (first["error"]["message"], errors))
+
+
+@pytest.mark.parametrize(
+    ("line", "ids"),
+    [
+        (rb'{"jsonrpc":"2.0","method":"describe","params":{"id":"Zo\ud83d"},"id":"last"}', ["last"]),
+        (rb'{"params":{"x":"\"id\":5,","id":6,"y":NaN},"id":7}', [7]),
+        (rb'[{"id":1,"params":{"id":9}},{"id":2,"params":"\ud83d"}]', [1, 2]),
+        (rb'{"id":"\ud83d","params":{"id":9}}', ["\ud83d"]),
+        (rb'{"params":{"id":9},"id":12', [None]),
+    ],
+)
+def test_an_unreadable_request_is_answered_under_its_own_id_and_no_other(client, line, ids):
+    answer = client.send(line)
+    assert [response["id"] for response in (answer if isinstance(answer, list) else [answer])] == ids
+
+
+def test_a_pipe_that_windows_has_closed_ends_it_quietly(start_server):
+    prelude = """
+import errno, io, triggers.protocol.streams as streams
+class Closed(io.BytesIO):
+    def write(self, data):
+        raise OSError(errno.EINVAL, "Invalid argument")
+streams.claim_stdout = Closed
+"""
+    assert start_server(prelude=prelude).finish(holding(b"1")) == (0, b"", "")

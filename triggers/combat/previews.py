@@ -19,10 +19,13 @@ class Hazard:
     """An effect, other than an opportunity attack, that a path would set off or have offered."""
 
     source: str
+    """Its spell or feature."""
     owner: str
+    """The creature whose spell or feature that is."""
     squares: tuple[Square, ...]
     """The squares stepped onto as it fires."""
     text: str
+    """What it would do, in plain words."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,11 +33,17 @@ class Preview:
     """A planned move, checked. It assumes that every offer is taken, and that nothing stops the mover."""
 
     path: tuple[Square, ...]
+    """The squares stepped onto."""
     cost: int
+    """Feet of movement."""
     attackers: tuple[Threat, ...]
+    """Who would be offered one."""
     disengaging: bool
+    """Whether the mover is disengaging."""
     hazards: tuple[Hazard, ...]
+    """What else it would set off."""
     message: str
+    """All that in plain words, or why the path is illegal."""
     refused: str | None = None
     """The code with which the move would be refused, if any."""
 

@@ -12,14 +12,20 @@ from triggers.events import Event, Roll, Silence
 
 @dataclass(frozen=True, slots=True)
 class OpportunityAttack:
-    """One opportunity attack that a move met. With no `roll`, it was lost before the dice."""
+    """One opportunity attack that a move met."""
 
     attacker: str
+    """The attacker's id."""
     name: str
+    """The attacker's name."""
     roll: Roll | None
+    """The attack roll, unless the attack was lost before the dice."""
     hit: bool
+    """Whether it hit."""
     damage: int
+    """The damage that it dealt."""
     message: str
+    """All that, in plain words."""
 
 
 @dataclass(slots=True)
@@ -27,11 +33,15 @@ class MoveResult:
     """How a move went, from its start through all its questions."""
 
     mover: str
+    """Who moved."""
     origin: Square
+    """The square that it started on."""
     destination: Square
+    """The square that it ended on."""
     used: int
+    """Feet of movement used."""
     left: int
-    """Feet of movement."""
+    """Feet of movement left."""
     stopped: str | None = None
     """`halted` or `entity_died`, if it began and was cut short."""
     refused: str | None = None

@@ -17,8 +17,11 @@ class Threat:
     """A creature whose reach covers a square."""
 
     creature: str
+    """Its id."""
     name: str
+    """Its name."""
     at: Square
+    """The square that it stands on."""
     can_attack: bool
     """Whether it would be offered an opportunity attack on the mover, or with none named on any enemy, from there."""
 

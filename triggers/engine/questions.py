@@ -15,7 +15,9 @@ class Option:
     """One legal answer."""
 
     id: str
+    """The answer that picks it."""
     text: str
+    """What it does, in plain words."""
     source: str | None = None
     """The spell or feature that offers it."""
     slots: tuple[int, ...] = ()
@@ -44,6 +46,7 @@ class Question:
     """A choice that a player, or the referee, must make before the act goes on."""
 
     id: str
+    """What an answer gives as `question`."""
     kind: str
     """`reaction`, `offer`, `go_on`, `redirect`, `choice`, `select`, `place`, `roll` or `distance`."""
     who: Creature | None
@@ -51,7 +54,9 @@ class Question:
     text: str
     """Why it is asked."""
     options: tuple[Option, ...]
+    """What is on offer."""
     can_decline: bool
+    """Whether `no` is one of them."""
     default: str
     """The answer to give when nobody does."""
     about: tuple[Any, ...] = ()

@@ -35,10 +35,15 @@ class Silence:
     """Why a subscribed trigger did not fire on an event. It is not an event, and has no id."""
 
     event: int
+    """The id of the event that it did not fire on."""
     source: str
+    """Its spell or feature."""
     owner: Creature
+    """The creature whose spell or feature that is."""
     trigger: str
+    """The trigger's type."""
     reason: str
+    """Why, in plain words."""
 
 
 @dataclass(slots=True)

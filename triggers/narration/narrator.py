@@ -16,9 +16,11 @@ class Line(NamedTuple):
     """One line of narration. Its text holds no control characters."""
 
     text: str
+    """Plain words, with no control characters."""
     tone: str = "plain"
     """For color: `plain`, `turn`, `act`, `roll`, `spell`, `good`, `bad`, `ask`, `detail` or `silence`."""
     depth: int = 0
+    """How far to indent it under its cause."""
 
     def __str__(self) -> str:
         return "  " * self.depth + self.text

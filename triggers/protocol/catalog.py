@@ -1,11 +1,15 @@
 """The content that a server has, as a client is shown it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
 
 from triggers.content import bundled
 from triggers.content.creatures import StatBlock
+from triggers.content.diagnostics import ContentError
 from triggers.content.errors import did_you_mean
 from triggers.content.library import Library
+from triggers.content.loader import load
 from triggers.content.portrait import describe
 from triggers.content.shape import shown
 from triggers.content.spell import Entry
@@ -26,6 +30,18 @@ def described(name: str, own: Library, kind: str | None) -> replies.Description:
         what = kind or "spell, feature or stat block"
         raise RpcError("unknown_content", f"There is no {what} {shown(name)}.{did_you_mean(name, _ids(own))}")
     return replies.Description(**dict(_listed(file, own)), text=describe(file, own), document=file.to_json())
+
+
+def inline(content: list[dict[str, Any]]) -> Library:
+    """The library that a message's `content` holds, or `ContentError`."""
+    library = Library()
+    for index, document in enumerate(content):
+        try:
+            library |= load(document)
+        except ContentError as error:
+            placed = [replace(found, pointer=f"/content/{index}{found.pointer}") for found in error.diagnostics]
+            raise ContentError(placed) from None
+    return library
 
 
 def _ids(own: Library) -> list[str]:

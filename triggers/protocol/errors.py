@@ -4,7 +4,7 @@ from typing import Any
 
 from triggers.content.diagnostics import ContentError
 from triggers.content.errors import TriggersError, printable
-from triggers.engine import DiceError, Refusal, TriggerLoopError
+from triggers.engine import DiceError, HostError, Refusal, TriggerLoopError
 from triggers.protocol.replies import Diagnostic
 
 REFUSED = -32000
@@ -55,6 +55,8 @@ def error_object(error: Exception) -> dict[str, Any] | None:
             return fault("missing_roll", f"{error} {_TAKEN_BACK}")
         case TriggerLoopError():
             return fault("trigger_loop", f"{error} {_TAKEN_BACK}")
+        case HostError():
+            return fault("host_error", str(error))
     return None
 
 

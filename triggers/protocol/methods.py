@@ -2,52 +2,54 @@
 
 import warnings
 from collections.abc import Callable
+from functools import cache
 from importlib import metadata
 from itertools import count
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 from triggers import commands
 from triggers.combat.combat import Combat
+from triggers.combat.previews import Preview
 from triggers.content.errors import did_you_mean
 from triggers.content.library import Library
 from triggers.content.limits import FORMAT_VERSION
 from triggers.content.loader import load_setup
 from triggers.content.shape import shown
 from triggers.narration import Narrator
-from triggers.protocol import catalog, limits, params, replies
+from triggers.protocol import catalog, limits, params, replies, views
 from triggers.protocol.errors import RpcError
 from triggers.protocol.hosted import saves
-from triggers.protocol.hosted.calls import CALLS, Call
+from triggers.protocol.hosted.calls import CALLS
 from triggers.protocol.hosted.params import CallParams, OpenParams, ReplyParams, ResumeParams
 from triggers.protocol.hosted.session import ABANDON, ANSWER
 from triggers.protocol.hosted.table import HostedTable
 from triggers.protocol.hosted.verdicts import Mirrored, Progress, progress_of
 from triggers.protocol.options import as_option, as_text
+from triggers.protocol.sending import Reply, reply_for
 from triggers.protocol.table import MessageDice, Table
 from triggers.scenarios.validation import validate
 from triggers.wording import listing
 
-F = TypeVar("F", bound=Callable[..., replies.Reply])
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Method(NamedTuple):
     """A method, and the models of what it takes and gives."""
 
-    run: Callable[..., replies.Reply]
+    run: Callable[..., Any]
     description: str
     takes: type[params.Params]
-    gives: type[replies.Reply]
+    gives: type[Reply]
 
 
-METHODS: dict[str, Method] = {}
+_OWN: dict[str, Method] = {}
 
 
 def method(run: F) -> F:
     """Offer a method of `Server` to clients, under its own name, or for `engine_x`, as `engine.x`."""
     hints = get_type_hints(run)
-    METHODS[run.__name__.replace("engine_", "engine.")] = Method(
-        run, run.__doc__ or "", hints["given"], hints["return"]
-    )
+    gives = hints["return"] if issubclass(hints["return"], Reply) else reply_for(hints["return"])
+    _OWN[run.__name__.replace("engine_", "engine.")] = Method(run, run.__doc__ or "", hints["given"], gives)
     return run
 
 
@@ -64,8 +66,9 @@ class Server:
         if name not in METHODS:
             hint = did_you_mean(name, METHODS) or f" The methods are {listing(METHODS)}."
             raise RpcError("unknown_method", f"There is no method {shown(name)}.{hint}")
-        run, _, takes, _ = METHODS[name]
-        return run(self, params.read(takes, given)).to_json()
+        run, _, takes, gives = find(name)
+        result = run(self, params.read(takes, given))
+        return (result if isinstance(result, Reply) else gives.of(result)).to_json()
 
     @method
     def create(self, given: params.CreateParams) -> replies.Outcome:
@@ -77,17 +80,17 @@ class Server:
         dice.take(given.rolls)
         setup = load_setup(given.encounter, self._content, folder=None)
         combat = Combat(setup, seed=given.seed, dice=dice if given.scripted else None, explain=given.explain)
-        return self._open(combat, dice, Narrator(), given.explain).outcome(combat.opening)
+        return self._open(combat, dice, Narrator(), given).outcome(combat.opening)
 
     @method
     def command(self, given: params.CommandParams) -> replies.Outcome:
         """Carry out a command, up to its end or its first question."""
-        return self._table(given).do(as_text(given.command), given.rolls)
+        return self._table(given).do(as_text(given.command), given.rolls, given.team)
 
     @method
     def answer(self, given: params.AnswerParams) -> replies.Outcome:
         """Answer the open question, and go on to the command's end or its next question."""
-        return self._table(given).do(commands.Answer(given.answer, given.slot, given.question), given.rolls)
+        return self._table(given).do(commands.Answer(given.answer, given.slot, given.question), given.rolls, given.team)
 
     @method
     def check(self, given: params.CheckParams) -> replies.Checked:
@@ -98,30 +101,48 @@ class Server:
         return replies.Checked(ok=False, refused=refusal.code, message=refusal.message, column=refusal.column)
 
     @method
-    def preview(self, given: params.PreviewParams) -> replies.Preview:
+    def preview(self, given: params.PreviewParams) -> Preview:
         """Say what a move would provoke and set off. Nothing changes, and no die is rolled."""
-        return replies.Preview.of(self._table(given).combat.preview(as_text(given.command)))
+        return self._table(given).combat.preview(as_text(given.command))
 
     @method
     def threats(self, given: params.ThreatsParams) -> replies.Threats:
         """List the creatures that threaten a square."""
-        found = self._table(given).combat.threats.on(given.square, given.mover)
-        return replies.Threats(threats=[replies.Threat.of(threat) for threat in found])
+        return replies.Threats(threats=self._table(given).combat.threats.on(given.square, given.mover))
 
     @method
-    def reach(self, given: params.ReachParams) -> replies.Reach:
+    def reach(self, given: params.CreatureParams) -> replies.Reach:
         """List the squares that a creature threatens."""
         return replies.Reach(squares=[*self._table(given).combat.threats.squares(given.creature)])
 
     @method
-    def options(self, given: params.FightParams) -> replies.Options:
+    def options(self, given: params.TeamParams) -> replies.Options:
         """List the answers to the open question, or else what the active creature can do."""
-        return replies.Options(options=[as_option(command) for command in self._table(given).combat.options()])
+        table = self._table(given)
+        asker = table.combat if given.team is None else table.view(given.team)
+        return replies.Options(options=[*map(as_option, asker.options())])
 
     @method
     def state(self, given: params.FightParams) -> replies.State:
         """Read the map, the creatures, the castings and the open question."""
         return self._table(given).state()
+
+    @method
+    def view(self, given: params.ViewParams) -> replies.TeamState:
+        """Read the fight as one team may see it."""
+        table = self._table(given)
+        return views.state_of(table.view(given.team), table.combat, given.history)
+
+    @method
+    def export(self, given: params.CreatureParams) -> replies.Exported:
+        """Give a creature as the next encounter would hold it."""
+        return replies.Exported(creature=self._table(given).combat.export(given.creature))
+
+    @method
+    def reload(self, given: params.ReloadParams) -> replies.Outcome:
+        """Take in edited spells and features, for new castings. Nothing before it can be undone."""
+        table = self._table(given)
+        return table.outcome(table.combat.reload(catalog.inline(given.content)))
 
     @method
     def undo(self, given: params.FightParams) -> replies.Undone:
@@ -131,9 +152,9 @@ class Server:
         return replies.Undone(**table.status(), undone=str(command) if command else None)
 
     @method
-    def save(self, given: params.FightParams) -> replies.Saved:
+    def save(self, given: params.SaveParams) -> replies.Saved:
         """Give the fight as a save, at any moment."""
-        return replies.Saved(save=self._table(given).combat.to_json())
+        return replies.Saved(save=self._table(given).combat.to_json(undo=given.undo))
 
     @method
     def load(self, given: params.LoadParams) -> replies.Loaded:
@@ -146,7 +167,7 @@ class Server:
         narrator = Narrator({creature.id: creature.name for creature in combat.creatures})
         # It must hear how a waiting command began, to set the rest under its causes.
         narrator.tell(combat.events, explain=given.explain)
-        table = self._open(combat, dice, narrator, given.explain)
+        table = self._open(combat, dice, narrator, given)
         return replies.Loaded(**table.status(), warnings=[str(warning.message) for warning in caught])
 
     @method
@@ -158,7 +179,7 @@ class Server:
     def version(self, given: params.NoParams) -> replies.Version:
         """Give the server's release, and its methods."""
         release = metadata.version("spell-triggers")
-        return replies.Version(version=release, format_version=FORMAT_VERSION, methods=[*METHODS])
+        return replies.Version(version=release, format_version=FORMAT_VERSION, methods=METHODS)
 
     @method
     def list(self, given: params.ListParams) -> replies.Listing:
@@ -172,6 +193,14 @@ class Server:
         if given.fight is not None:
             content |= self._any_table(given.fight).combat.library
         return catalog.described(given.id, content, given.kind)
+
+    @method
+    def fights(self, given: params.NoParams) -> replies.Fights:
+        """List the open fights, whichever connection started them."""
+        tables = self._tables.values()
+        return replies.Fights.of(
+            {"fights": [{"fight": t.fight, "name": t.name, "hosted": isinstance(t, HostedTable)} for t in tables]}
+        )
 
     @method
     def close(self, given: params.FightParams) -> replies.Closed:
@@ -201,7 +230,8 @@ class Server:
     @method
     def engine_save(self, given: params.FightParams) -> replies.Saved:
         """Give the server's part of the fight as a save, at any moment."""
-        return replies.Saved(save=saves.dump(self._hosted(given).session))
+        table = self._hosted(given)
+        return replies.Saved(save=saves.dump(table.session, table.name))
 
     @method
     def engine_load(self, given: ResumeParams) -> Mirrored:
@@ -233,17 +263,26 @@ class Server:
         if len(self._tables) >= self._max_fights:
             raise RpcError("too_many_fights", f"The limit of open fights is {self._max_fights:,}. Close one first.")
 
-    def _open(self, combat: Combat, dice: MessageDice, narrator: Narrator, explain: bool) -> Table:
-        fight = f"f{next(self._serials)}"
-        table = self._tables[fight] = Table(fight, combat, dice, narrator, explain)
+    def _open(self, combat: Combat, dice: MessageDice, narrator: Narrator, given: params.Starting) -> Table:
+        table = Table(f"f{next(self._serials)}", combat, dice, narrator, given.explain)
+        for team in given.views:
+            table.view(team)
+        self._tables[table.fight] = table
         return table
 
 
-def _emitter(call: Call) -> Method:
+METHODS = [*_OWN, *CALLS]
+"""The name of every method."""
+
+
+@cache
+def find(name: str) -> Method:
+    """One of the `METHODS`. An emitter's models are made on first use, since most clients need few or none."""
+    if name in _OWN:
+        return _OWN[name]
+
     def run(server: Server, given: CallParams) -> Progress:
-        return server._hosted(given).take(call.name, given)
+        return server._hosted(given).take(name, given)
 
+    call = CALLS[name]
     return Method(run, call.description, call.takes, progress_of(call.verdict))
-
-
-METHODS |= {name: _emitter(call) for name, call in CALLS.items()}

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import ConfigDict, Field
 
+from triggers.content import limits
 from triggers.content.diagnostics import WARNINGS
 from triggers.content.errors import suggesting
 from triggers.content.model import Maybe, Model, object_or
@@ -32,6 +33,22 @@ class FightParams(Params):
     """The id that came back as the fight was started or loaded."""
 
 
+class TeamParams(FightParams):
+    """Names an open fight, and who is asking."""
+
+    team: Maybe[str] = None
+    """The team of the player who asks. It is held to its own creatures and to what it sees. Without it, the referee."""
+
+
+class ViewParams(FightParams):
+    """Asks what a team may know."""
+
+    team: str
+    """The team."""
+    history: bool = False
+    """Give all that it has seen happen, too."""
+
+
 class Rolling(Params):
     rolls: Rolls = Field({})
     """In a scripted fight, the faces that this message rolls, in order, by die size."""
@@ -42,6 +59,8 @@ class Starting(Params):
     """Roll no dice, and take every face from the `rolls` of the message that needs it. For tests."""
     explain: bool = False
     """Narrate every event under its cause, and say why each trigger that stayed silent did."""
+    views: Annotated[list[str], Field(max_length=limits.CREATURES)] = Field([])
+    """The teams that witness the fight from here on. Each outcome has their parts."""
 
 
 class CreateParams(Rolling, Starting):
@@ -60,7 +79,7 @@ class CommandParts(Params):
     """Its text, which must agree with its parts."""
     verb: str
     """Its first word."""
-    arguments: dict[str, str | int | bool | list[str]] = Field({})
+    arguments: dict[str, str | int | bool | list[str] | dict[str, Any]] = Field({})
     """Its parts."""
 
 
@@ -74,11 +93,11 @@ class CheckParams(FightParams):
     """A line of the command language, such as `attack to: orc`, or one of the `options`."""
 
 
-class CommandParams(Rolling, CheckParams):
+class CommandParams(Rolling, TeamParams, CheckParams):
     """Gives a command."""
 
 
-class AnswerParams(Rolling, FightParams):
+class AnswerParams(Rolling, TeamParams):
     """Answers the open question."""
 
     question: str
@@ -105,11 +124,27 @@ class ThreatsParams(FightParams):
     """Count only this creature's enemies."""
 
 
-class ReachParams(FightParams):
-    """Asks which squares a creature threatens."""
+class CreatureParams(FightParams):
+    """Names a creature."""
 
     creature: str
     """Its id or name."""
+
+
+class SaveParams(FightParams):
+    """Asks for a save."""
+
+    undo: Count = 0
+    """How many of the last commands can still be undone once it is loaded."""
+
+
+Content = Annotated[list[dict[str, Any]], Field(min_length=1, description="Edited spells, features and stat blocks.")]
+
+
+class ReloadParams(FightParams):
+    """Brings edited content into a fight."""
+
+    content: Content
 
 
 class LoadParams(Starting):

@@ -1,73 +1,17 @@
-"""What each method gives. The shapes are written out, so that a change in the library cannot change the wire."""
+"""What each method gives. A part that is `Sent` takes its shape from the library's own type."""
 
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
-from pydantic.alias_generators import to_camel
+from pydantic import JsonValue
 
-from triggers.events import Roll
-
-
-class Reply(BaseModel):
-    """Part of a result. Every key is always there, if only as null."""
-
-    model_config = ConfigDict(
-        alias_generator=to_camel,
-        defer_build=True,
-        from_attributes=True,
-        use_attribute_docstrings=True,
-        validate_by_name=True,
-    )
-
-    @classmethod
-    def of(cls, source: object) -> Self:
-        """The reply that has an object's attributes, its properties included."""
-        return cls.model_validate(source, by_alias=False, by_name=True)
-
-    def to_json(self) -> dict[str, Any]:
-        """The reply as it is sent."""
-        return self.model_dump(mode="json", by_alias=True)
-
-
-def tag() -> Any:
-    """The field that tells the members of a union apart."""
-    return Field(description="Which kind it is.")
-
-
-class Option(Reply):
-    """One thing that a question offers."""
-
-    id: str
-    """The answer that picks it."""
-    text: str
-    """What it does, in plain words."""
-    source: str | None
-    """The spell or feature that offers it."""
-    slots: list[int]
-    """For a spell, the slot levels that it may be cast with."""
-    tags: list[str]
-    """For an attack, its tags."""
-
-
-class Question(Reply):
-    """A choice that must be made before the fight goes on."""
-
-    id: str
-    """What `answer` takes as `question`."""
-    kind: str
-    """`reaction`, `offer`, `go_on`, `redirect`, `choice`, `select` or `place`."""
-    who: str | None
-    """The creature that must answer. Null is the referee."""
-    text: str
-    """Why it is asked, in plain words."""
-    options: list[Option]
-    """What is on offer."""
-    answers: list[str]
-    """Every legal answer."""
-    can_decline: bool
-    """Whether `no` is one of them."""
-    default: str
-    """The answer to give when nobody does."""
+from triggers.combat.results import MoveResult
+from triggers.combat.threats import Threat
+from triggers.combat.views.view import Seen
+from triggers.engine import Pool, Question
+from triggers.events import Silence
+from triggers.narration import Line
+from triggers.protocol.sending import Reply, Sent
+from triggers.world import Policy, Weapon
 
 
 class Status(Reply):
@@ -79,7 +23,7 @@ class Status(Reply):
     """The round, from 1."""
     turn: str
     """The creature whose turn it is."""
-    question: Question | None
+    question: Sent[Question] | None
     """The open question. While there is one, no command but its answer is accepted."""
     teams: list[str]
     """The teams that still have a creature up."""
@@ -87,64 +31,26 @@ class Status(Reply):
     """Whether the fight was ended, or at most one team is left."""
 
 
-class Line(Reply):
-    """One line of narration."""
-
-    text: str
-    """Plain words, with no control characters."""
-    tone: str
-    """For color: `plain`, `turn`, `act`, `roll`, `spell`, `good`, `bad`, `ask`, `detail` or `silence`."""
-    depth: int
-    """How far to indent it under its cause."""
-
-
-class Silence(Reply):
-    """Why a subscribed trigger did not fire."""
-
-    event: int
-    """The id of the event that it did not fire on."""
-    source: str
-    """Its spell or feature."""
-    owner: str
-    """The creature whose spell or feature that is."""
-    trigger: str
-    """The trigger's type."""
-    reason: str
-    """Why, in plain words."""
+class TeamStatus(Reply):
+    team: str
+    """Whose view it is."""
+    round: int
+    """The round, from 1."""
+    turn: str | None
+    """The creature whose turn it is, if the team sees it."""
+    question: Sent[Question] | None
+    """The open question, if it is the team's own. Answer it with `team`."""
+    events: list[Any]
+    """What it saw happen, numbered afresh. One that it could not see is `someone unseen`."""
+    lines: list[Sent[Line]]
+    """The same in plain words."""
 
 
-class OpportunityAttack(Reply):
-    """An opportunity attack that a move met."""
+class TeamOutcome(TeamStatus):
+    """One team's part of what a message set off."""
 
-    attacker: str
-    """The attacker's id."""
-    name: str
-    """The attacker's name."""
-    roll: Roll | None
-    """The attack roll, or null if the attack was lost before the dice."""
-    hit: bool
-    """Whether it hit."""
-    damage: int
-    """The damage that it dealt."""
-    message: str
-    """All that, in plain words."""
-
-
-class MoveResult(Reply):
-    """How a move went, from its start through all its questions."""
-
-    mover: str
-    """Who moved."""
-    origin: str
-    """The square that it started on."""
-    destination: str
-    """The square that it ended on."""
-    used: int
-    """Feet of movement used."""
-    left: int
-    """Feet of movement left."""
-    opportunity_attacks: list[OpportunityAttack]
-    """The opportunity attacks made on it, in order."""
+    move: Sent[MoveResult] | None
+    """For a `move` of its own that is now over, how it went."""
 
 
 class Outcome(Status):
@@ -152,16 +58,18 @@ class Outcome(Status):
 
     events: list[Any]
     """What happened, in order."""
-    lines: list[Line]
+    lines: list[Sent[Line]]
     """The same in plain words."""
-    silences: list[Silence]
+    silences: list[Sent[Silence]]
     """With `explain`, why each subscribed trigger that did not fire stayed silent."""
-    move: MoveResult | None
+    move: Sent[MoveResult] | None
     """For a `move` that is now over, how it went."""
     stopped: str | None
     """`halted` or `entity_died`, if a move began and was cut short."""
     unused_rolls: dict[str, list[int]]
     """The faces in the message's `rolls` that were not rolled. They are dropped."""
+    views: dict[str, TeamOutcome]
+    """By team, the part that it may be shown, for each team that any message has named."""
 
 
 class Undone(Status):
@@ -175,30 +83,7 @@ class Loaded(Status):
     """Where a resumed fight stands."""
 
     warnings: list[str]
-    """Says so if a waiting command no longer leads to its question, and the fight resumed before it."""
-
-
-class Weapon(Reply):
-    """A weapon."""
-
-    id: str
-    """The name that commands use."""
-    bonus: int
-    """Added to the attack roll."""
-    damage: str
-    """Its damage dice."""
-    damage_type: str
-    """The type of its damage."""
-    reach: int | None
-    """Its reach in feet, or null if it cannot strike in melee."""
-    range: int | None
-    """Its range in feet, or null if it has none."""
-    tags: list[str]
-    """Its tags."""
-    long_range: int | None
-    """How far it goes at a disadvantage, or null."""
-    extra_damage: list[list[str]]
-    """More dice that a hit deals, each with its type."""
+    """Says so if the saved commands now play otherwise, so that a question or an undo was lost."""
 
 
 class Body(Reply):
@@ -264,8 +149,18 @@ class Body(Reply):
     """The spells that it can cast."""
     features: list[str]
     """Its features, besides those that every creature has."""
-    weapons: list[Weapon]
+    weapons: list[Sent[Weapon]]
     """Its weapons, the favorite first."""
+    max_slots: dict[int, int]
+    """Its slots when it is rested."""
+    pools: dict[str, Sent[Pool]]
+    """Its limited uses and hit dice, by the names that `set` takes."""
+    reactions: Policy
+    """What it does when offered a reaction."""
+    policies: dict[str, Policy]
+    """The same for single spells and features, by id."""
+    data: JsonValue
+    """The client's own JSON, as the encounter gave it."""
 
 
 class Creature(Body):
@@ -343,23 +238,21 @@ class State(Status):
     """The lasting castings, the oldest first."""
 
 
-class Threat(Reply):
-    """A creature whose reach covers a square."""
+class TeamState(TeamStatus):
+    """All that one team may know of a fight. It has `events` and `lines` only if `history` was asked for."""
 
-    creature: str
-    """Its id."""
-    name: str
-    """Its name."""
-    at: str
-    """The square that it stands on."""
-    can_attack: bool
-    """Whether it could make an opportunity attack now."""
+    map: Map
+    """The grid, without solid zones, which are among the `castings`."""
+    creatures: list[Sent[Seen]]
+    """Its own creatures and those in sight, in turn order."""
+    castings: list[Casting]
+    """Those by or on these creatures, and zones in sight. Others' have no `slot` or `counters`."""
 
 
 class Threats(Reply):
     """Who threatens a square."""
 
-    threats: list[Threat]
+    threats: list[Sent[Threat]]
     """In turn order."""
 
 
@@ -370,40 +263,6 @@ class Reach(Reply):
     """The squares, row by row."""
 
 
-class Hazard(Reply):
-    """An effect, other than an opportunity attack, that a path would set off or have offered."""
-
-    source: str
-    """Its spell or feature."""
-    owner: str
-    """The creature whose spell or feature that is."""
-    squares: list[str]
-    """The squares stepped onto as it fires."""
-    text: str
-    """What it would do, in plain words."""
-
-
-class Preview(Reply):
-    """A planned move. It assumes that every offer is taken, and that nothing stops the mover."""
-
-    path: list[str]
-    """The squares stepped onto."""
-    cost: int
-    """Feet of movement."""
-    provokes: bool
-    """Whether it would provoke any opportunity attack."""
-    attackers: list[Threat]
-    """Who would be offered one."""
-    disengaging: bool
-    """Whether the mover is disengaging."""
-    hazards: list[Hazard]
-    """What else it would set off."""
-    message: str
-    """All that in plain words, or why the path is illegal."""
-    refused: str | None
-    """If the path is illegal, the code with which the move would be refused."""
-
-
 class LegalCommand(Reply):
     """A command that would be accepted now."""
 
@@ -411,7 +270,7 @@ class LegalCommand(Reply):
     """Its text, to send to `command` as it is."""
     verb: str
     """Its first word."""
-    arguments: dict[str, str | int | list[str]]
+    arguments: dict[str, str | int | bool | list[str]]
     """Its parts, such as `to`, `at`, `weapon`, `spell`, `direction` or `option`, for a menu or a bot to sort by."""
 
 
@@ -427,6 +286,13 @@ class Saved(Reply):
 
     save: dict[str, Any]
     """Keep it as it is, and give it to `load`. It holds the content that it needs."""
+
+
+class Exported(Reply):
+    """A creature as it would be if the fight ended now."""
+
+    creature: dict[str, Any]
+    """It, as a creature of the next encounter, with all that it has spent."""
 
 
 class Diagnostic(Reply):
@@ -458,6 +324,24 @@ class Closed(Reply):
 
     fight: str
     """Its id, which is never given out again."""
+
+
+class OpenFight(Reply):
+    """A fight that the server holds."""
+
+    fight: str
+    """Its id."""
+    name: str
+    """Its encounter's name."""
+    hosted: bool
+    """Whether a client keeps its state, so that it takes the `engine.*` methods."""
+
+
+class Fights(Reply):
+    """The fights that the server holds, for a client that has lost their ids."""
+
+    fights: list[OpenFight]
+    """The oldest first."""
 
 
 class Checked(Reply):

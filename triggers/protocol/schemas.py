@@ -1,17 +1,28 @@
 """The published JSON Schemas of messages and events."""
 
 from pydantic import BaseModel
-from pydantic.json_schema import models_json_schema
+from pydantic.json_schema import JsonSchemaValue, models_json_schema
+from pydantic_core import core_schema
 
 from triggers.content.model import has_key
 from triggers.content.schema import DIALECT
 from triggers.protocol import limits
 from triggers.protocol.errors import NUMBERS, REFUSED
 from triggers.protocol.event_schema import Generator, Schema, case, event_definitions, ref
-from triggers.protocol.methods import METHODS
+from triggers.protocol.key_docs import key_docs
+from triggers.protocol.methods import METHODS, find
 
 _VERSION = {"description": "The version of JSON-RPC.", "const": "2.0"}
 _ID = {"anyOf": [{"type": kind} for kind in ("string", "number", "null")]}
+
+
+class _Describing(Generator):
+    def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
+        found, docs = super().model_schema(schema), key_docs(schema["cls"])
+        for key, shape in found.get("properties", {}).items():
+            if key in docs:
+                shape["description"] = docs[key].replace("`None`", "`null`")
+        return found
 
 
 def schemas() -> dict[str, Schema]:
@@ -33,15 +44,16 @@ def schemas() -> dict[str, Schema]:
 
 
 def _method_definitions() -> dict[str, Schema]:
-    models: list[type[BaseModel]] = [model for _, _, takes, gives in METHODS.values() for model in (takes, gives)]
-    _, made = models_json_schema([(model, "validation") for model in models], schema_generator=Generator)
+    models: list[type[BaseModel]] = [model for _, _, takes, gives in map(find, METHODS) for model in (takes, gives)]
+    _, made = models_json_schema([(model, "validation") for model in models], schema_generator=_Describing)
     shapes: dict[str, Schema] = made["$defs"]
     for shape in (shape for shape in shapes.values() if "properties" in shape):
         shape.setdefault("additionalProperties", False)
         if "events" in shape["properties"]:
             shape["properties"]["events"]["items"] = ref("Event")
     named = {}
-    for name, (_, description, takes, gives) in METHODS.items():
+    for name in METHODS:
+        _, description, takes, gives = find(name)
         named[f"{name}.params"] = {"description": description, **ref(takes.__name__)}
         named[f"{name}.result"] = {"description": f"What `{name}` gives.", **ref(gives.__name__)}
     return named | shapes
@@ -68,7 +80,7 @@ _RESPONSE = {
         "id": {"description": "The request's id, or null if it could not be read.", **_ID},
         "result": {
             "description": "What the method gives.",
-            "anyOf": [ref(name) for name in dict.fromkeys(method.gives.__name__ for method in METHODS.values())],
+            "anyOf": [ref(name) for name in dict.fromkeys(method.gives.__name__ for method in map(find, METHODS))],
         },
         "error": ref("Error"),
     },

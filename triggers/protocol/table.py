@@ -1,18 +1,17 @@
 """One open fight, and how it is shown to a client."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from triggers.combat.combat import Combat
-from triggers.combat.combatant import Combatant
 from triggers.combat.results import Result
-from triggers.combat.squares import Square
+from triggers.combat.views.view import View
 from triggers.commands import Command
-from triggers.engine import CastingInfo, ScriptedDice, to_json
+from triggers.engine import ScriptedDice, to_json
 from triggers.narration import Narrator
-from triggers.protocol import replies
+from triggers.protocol import replies, views
+from triggers.protocol.board import board
 from triggers.protocol.errors import RpcError
-from triggers.scenarios.expectations import CREATURE_KEYS
 from triggers.world import Creature
 
 Rolls = Mapping[str, Sequence[int]]
@@ -52,86 +51,43 @@ class Table:
     """A fight with its id, its dice and its narrator."""
 
     def __init__(self, fight: str, combat: Combat, dice: MessageDice, narrator: Narrator, explain: bool) -> None:
-        self.fight, self.combat = fight, combat
+        self.fight, self.combat, self.name = fight, combat, combat.name
         self._dice, self._narrator, self._explain = dice, narrator, explain
+        self._views: dict[str, View] = {}
 
-    def do(self, command: Command | str, rolls: Rolls) -> replies.Outcome:
-        """Carry out a command or an answer, or raise its `Refusal`."""
+    def view(self, team: str) -> View:
+        """A team's view, which has its part in every outcome from now on."""
+        view = self.combat.view(team)
+        return self._views.setdefault(view.team, view)
+
+    def do(self, command: Command | str, rolls: Rolls, team: str | None) -> replies.Outcome:
+        """Carry out a command or an answer, the referee's or a team's, or raise its `Refusal`."""
         self._dice.take(rolls)
-        result = self.combat.do(command)
-        if result.refusal:
-            raise result.refusal
-        return self.outcome(result)
+        return self.outcome(self.combat.do(command) if team is None else self.view(team)._play(command))
 
     def status(self) -> dict[str, Any]:
         """The fields of `replies.Status`."""
         combat = self.combat
-        question = combat.question and replies.Question.of(combat.question)
         return {
             "fight": self.fight, "round": combat.round, "turn": combat.active.id,
-            "question": question, "teams": combat.teams, "over": combat.is_over,
+            "question": combat.question, "teams": combat.teams, "over": combat.is_over,
         }  # fmt: skip
 
     def outcome(self, result: Result) -> replies.Outcome:
-        """What a command did, as events and in words."""
-        lines = self._narrator.tell(result.events, result.silences, explain=self._explain)
+        """What a command did, as events and in words, or else raise its `Refusal`."""
+        if result.refusal:
+            raise result.refusal
         return replies.Outcome(
             **self.status(),
             events=to_json(result.events),
-            lines=[replies.Line.of(line) for line in lines],
-            silences=[replies.Silence.of(silence) for silence in result.silences],
-            move=replies.MoveResult.of(result.move) if result.move else None,
+            lines=self._narrator.tell(result.events, result.silences, explain=self._explain),
+            silences=list(result.silences),
+            move=result.move,
             stopped=result.stopped,
             unused_rolls=unused_rolls(self._dice.script),
+            views={team: views.part_of(view, result) for team, view in self._views.items()},
         )
 
     def state(self) -> replies.State:
         """The whole fight as it stands."""
         return replies.State(**self.status(), name=self.combat.name, **board(self.combat))
-
-
-def board(combat: Combat) -> dict[str, Any]:
-    """The `map`, the `creatures` and the `castings` of a fight."""
-    grid = combat.grid
-    return {
-        "map": replies.Map(
-            width=grid.width,
-            height=grid.height,
-            blocked=row_by_row(grid.blocked),
-            difficult=row_by_row(grid.difficult),
-            half_cover=row_by_row(p for p, bonus in grid.cover.items() if bonus == 2),
-            three_quarters_cover=row_by_row(p for p, bonus in grid.cover.items() if bonus == 5),
-        ),
-        "creatures": [_creature(combat, creature) for creature in combat.creatures],
-        "castings": [_casting(combat, casting) for casting in combat.castings()],
-    }
-
-
-def _casting(combat: Combat, casting: CastingInfo) -> replies.Casting:
-    shape, traits, zone = casting.zone, casting.entry.zone, None
-    if shape and traits:
-        squares = combat.zone_squares(casting)
-        zone = replies.Zone(**shape._asdict(), squares=squares, solid=traits.solid, obscured=traits.obscured)
-    own = {name: getattr(casting, name) for name in replies.Casting.model_fields}
-    return replies.Casting.of(own | {"zone": zone})
-
-
-def _creature(combat: Combat, creature: Combatant) -> replies.Creature:
-    # What a scenario can expect of a creature, a client can read under the same name.
-    seen = {key: read(combat, creature.id) for key, read in CREATURE_KEYS.items() if key != "features"}
-    own = {name: getattr(creature, name) for name in ("id", "name", "team", "attacks_left", "presence", "initiative")}
-    return replies.Creature(
-        **seen,
-        **own,
-        squares=[*creature.squares] if creature.presence == "here" else [],
-        size=creature.profile.size,
-        disengaging=combat.is_disengaging(creature.id),
-        spells=list(creature.profile.spells),
-        features=[*creature.profile.features, *(own.id for own in creature.profile.own_features)],
-        weapons=[replies.Weapon.of(weapon) for weapon in creature.weapons],
-    )
-
-
-def row_by_row(squares: Iterable[Square]) -> list[str]:
-    """Squares in reading order."""
-    return [str(square) for square in sorted(squares, key=lambda square: (square.row, square.column))]

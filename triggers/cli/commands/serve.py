@@ -1,5 +1,6 @@
 """`triggers serve`: fights for programs in other languages."""
 
+import errno
 import logging
 import secrets
 import sys
@@ -59,9 +60,13 @@ def _on_streams(call: "Call", max_bytes: int) -> None:
         fail("Standard input and output must be open.")
     if sys.stdin.isatty():
         say("Waiting for JSON-RPC, one message a line. Ctrl-C ends it.", errors=True)
-    # A client that hangs up is as good an end as the end of the input.
-    with suppress(ConnectionError), streams.claim_stdout() as sink:
-        streams.serve(sys.stdin.buffer, sink, call, max_bytes)
+    try:
+        with streams.claim_stdout() as sink:
+            streams.serve(sys.stdin.buffer, sink, call, max_bytes)
+    except OSError as error:
+        # A client that hangs up is as good an end as the end of the input. Windows calls a closed pipe EINVAL.
+        if not isinstance(error, ConnectionError) and error.errno != errno.EINVAL:
+            raise
 
 
 def _on_socket(call: "Call", max_bytes: int, host: str, port: int, token: str | None, origins: list[str]) -> None:

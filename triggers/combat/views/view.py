@@ -27,21 +27,32 @@ _SOMEONE = Option("unseen", UNSEEN)
 
 @dataclass(frozen=True, slots=True)
 class Seen:
-    """A creature in a view."""
+    """A creature in a view. Of another team's, `hp` and all after it are not shown."""
 
     id: str
+    """The name that commands and events use."""
     name: str
+    """The name that players read."""
     team: str
+    """The side that it is on."""
     at: Square
+    """Its square: the top left one, if it fills several."""
     side: int
+    """How many squares a side it fills."""
     state: Life
+    """How it stands."""
     conditions: frozenset[str]
+    """Its status conditions."""
     hp: int | None = None
-    """This and the rest are `None` for another team's."""
+    """Its hit points."""
     max_hp: int | None = None
+    """Its most hit points."""
     temp_hp: int | None = None
+    """Its temporary hit points."""
     slots: Mapping[int, int] | None = None
+    """Its spell slots: level to count left."""
     data: Any = None
+    """The host's own JSON."""
 
 
 class View:
@@ -147,13 +158,17 @@ class View:
 
     def do(self, command: Command | str) -> Result:
         """Carry out a player's command for one of the team's creatures, and return the team's part of the result."""
+        return self.of(result) if (result := self._play(command)) else result
+
+    def _play(self, command: Command | str) -> Result:
+        """The whole result of a player's command, or else a refusal that the team may be shown."""
         try:
             accepted = self._vetted(parse(command) if isinstance(command, str) else command)
         except Refusal as refusal:
             return Result((), self.question, refusal=refusal.with_traceback(None))
         result = self._session.do(accepted)
         if result.refusal is None:
-            return self.of(result)
+            return result
         return Result((), self.question, refusal=Refusal(result.refusal.code, "Something unseen prevents that."))
 
     def _vetted(self, command: Command) -> Command:

@@ -20,7 +20,9 @@ class Pool(NamedTuple):
     """One of a creature's limited uses."""
 
     left: int
+    """The uses that remain."""
     most: int
+    """The uses that it holds when full."""
     rest: Rest
     """The shortest rest that fills it."""
 

@@ -45,7 +45,9 @@ def used(act: Act) -> Json:
         feature["range"] = {"type": "ranged", "distance": act.weapon.get("range") or max(act.weapon["reach"], 5)}
     if act.only:
         merge(feature, {"targets": {"only": all_of(act.only)}})
-    return dict(_tidy(feature)) | {"effects": _tidy([{"trigger": {"type": "immediate"}, "do": steps}, *effects, *act.later])}
+    return dict(_tidy(feature)) | {
+        "effects": _tidy([{"trigger": {"type": "immediate"}, "do": steps}, *effects, *act.later])
+    }
 
 
 def passive(act: Act) -> Json:

@@ -11,6 +11,7 @@ from triggers.content.shape import shown
 from triggers.content.words import ABILITIES, SKILLS, Bonus, Count, DamageType, Feet, Label, Status
 from triggers.engine import Refusal
 from triggers.protocol.errors import RpcError
+from triggers.protocol.params import Content
 from triggers.world import Weapon
 
 
@@ -79,6 +80,7 @@ def _list(item: Any) -> Any:
     return Annotated[list[item], Field(max_length=limits.CREATURES)]
 
 
+_AMOUNTS = Count | Annotated[dict[DamageType, Count], Field(min_length=1)]
 _ROLLED: Any = (*ABILITIES, "death", "spellcasting", *SKILLS)
 
 ARGUMENTS = {
@@ -114,7 +116,16 @@ ARGUMENTS = {
     "natural": Argument(Annotated[int, Field(ge=1, le=20)], "The d20's face, if 1s and 20s count."),
     "critical": Argument(bool, "Whether a hit is critical, whatever the face."),
     "armor_class": Argument(Bonus, "The target's, without what castings add."),
-    "amount": Argument(Count, "Hit points."),
+    "points": Argument(Count, "Hit points."),
+    "amount": Argument(_AMOUNTS, "Hit points of the `damageType`, or else hit points by type."),
+    "landed": Argument(_AMOUNTS, "What the client took off, in all or by type, if its own rules changed that."),
+    "moved": Argument(Count, "The feet that it has already used this turn."),
+    "dashes": Argument(Count, "How often it has dashed this turn."),
+    "concentration": Argument(bool, "Whether it takes concentration. If so, `after` starts a casting for it."),
+    "pool": Argument(str, "The name of one of its `pools`."),
+    "left": Argument(Count, "The uses that remain."),
+    "length": Argument(Literal["short", "long"], "Which rest."),
+    "content": Argument(Content, "Edited spells, features and stat blocks."),
     "damage_type": Argument(DamageType, "The type of the damage."),
     "ability": Argument(Literal[_ROLLED], "The ability. For a check, it may be a skill."),
     "dc": Argument(Bonus, "The number to meet."),

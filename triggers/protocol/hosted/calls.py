@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import pairwise
 from operator import attrgetter
 from typing import Any, Literal
 
@@ -10,12 +11,15 @@ from pydantic import Field, create_model
 from pydantic.alias_generators import to_camel, to_pascal
 
 from triggers.content.model import Maybe
-from triggers.engine import Act, Engine, HostError, Refusal, Step
+from triggers.engine import Act, Check, Engine, HostError, Refusal, Save, Step
+from triggers.engine.verdicts import Journey
+from triggers.protocol import catalog
+from triggers.protocol.errors import RpcError
 from triggers.protocol.hosted import verdicts as v
 from triggers.protocol.hosted.arguments import ARGUMENTS, Scene
 from triggers.protocol.hosted.mirror import Mirror
 from triggers.protocol.hosted.params import CallParams
-from triggers.protocol.replies import Reply
+from triggers.protocol.sending import Reply
 
 
 @dataclass(frozen=True)
@@ -69,11 +73,35 @@ def _step(engine: Engine, mirror: Mirror, mover: str, to: Any, more: bool = Fals
     return step
 
 
+def _walk(engine: Engine, mirror: Mirror, mover: str, path: list[Any], **so_far: int) -> Act[Journey]:
+    """Make a whole move, which halts where the mover's feet run out. Walls and others' squares are yours to check."""
+    for here, there in pairwise([mirror.position(mover), *path]):
+        if mirror.measure(here, there) != 5:
+            raise RpcError("invalid_params", f'In "path": {there} is not one step from {here}.')
+    put = partial(mirror.relocate, mover)
+    return engine.movement.walk(mover, path, put, speed=mirror.speed(mover), difficult=mirror.is_difficult, **so_far)
+
+
 def _after_step(engine: Engine, mirror: Mirror, step: Step, more: bool = False) -> Act[Step]:
     """Announce that the step was taken. The verdict says whether the move may go on."""
     if mirror.position(step.mover) != step.destination:
         raise HostError(f'{step.mover} is not on {step.destination}. Send its "at" in "creatures".')
     return engine.movement.after_step(step, more=more)
+
+
+def _weigh_save(engine: Engine, mirror: Mirror, save: Save) -> Act[Save]:
+    """Add what conditions, exhaustion and Dodge do to a save that you are about to roll."""
+    return engine.saves.weigh(save)
+
+
+def _weigh_check(engine: Engine, mirror: Mirror, check: Check) -> Act[Check]:
+    """Add what conditions and exhaustion do to a check that you are about to roll."""
+    return engine.checks.weigh(check)
+
+
+def _heal(engine: Engine, mirror: Mirror, healer: str | None, target: str, points: int) -> Act[int]:
+    """Restore hit points, and say how many."""
+    return engine.damage.heal(healer, target, points)
 
 
 def _use(engine: Engine, mirror: Mirror, creature: str, source: str, targets: Any = (), **aim: Any) -> Act[None]:
@@ -101,6 +129,16 @@ def _removed(engine: Engine, mirror: Mirror, creature: str) -> Act[None]:
     mirror.forget(creature)
 
 
+def _rest(engine: Engine, mirror: Mirror, creature: str, length: Literal["short", "long"]) -> Act[None]:
+    """Report a rest. Castings that do not outlast it end, and pools fill. Hit points and slots are yours."""
+    return engine.creatures.rest(creature, length)
+
+
+def _reload(engine: Engine, mirror: Mirror, content: list[dict[str, Any]]) -> Act[None]:
+    """Take in edited spells and features, for new castings. Those that are running end as they began."""
+    return engine.replace_content(catalog.inline(content))
+
+
 def _speed(engine: Engine, mirror: Mirror, creature: str) -> int:
     """A creature's speed where it stands, after conditions, castings and zones."""
     return engine.speed(creature, mirror.speed(creature))
@@ -113,7 +151,7 @@ def _step_cost(engine: Engine, mirror: Mirror, creature: str, place: Any, **how:
 
 _HOW = "movement_type? mode?"
 _ATTACK = "attacker target weapon tags?"
-_DAMAGE = "dealer? target amount damage_type attack?"
+_DAMAGE = "dealer? target amount damage_type? attack?"
 _TEST = "creature ability dc forced_by? tags?"
 _CAST = "caster spell targets? slot? at? through? weapon? also?"
 _USE = "creature source targets? at? through?"
@@ -124,6 +162,7 @@ _ROWS = (
     Call("turns.end", "creature", role="clears"),
     Call("turns.skip", "creature", role="clears"),
     Call("movement.step", f"mover to {_HOW} more?", v.StepVerdict, instead=_step),
+    Call("movement.walk", "mover path moved? dashes?", v.WalkVerdict, instead=_walk),
     Call("movement.before_step", f"mover to {_HOW}", v.StepVerdict, "opens"),
     Call("movement.after_step", "step more?", v.StepVerdict, "closes", _after_step),
     Call("movement.placed", "creature origin"),
@@ -133,23 +172,26 @@ _ROWS = (
     Call("movement.require_willing", "mover origin destination"),
     Call("attacks.resolve", _ATTACK, v.AttackVerdict),
     Call("attacks.declare", _ATTACK, v.AttackVerdict, "opens"),
+    Call("attacks.weigh", "attack", v.AttackVerdict),
     Call("attacks.rolled", "attack total armor_class natural? critical?", v.AttackVerdict),
     Call("attacks.finish", "attack", v.AttackVerdict, "closes"),
     Call("attacks.pick_weapon", "attacker target weapon", instead=_pick_weapon),
     Call("damage.deal", _DAMAGE, v.DamageVerdict),
     Call("damage.before", _DAMAGE, v.DamageVerdict, "opens"),
-    Call("damage.after", "damage", v.DamageVerdict, "closes"),
-    Call("damage.heal", "healer? target amount", v.Amount),
+    Call("damage.after", "damage landed?", v.DamageVerdict, "closes"),
+    Call("damage.heal", "healer? target points", v.Amount, instead=_heal),
     Call("saves.resolve", _TEST, v.SaveVerdict),
     Call("saves.before", _TEST, v.SaveVerdict, "opens"),
+    Call("saves.weigh", "save", v.SaveVerdict, instead=_weigh_save),
     Call("saves.after", "save total natural?", v.SaveVerdict, "closes"),
     Call("checks.resolve", _TEST, v.CheckVerdict),
     Call("checks.before", _TEST, v.CheckVerdict, "opens"),
+    Call("checks.weigh", "check", v.CheckVerdict, instead=_weigh_check),
     Call("checks.after", "check total natural?", v.CheckVerdict, "closes"),
     Call("checks.initiative", "creature bonus?", v.Amount),
     Call("casts.prepare", _CAST, v.CastVerdict),
     Call("casts.cast", _CAST, v.CastVerdict),
-    Call("casts.before", "caster spell targets? slot? does? area? range? tags?", v.CastVerdict, "opens"),
+    Call("casts.before", "caster spell targets? slot? does? area? range? tags? concentration?", v.CastVerdict, "opens"),
     Call("casts.after", "cast", v.CastVerdict, "closes"),
     Call("casts.end", "casting"),
     Call("casts.end_all", ""),
@@ -170,6 +212,9 @@ _ROWS = (
     Call("creatures.joined", "creature"),
     Call("creatures.removed", "creature", instead=_removed),
     Call("creatures.stabilize", "creature"),
+    Call("creatures.set_pool", "creature pool left"),
+    Call("creatures.rest", "creature length", instead=_rest),
+    Call("replace_content", "content", instead=_reload),
     Call("speed", "creature", v.Amount, instead=_speed),
     Call("step_cost", "creature place origin? difficult?", v.Amount, instead=_step_cost),
 )

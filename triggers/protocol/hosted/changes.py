@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 from typing_extensions import TypeAliasType
 
-from triggers.protocol.replies import Reply, Weapon, tag
+from triggers.protocol.sending import Reply, Sent, tag
+from triggers.world import Weapon
 
 
 class CreatureChange(Reply):
@@ -40,15 +41,15 @@ class ConditionChange(CreatureChange):
 
 
 class SpentChange(CreatureChange):
-    """A creature spent an action."""
+    """A creature spent an action, or got it back as its turn began."""
 
-    type: Literal["spent"] = tag()
+    type: Literal["spent", "renewed"] = tag()
     kind: Literal["action", "bonus_action", "reaction"]
     """Which."""
 
 
 class AttacksChange(CreatureChange):
-    """A creature gave up one attack, as for a shove."""
+    """A creature gave up one attack, as for a shove, or its turn began."""
 
     type: Literal["attacks_left"] = tag()
     value: int
@@ -115,7 +116,7 @@ class SheetChange(CreatureChange):
     """Attacks for one action."""
     saves: dict[str, int]
     """Its save bonuses."""
-    weapons: list[Weapon]
+    weapons: list[Sent[Weapon]]
     """Its weapons."""
 
 

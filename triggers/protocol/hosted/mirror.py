@@ -7,9 +7,8 @@ from triggers.combat.battlefield import Battlefield
 from triggers.combat.combatant import Combatant
 from triggers.combat.squares import Square
 from triggers.engine import Summon
-from triggers.protocol import replies
+from triggers.protocol.board import row_by_row
 from triggers.protocol.hosted import changes as c
-from triggers.protocol.table import row_by_row
 from triggers.world import Fate, Shape, Sheet
 
 
@@ -17,6 +16,8 @@ class Mirror(Battlefield):
     """The built-in host's grid and geometry, with none of its turns or commands."""
 
     changes: tuple[c.Change, ...] = ()
+    renews: tuple[str, ...] = "action", "bonus_action"
+    """What comes back with a turn. A reaction that comes back with the round is the client's, as rounds are."""
 
     def _note(self, change: c.Change) -> None:
         # Through the journal, so that what is only tried out leaves no note.
@@ -40,6 +41,15 @@ class Mirror(Battlefield):
     def spend(self, creature: str, kind: str) -> None:
         super().spend(creature, kind)
         self._note(c.SpentChange.of({"type": "spent", "creature": creature, "kind": kind}))
+
+    def renew_actions(self, creature: str) -> None:
+        member = self.members[creature]
+        for kind in (kind for kind in self.renews if not getattr(member, kind)):
+            self.journal.set(member, kind, True)
+            self._note(c.SpentChange.of({"type": "renewed", "creature": creature, "kind": kind}))
+        if member.attacks_left:
+            self.journal.set(member, "attacks_left", 0)
+            self._note(c.AttacksChange(type="attacks_left", creature=creature, value=0))
 
     def spend_attack(self, creature: str) -> None:
         super().spend_attack(creature)
@@ -103,7 +113,7 @@ class Mirror(Battlefield):
             c.SheetChange(
                 type="sheet", creature=creature, own=sheet is None, size=now.profile.size, ac=now.armor_class,
                 speed=now.speed, attacks=now.attacks, saves=dict(now.saves),
-                weapons=[replies.Weapon.of(weapon) for weapon in now.weapons],
+                weapons=list(now.weapons),
             )
         )  # fmt: skip
 

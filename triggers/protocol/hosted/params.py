@@ -8,7 +8,7 @@ from triggers.content.model import Maybe
 from triggers.content.words import Bonus, Count
 from triggers.protocol.params import FightParams, Params, Rolls, Seed
 
-Resolves = list[Literal["attack", "save", "check", "damage", "move", "summon"]]
+Resolves = list[Literal["attack", "weapon_attack", "save", "check", "damage", "move", "summon"]]
 
 
 class Explaining(Params):
@@ -54,6 +54,8 @@ class Economy(Params):
 class CallParams(FightParams):
     """Names an open fight, and says what the client has changed."""
 
+    serial: Maybe[Count] = None
+    """One more than that of the last result. With it, a call that is sent twice is carried out once."""
     creatures: dict[str, Economy] = Field({})
     """By id, the keys that may have changed. Each replaces its old value whole, before the call is carried out."""
     order: Maybe[list[str]] = None

@@ -22,7 +22,7 @@ from triggers.protocol.hosted.params import CallParams, Economy
 _WORN = "hp", "max_hp", "temp_hp", "conditions", "slots"
 """What a fight wears down. A combatant holds these itself, and its spec only how they began."""
 _READ_ON_JOINING = {"name", "spells", "innate", "features", "pools", "flags", "size", "legendary_actions"}
-_FIXED = "id", "base", "exhaustion"
+_FIXED = "id", "base", "exhaustion", "left", "state"
 
 
 def apply(fight: Fight, mirror: Mirror, given: CallParams, joining: object) -> None:
@@ -49,6 +49,8 @@ def require_fresh(spec: CreatureSpec) -> None:
     """Refuse a newcomer with state that only the engine can give it."""
     if spec.exhaustion:
         raise _fault(spec.id, 'the engine keeps "exhaustion". Give it with engine.conditions.exhaust.')
+    if spec.left:
+        raise _fault(spec.id, 'the engine keeps what is "left". Give it with engine.creatures.setPool.')
 
 
 def _add(fight: Fight, mirror: Mirror, name: str, keys: dict[str, Any]) -> None:

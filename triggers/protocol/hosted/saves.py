@@ -6,12 +6,13 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from triggers.combat import saved as fights
+from triggers.combat.battlefield import Battlefield
 from triggers.combat.combat import Combat
 from triggers.content.diagnostics import ContentError, Pointer, Problem
 from triggers.content.document import Document
 from triggers.content.model import Model
 from triggers.content.saves import SavedFile, Serial, read_save
-from triggers.engine import Engine, Refusal, SeededDice
+from triggers.engine import Engine, HostError, Refusal, SeededDice
 from triggers.protocol import params
 from triggers.protocol.errors import RpcError
 from triggers.protocol.hosted.calls import CALLS
@@ -46,12 +47,12 @@ class SavedSession(SavedFile):
                 yield ("calls", index, "method"), "There is no such method."
 
 
-def dump(session: Session) -> dict[str, Any]:
+def dump(session: Session, name: str) -> dict[str, Any]:
     """The session, at any moment."""
     return {
         "kind": "saved_session",
         "formatVersion": 1,
-        "fight": session.rest.checkpoint.visit(lambda: fights.dump(session.fight, "Mirror", None)),
+        "fight": session.rest.checkpoint.visit(lambda: fights.dump(session.fight, name, None)),
         "dice": f"{session.rest.dice:016x}",
         "asksForDice": session.dice.asks,
         "resolves": sorted(session.engine.host_resolves),
@@ -64,26 +65,26 @@ def dump(session: Session) -> dict[str, Any]:
     }
 
 
-def resume(data: dict[str, Any], explain: bool, hear: Callable[[Session, Played], object]) -> Session:
-    """The session that a save describes, or `ContentError`. `hear` is told of each call that is played again."""
+def resume(data: dict[str, Any], explain: bool, hear: Callable[[Session, Played], object]) -> tuple[Session, str]:
+    """A save's session and name, or `ContentError`. `hear` is told of each call that is played again."""
     document = Document.of(data, "<saved>")
     saved = read_save(SavedSession, document, None)
-    session = _at_rest(saved, explain)
+    combat = Combat.load(saved.fight)
+    session = _at_rest(saved, combat._fight.field, explain)
     try:
         for call in saved.calls:
             takes = _OTHERS.get(call.method) or CALLS[call.method].takes
             hear(session, session.take(call.method, params.read(takes, call.params)))
         cause = "" if session.engine.digest() == saved.digest else "They come to another point."
-    except (Refusal, RpcError) as error:
+    except (Refusal, RpcError, HostError) as error:
         cause = str(error)
     if cause:
         document.report(Problem("damaged-save", ("calls",), f"The save's open calls cannot be played again. {cause}"))
         raise ContentError(document.errors)
-    return session
+    return session, combat.name
 
 
-def _at_rest(saved: SavedSession, explain: bool) -> Session:
-    field = Combat.load(saved.fight)._fight.field
+def _at_rest(saved: SavedSession, field: Battlefield, explain: bool) -> Session:
     mirror, dice = Mirror(field.plain, field.members.values()), CallDice(SeededDice(), saved.asks_for_dice)
     dice.seeded.state, mirror.is_loading = int(saved.dice, 16), True
     engine = Engine.from_json(
@@ -93,6 +94,7 @@ def _at_rest(saved: SavedSession, explain: bool) -> Session:
         host_resolves=saved.resolves,
         place=field.plain.square,
         explain=explain,
+        warn_unrun=False,
     )
     mirror.is_loading = False
     return Session(mirror, engine, dice, saved.serial)

@@ -13,8 +13,8 @@ from triggers.content.shape import shown
 from triggers.engine import (
     Checkpoint,
     Engine,
-    HostError,
     LimitError,
+    Question,
     Refusal,
     Resolution,
     ScriptedDice,
@@ -22,6 +22,7 @@ from triggers.engine import (
     Summon,
     TriggerLoopError,
 )
+from triggers.engine.verdicts import Journey
 from triggers.events import Event, Silence
 from triggers.protocol.errors import RpcError
 from triggers.protocol.hosted import patches
@@ -31,7 +32,7 @@ from triggers.protocol.hosted.calls import CALLS, Call
 from triggers.protocol.hosted.changes import Change
 from triggers.protocol.hosted.mirror import Mirror
 from triggers.protocol.hosted.params import CallParams, ReplyParams
-from triggers.protocol.replies import Question, Reply
+from triggers.protocol.sending import Reply, reply_for
 from triggers.protocol.table import script_of
 from triggers.world import Creature
 
@@ -74,6 +75,8 @@ class Session:
     def __init__(self, mirror: Mirror, engine: Engine, dice: CallDice, serial: int = 0) -> None:
         self.mirror, self.engine, self.dice, self.serial = mirror, engine, dice, serial
         self.fight = Fight(mirror, engine)
+        if engine.settings.reaction_refresh == "turn_start":
+            mirror.renews = (*Mirror.renews, "reaction")
         self._acts: list[tuple[Call, Resolution[Any]]] = []
         """The outermost first. Each but the last waits at a request."""
         self._verdicts: dict[str, Any] = {}
@@ -86,7 +89,7 @@ class Session:
             return None
         _, act = self._acts[-1]
         if act.question:
-            return v.Asking(type="question", **dict(Question.of(act.question)))
+            return v.Asking(type="question", **dict(reply_for(Question).of(act.question)))
         return self._shown(act.request)
 
     def take(self, method: str, given: CallParams) -> Played:
@@ -99,8 +102,6 @@ class Session:
                 raise RpcError("trigger_loop", str(error)) from None
             if isinstance(error, LimitError):
                 raise Refusal("over_limit", str(error)) from None
-            if isinstance(error, HostError):
-                raise RpcError("host_error", str(error)) from None
             raise
         self.since_rest.append((method, given))
         if not (self._acts or self._verdicts):
@@ -188,6 +189,8 @@ class Session:
                 if type(verdict) is bool
                 else v.Amount(type="number", value=verdict)
             )
+        if isinstance(verdict, Journey):
+            return v.WalkVerdict(type="walk", path=list(verdict.path), used=verdict.used, stopped=verdict.stopped)
         model = v.OF_ACT[verdict.act]
         own = {"type": verdict.act, "id": self._id(verdict)}
         if isinstance(verdict, Summon):

@@ -6,10 +6,13 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, create_model
 from typing_extensions import TypeAliasType
 
-from triggers.events import DamagePart, Roll
+from triggers.engine import Question
+from triggers.events import DamagePart, Roll, Silence
+from triggers.narration import Line
 from triggers.protocol import replies
 from triggers.protocol.hosted.changes import Change
-from triggers.protocol.replies import Reply, tag
+from triggers.protocol.sending import Reply, Sent, reply_for, tag
+from triggers.world import Weapon
 
 
 class Done(Reply):
@@ -57,6 +60,18 @@ class StepVerdict(Judged):
     """Whether anything fired, or a zone's edge was crossed, so that costs planned earlier may not hold."""
 
 
+class WalkVerdict(Reply):
+    """How a whole move went."""
+
+    type: Literal["walk"] = tag()
+    path: list[str]
+    """The squares that were stepped on."""
+    used: int
+    """The feet that they cost."""
+    stopped: str | None
+    """`halted` or `entity_died`, if it was cut short."""
+
+
 class Rolled(Judged):
     bonus: int
     """What the client adds to its roll."""
@@ -78,7 +93,7 @@ class AttackVerdict(Rolled):
     """Who makes it."""
     target: str
     """Whom it finally goes at."""
-    weapon: replies.Weapon
+    weapon: Sent[Weapon]
     """For a spell attack, it stands in for the spell."""
     ranged: bool
     """Whether it is a ranged attack."""
@@ -105,6 +120,8 @@ class AgainstDc(Rolled):
     """Who calls for it."""
     success: bool
     """Whether it succeeds, once it is rolled."""
+    settled: bool | None
+    """Whether it succeeds, if that stands whatever is rolled."""
 
 
 class SaveVerdict(AgainstDc):
@@ -193,12 +210,10 @@ class SummonRequest(Judged):
     """Put it as near to this square as there is room."""
 
 
-class Asking(replies.Question):
+class Asking(reply_for(Question)):  # type: ignore[misc]
     """A choice that a player, or the referee, must make."""
 
     type: Literal["question"] = tag()
-    kind: str
-    """`reaction`, `offer`, `go_on`, `redirect`, `choice`, `select`, `place` or `roll`."""
 
 
 _Requests = AttackVerdict | SaveVerdict | CheckVerdict | DamageVerdict | MoveRequest | SummonRequest
@@ -209,10 +224,11 @@ Pending = TypeAliasType(
 Verdict = TypeAliasType(
     "Verdict",
     Annotated[
-        Done | Amount | Truth | StepVerdict | AttackVerdict | SaveVerdict | CheckVerdict | DamageVerdict | CastVerdict,
+        Done | Amount | Truth | StepVerdict | WalkVerdict | AttackVerdict | SaveVerdict | CheckVerdict | DamageVerdict
+        | CastVerdict,
         Field(description="What a call came to."),
     ],
-)
+)  # fmt: skip
 
 OF_ACT: dict[str, type[Judged]] = {
     "step": StepVerdict, "attack": AttackVerdict, "save": SaveVerdict, "check": CheckVerdict,
@@ -231,9 +247,9 @@ class Progress(Reply):
     """What the client must write to its own state, in order."""
     events: list[Any]
     """What happened, in order."""
-    lines: list[replies.Line]
+    lines: list[Sent[Line]]
     """The same in plain words."""
-    silences: list[replies.Silence]
+    silences: list[Sent[Silence]]
     """With `explain`, why each subscribed trigger that did not fire stayed silent."""
     unused_rolls: dict[str, list[int]]
     """The faces in the call's `rolls` that were not rolled. They are dropped."""
