@@ -23,7 +23,8 @@ _OF_ACTIONS = ("disengaging", "dodging")
 def features_of(runtime: Runtime, creature: Creature) -> list[str]:
     """The ids of all of a creature's features."""
     common, profile = (*runtime.library.universal, *runtime.settings.features), runtime.sheets.profile(creature)
-    return list(dict.fromkeys((*common, *profile.features, *(getattr(own, "id", "") for own in profile.own_features))))
+    own = [getattr(own, "id", "") for own in profile.own_features] if profile.own_features else ()
+    return list(dict.fromkeys((*common, *profile.features, *own)))
 
 
 def equip(runtime: Runtime, creature: Creature, *, is_new: bool = True) -> None:
@@ -121,6 +122,7 @@ def leave(runtime: Runtime, creature: Creature) -> Act[None]:
     for table in ledger.members, ledger.bulky, ledger.recharging, ledger.legendary:
         journal.drop(table, creature)
     journal.drop(ledger.trails, creature)
+    journal.drop(ledger.rounds_dead, creature)
     journal.put(ledger.off_map, creature, True)
     for one in gone:
         journal.put(ledger.gone, one, ledger.active == creature or ledger.gone.get(one, False))

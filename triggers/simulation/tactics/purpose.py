@@ -1,12 +1,12 @@
 """What a spell or feature is for, as far as its data tells."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
-from weakref import finalize
 
 from triggers.combat.combatant import Combatant
 from triggers.content.conditions.base import BaseCondition
+from triggers.content.conditions.casting import AttackIs
 from triggers.content.conditions.creatures import Is, OnSide
 from triggers.content.conditions.logic import All, AnyOf, Not
 from triggers.content.spell import Entry, Timed
@@ -17,9 +17,10 @@ from triggers.content.steps.creatures import Transform
 from triggers.content.steps.health import Heal, Revive, Stabilize, TempHp
 from triggers.content.steps.interrupts import Cancel
 from triggers.content.steps.lasting import RemoveCondition, Resist
-from triggers.content.steps.movement import Teleport
+from triggers.content.steps.movement import Compel, Teleport, Walk
 from triggers.content.steps.weapons import Enchant
 from triggers.content.triggers.attacks import Attacking
+from triggers.memo import once_each
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,10 @@ class Purpose:
     """The steps of the actions that it gives."""
     gives: frozenset[str]
     """The plain actions among those."""
+    rides: Sequence[tuple[str, Sequence[BaseStep]]]
+    """What it adds to the hits of certain weapons, by their ids."""
+    varies: bool
+    """Whether any of its numbers may come from hit points or a counter."""
 
     def benefits(self, ally: Combatant) -> bool:
         """Whether an ally has any use for it."""
@@ -72,19 +77,9 @@ class Purpose:
         return ally.hp > 0 and not (self.gives_temp_hp and ally.temp_hp)
 
 
-# Entries hold lists, so they cannot be keys themselves.
-_KNOWN: dict[int, Purpose] = {}
-
-
+@once_each
 def purpose(entry: Entry) -> Purpose:
-    """What an entry is for. It is worked out once."""
-    if id(entry) not in _KNOWN:
-        _KNOWN[id(entry)] = _judge(entry)
-        finalize(entry, _KNOWN.pop, id(entry))
-    return _KNOWN[id(entry)]
-
-
-def _judge(entry: Entry) -> Purpose:
+    """What an entry is for."""
     every = entry.steps
     does, duration = {word for step in every for word in step.does()}, entry.duration
     lasts = duration.rounds > 1 if isinstance(duration, Timed) else duration.type == "permanent"
@@ -100,7 +95,9 @@ def _judge(entry: Entry) -> Purpose:
     takes, on_use = _plain_actions(entry.first_steps), entry.steps_on("on_use")
     parts = bool(entry.zone and entry.zone.solid and entry.zone.shape in ("wall", "ring") and not damages)
     transforms = _has(entry.first_steps, Transform) and not (entry.area or entry.zone)
-    if parts or transforms or (kind == "harm" and entry.cost == "attack"):
+    if entry.cost == "bonus_action" and every and all(map(_is_a_rush, every)):
+        role, takes = "footwork", frozenset(("dash",))
+    elif parts or transforms or (kind == "harm" and entry.cost == "attack"):
         role = "main"
     elif kind == "help" and not lasts and takes - {"dodge"} and entry.cost != "action":
         role = "footwork"
@@ -127,7 +124,20 @@ def _judge(entry: Entry) -> Purpose:
         takes=takes,
         on_use=on_use,
         gives=_plain_actions(on_use),
+        rides=list(_hit_effects(entry)),
+        varies=any(word in repr(entry.to_json()) for word in ("hit_points", "counter'")),
     )
+
+
+def _is_a_rush(step: BaseStep) -> bool:
+    return isinstance(step, Compel) and step.who == "owner" and step.direction == "toward"
+
+
+def _hit_effects(entry: Entry) -> Iterator[tuple[str, Sequence[BaseStep]]]:
+    for effect in entry.effects:
+        if effect.trigger.type == "on_attack_hit" and getattr(effect.trigger, "role", None) != "recipient":
+            tests = effect.when.of if isinstance(effect.when, All) else [effect.when]
+            yield from ((test.weapon, effect.do) for test in tests if isinstance(test, AttackIs) and test.weapon)
 
 
 def _bears_on_attacks(part: object) -> bool:
@@ -197,7 +207,11 @@ def _kind(entry: Entry, does: set[str]) -> Literal["harm", "heal", "travel", "he
         return "harm"
     if _has(entry.first_steps, Heal) or _rescues(entry):
         return "heal"
-    return "travel" if entry.aim == "self" and _has(entry.first_steps, Teleport) else "help"
+    return (
+        "travel"
+        if entry.aim == "self" and (_has(entry.first_steps, Teleport) or _has(entry.first_steps, Walk))
+        else "help"
+    )
 
 
 def _has(found: Iterable[BaseStep], kind: type) -> bool:

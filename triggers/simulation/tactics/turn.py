@@ -23,13 +23,15 @@ _Ways = Callable[[Square], Iterator[Command]]
 
 def next_command(combat: Combat) -> Command:
     """The first wish that would not be refused. Wishes are rough: the fight's own `check` has the last word."""
-    outlook = Outlook(combat, combat.active)
-    wishes: Iterable[Command] = ()
-    if outlook.me.presence != "here":
-        wishes = _Turn(outlook).running.escapes()
-    elif outlook.me.hp and outlook.enemies:
-        wishes = _Turn(outlook).wishes()
-    return next((wish for wish in wishes if combat.check(wish) is None), commands.EndTurn())
+    return next((wish for wish in wishes(combat) if combat.check(wish) is None), commands.EndTurn())
+
+
+def wishes(combat: Combat) -> Iterable[Command]:
+    """What the active creature would like to do, the best first."""
+    me = combat.active
+    if me.presence != "here":
+        return _Turn(Outlook(combat, me)).running.escapes()
+    return _Turn(outlook).wishes() if me.hp and (outlook := Outlook(combat, me)).enemies else ()
 
 
 class _Turn:
@@ -45,21 +47,26 @@ class _Turn:
         if "prone" in self.me.conditions:
             yield commands.Stand()
         yield from self._heal()
-        yield from self._open_walls()
-        yield from self.running.sustains()
-        yield from self.running.granted()
+        if self.outlook.castings:
+            yield from self._open_walls()
+            yield from self.running.sustains()
+        if self.outlook.castings or self.outlook.kit.giving:
+            yield from self.running.granted()
         yield from self._act()
         yield from self._follow_up()
         yield from self._move()
 
     def _heal(self) -> Iterator[Command]:
-        for entry in self.powers.usable("heal"):
+        hurt = [one for one in self.outlook.allies if one.conditions or one.hp * 2 <= one.max_hp]
+        # What heals many is kept for many, if anything else will do.
+        cures = self.powers.usable("heal") if hurt else ()
+        for entry in sorted(cures, key=_is_for_many) if sum(map(_is_low, hurt)) == 1 else cures:
             wanted = self.powers.wanted(entry) if entry.range.feet else []
             if dying := [one for one in wanted if one.state == "dying"]:
                 yield from self._go_to(dying, partial(self._aims_at, entry, dying), entry.cost)
             yield from self._here_or_nearer(partial(self.powers.aims, entry), wanted)
-        failing = [one for one in self.outlook.allies if not one.hp and one.state == "dying" and one.death_saves[1]]
-        if failing and self.me.action:
+        failing = [one for one in hurt if not one.hp and one.state == "dying" and one.death_saves[1]]
+        if failing := [one for one in failing if self.me.action and not self.outlook.will_be_healed(one)]:
             yield from self._go_to(failing, partial(self._first_aid, failing), "action")
 
     def _aims_at(self, entry: Entry, some: Sequence[Combatant], here: Square) -> Iterator[Command]:
@@ -84,7 +91,7 @@ class _Turn:
                 rivals.append((self._appeal(entry), self._start(entry)))
             else:
                 known.append(entry)
-        if self.outlook.engaged and self._can_attack and self.weapons.prefers_range:
+        if self.outlook.engaged and self._can_attack and self.weapons.is_hampered:
             yield from self.footwork.step_back(lambda place: self.weapons.worth(place) > self.weapons.promise, "action")
         rivals.insert(0, (self.weapons.promise if known or rivals else 0, self._attack()))
         rivals.sort(key=lambda rival: -rival[0])
@@ -142,9 +149,12 @@ class _Turn:
         weapons, enemies = self.weapons, self.outlook.enemies
         if not self._can_attack:
             return
-        if weapons.gains_by_closing:
+        if not self.outlook.engaged and weapons.gains_by_closing and weapons.worth(self.me.at) < weapons.at_best:
             yield from self.walking.to_the_best(enemies, weapons.worth)
         if self.me.profile.multiattack:
+            for entry in self.powers.usable("main"):
+                if all(entry.id in run for run in self.me.profile.multiattack):
+                    yield from self.powers.aims(entry, self.me.at)
             yield from weapons.multiattack(self.me.at)
         for weapon in weapons.held:
             yield from self._here_or_nearer(partial(weapons.attacks, weapon), enemies)
@@ -198,6 +208,14 @@ class _Turn:
         yield from self._here_or_nearer(ways, goals)
         if self.outlook.engaged and not any(ways(self.me.at)):
             yield from self.footwork.break_off(goals, lambda place: any(ways(place)), cost)
+
+
+def _is_low(one: Combatant) -> bool:
+    return one.hp * 2 <= one.max_hp and one.state != "dead"
+
+
+def _is_for_many(entry: Entry) -> bool:
+    return entry.area is not None or entry.targets.limit(1, 0) > 1
 
 
 def _is_breath(entry: Entry) -> bool:
