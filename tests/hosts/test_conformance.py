@@ -157,7 +157,11 @@ def heal_into(self, creature, sheet):
         ("weapons", lambda self, c: [Weapon("sword", reach=1)], "in feet"),
         ("weapons", lambda self, c: [Weapon("bow", reach=None)], "neither reach nor range"),
         ("weapons", lambda self, c: [Weapon("sword", damage="1d6+STR")], "must be dice"),
-        ("weapons", lambda self, c: [Weapon("pike", reach=10)], "reaching(5, 0) returned [], but 'elara' reaches 10 feet"),
+        (
+            "weapons",
+            lambda self, c: [Weapon("pike", reach=10)],
+            "reaching(5, 0) returned [], but 'elara' reaches 10 feet",
+        ),
         ("spend", lambda self, c, kind: None, "After spend('elara', 'reaction')"),
         ("spend", spend_everyones, "of 'orc' should be"),
         ("slots", lambda self, c: {"1": 2}, "integer levels"),

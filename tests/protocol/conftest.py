@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 from builders import BURN, effect, spell
-from jsonschema import Draft202012Validator
+from jsonschema import Draft202012Validator, validators
 
 SCHEMAS = Path(__file__).parents[2] / "schemas"
 PATIENCE = 120
@@ -19,7 +19,14 @@ PATIENCE = 120
 @cache
 def validator(name):
     definitions = json.loads((SCHEMAS / "protocol.schema.json").read_text("utf-8"))["$defs"]
-    return Draft202012Validator({"$ref": f"#/$defs/{name}", "$defs": definitions})
+    # Trying each arm of the union of events would take most of these tests' time.
+    arms = {
+        definitions[arm["$ref"].split("/")[-1]]["properties"]["type"]["const"]: arm
+        for arm in definitions["Event"]["oneOf"]
+    }
+    by_type = {"byType": lambda self, arms, event, _: self.descend(event, arms[event["type"]])}
+    schema = {"$ref": f"#/$defs/{name}", "$defs": definitions | {"Event": {"byType": arms}}}
+    return validators.extend(Draft202012Validator, by_type)(schema)
 
 
 class Client:

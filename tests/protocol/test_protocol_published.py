@@ -72,7 +72,7 @@ def test_the_examples_in_the_manual_are_real_traffic(start_server):
     exchanges = re.findall(r"^--> (.*(?:\n +.*)*)(?:\n<-- (.*(?:\n +.*)*))?", MANUAL, re.MULTILINE)
     for sent, expected in ([re.sub(r"\n +", "", text) for text in pair] for pair in exchanges):
         server.write(sent.replace("SAVE", json.dumps(save)).encode() + b"\n")
-        shown |= set(re.findall(r'"method":"(\w+)"', sent))
+        shown |= set(re.findall(r'"method":"([\w.]+)"', sent))
         if expected:
             response = server.read()
             message.validate(response)
@@ -80,13 +80,16 @@ def test_the_examples_in_the_manual_are_real_traffic(start_server):
             assert doctest.OutputChecker().check_output(expected, got, doctest.ELLIPSIS), got
             save = response["result"]["save"] if '"save":' in expected else save
     assert server.finish() == (0, b"", "")
-    assert shown >= {name for name in METHODS if "." not in name}
+    assert shown >= {"create", "answer", "load", "view", "engine.open", "engine.answer"}
 
 
 def test_the_manual_lists_every_method_and_error():
     error = SCHEMAS["protocol"]["$defs"]["Error"]["properties"]["data"]["properties"]["code"]
     for word in (*(name for name in METHODS if "." not in name), *error["examples"]):
         assert f"| `{word}` |" in MANUAL
+    for name in (name for name in METHODS if "." in name):
+        group, _, last = name.rpartition(".")
+        assert re.search(rf"^\| `{group}\.` \|.*`{last}`", MANUAL, re.MULTILINE), name
 
 
 @pytest.mark.skipif(shutil.which("node") is None, reason="Node.js is not installed")

@@ -7,8 +7,11 @@ from socket import create_connection
 from urllib.parse import urlsplit
 
 import pytest
+from typer.testing import CliRunner
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 from websockets.sync import client
+
+from triggers.cli import build_app
 
 PAGE = "http://localhost:5173"
 
@@ -84,8 +87,8 @@ def test_bad_messages_and_dropped_connections_lose_no_fight(address, duel):
         (["--websocket", "TAKEN"], "Cannot listen on port"),
     ],
 )
-def test_bad_options_are_named(cli, address, options, cause):
+def test_bad_options_are_named(address, options, cause):
     taken = str(urlsplit(address).port)
-    done = cli("serve", *(word.replace("TAKEN", taken) for word in options), timeout=120)
-    assert (done.returncode, done.stdout) == (2, "")
+    done = CliRunner().invoke(build_app("serve"), ["serve", *(word.replace("TAKEN", taken) for word in options)])
+    assert (done.exit_code, done.stdout) == (2, "")
     assert cause in done.stderr

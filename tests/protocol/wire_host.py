@@ -8,6 +8,8 @@ import re
 from collections import deque
 from contextlib import suppress
 
+import pytest
+
 from triggers import load
 from triggers.protocol import rpc
 from triggers.protocol.methods import Server
@@ -120,8 +122,14 @@ class WireHost:
             self.obey(self.script.popleft())
         if not self.script:
             raise EOFError("The scenario ends with a question open.")
-        *_, who, word = self.script.popleft()["do"].split()
+        step = self.script.popleft()
+        *_, who, word = step["do"].split()
         assert question["who"] == who
+        if refused := step.get("expect", {}).get("refused"):
+            with pytest.raises(Failed) as caught:
+                self.send("answer", pending=question["id"], answer=word)
+            assert caught.value.code == refused
+            return self.own_question(question)
         return word
 
     # Commands

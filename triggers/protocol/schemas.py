@@ -51,6 +51,7 @@ def _method_definitions() -> dict[str, Schema]:
         shape.setdefault("additionalProperties", False)
         if "events" in shape["properties"]:
             shape["properties"]["events"]["items"] = ref("Event")
+    shapes["JsonValue"]["description"] = "Any JSON."
     named = {}
     for name in METHODS:
         _, description, takes, gives = find(name)

@@ -79,9 +79,10 @@ export class HostedFight {
     return this.host.perform(pending);
   }
 
-  private async send(method: Method, own: { creatures?: Record<string, Economy>; [key: string]: unknown }): Promise<Progress> {
+  private async send(method: Method, own: object): Promise<Progress> {
+    const given = (own as Pick<ReplyParams, "creatures">).creatures ?? {};
     const creatures = { ...this.host.creatures?.() };
-    for (const [id, keys] of Object.entries(own.creatures ?? {})) creatures[id] = { ...creatures[id], ...keys };
+    for (const [id, keys] of Object.entries(given)) creatures[id] = { ...creatures[id], ...keys };
     // A copy, so that the very same call can be sent again, whatever the game does in the meantime.
     const params = structuredClone({ ...own, creatures, fight: this.id, serial: this.serial + 1 });
     const call = () => this.client.call(method, params as never) as Promise<Progress>;
