@@ -67,7 +67,7 @@ VALUES = {
     "from": ["zone"], "leaps": [{"within": 30}], "senses": [["blindsight"], ["truesight"]],
     "stat": ["ac", "speed", "max_hp", "size"], "weapons": [["bow"], ["keen"]],
     **dict.fromkeys(("do", "then", "onHit", "onFail", "onBump"), ([MARK], [MARK] * 2)),
-    **dict.fromkeys(("else", "onMiss", "onSuccess"), ([MARK] * 3, [MARK] * 4)),
+    **dict.fromkeys(("else", "onMiss", "onSuccess", "onBadFail"), ([MARK] * 3, [MARK] * 4)),
 }  # fmt: skip
 BY_WORD = {
     ("on_use", "range"): [5, 30],
@@ -84,6 +84,7 @@ BY_WORD = {
     ("modify", "atLeast"): [16, 70],
     ("modify", "add"): [1, 15],
     ("dispel", "level"): [0],
+    ("cast", "spell"): ["fire-bolt"],
     ("condition", "binds"): [True],
     ("is_type", "byFlag"): [False],
     ("is_size", "atLeast"): ["small", "medium"],
