@@ -119,7 +119,9 @@ def _defense(data: Json, ours: str) -> str:
     if not data.get(_PLAIN.get(ours, "")):
         return "; ".join(listed)
     physical = ("bludgeoning", "piercing", "slashing")
-    return "; ".join([*(kind for kind in listed if kind not in physical), f"{' '.join(physical)} from nonmagical attacks"])
+    return "; ".join(
+        [*(kind for kind in listed if kind not in physical), f"{' '.join(physical)} from nonmagical attacks"]
+    )
 
 
 def _unshown(data: Json) -> Iterator[Note]:

@@ -69,7 +69,9 @@ class Voice:
     def __init__(self, name: str, kind: str, prose: str) -> None:
         words = [re.escape(word) for word in plain(name.replace("/", " ")).split()[:12]] or ["@"]
         # A warhorse is "the horse", and many a named one is "the demon".
-        said = set(re.findall(r"(?<!\bin )\b[Tt]he ([a-z]{3,}) (?:makes|moves|moved|has advantage|exhales|casts)\b", prose))
+        said = set(
+            re.findall(r"(?<!\bin )\b[Tt]he ([a-z]{3,}) (?:makes|moves|moved|has advantage|exhales|casts)\b", prose)
+        )
         subjects = [word for word in sorted(said) if word not in table("others")]
         noun = "|".join([*(word for word in words if word not in ("of", "the")), kind, *subjects])
         full = " ".join(words)
