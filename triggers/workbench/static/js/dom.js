@@ -24,14 +24,28 @@ const maker = (create) => (selector, ...rest) => {
 export const h = maker((tag) => document.createElement(tag));
 export const svg = maker((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
 
+/** Give an element new children, leaving in place each old one that `isSame` as its successor. */
+function swap(element, children, isSame) {
+  const old = [...element.childNodes];
+  const next = present(children).map((child) => (child instanceof Node ? child : new Text(child)));
+  old.filter((node, index) => !(next[index] && isSame(node, next[index]))).forEach((node) => node.remove());
+  next.forEach((node, index) => {
+    const there = element.childNodes[index] ?? null;
+    if (!there || there !== old[index]) element.insertBefore(node, there);
+  });
+}
+
+/** Redraw only the children that look different. It is for those with no listeners, which it cannot compare. */
+export const redraw = (element, ...children) => swap(element, children, (old, next) => old.isEqualNode(next));
+
 const CONTROLS = "button:enabled, input, select";
 const nameOf = (control) => control.getAttribute("aria-label") ?? control.textContent;
 
 /** Replace an element's children. If the keyboard was in it, it stays on the like-named control, or the first. */
 export function fill(element, ...children) {
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
-  element.replaceChildren(...present(children));
-  if (!focused || focused === element) return;
+  swap(element, children, (old, next) => old === next);
+  if (!focused || element.contains(document.activeElement)) return;
   const controls = [...element.querySelectorAll(CONTROLS)];
   const heir = controls.find((one) => nameOf(one) === nameOf(focused)) ?? controls[0] ?? element;
   heir.focus({ preventScroll: true });

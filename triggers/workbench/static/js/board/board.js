@@ -1,6 +1,6 @@
 // A board to draw a fight on, worked by the pointer or the keyboard.
 
-import { button, fill, h, svg } from "../dom.js";
+import { button, fill, h, redraw, svg } from "../dom.js";
 import { frame, ground, legend, links, zones } from "./layers.js";
 import { CELL, cellOf, squareAt } from "./squares.js";
 import { change, token } from "./tokens.js";
@@ -21,7 +21,7 @@ export function createBoard({ label, kinds, onPoint, onPick, onCancel }) {
   function point(square) {
     if (square === cursor) return;
     cursor = square;
-    fill(layers.cursor, square && frame("cursor", { at: square }));
+    redraw(layers.cursor, square && frame("cursor", { at: square }));
     onPoint(square, grip);
   }
 
@@ -79,14 +79,14 @@ export function createBoard({ label, kinds, onPoint, onPick, onCancel }) {
         fill(layers.ground, ground(board));
       }
       const present = board.creatures.filter((one) => one.here).sort((one, other) => Math.sign(one.hp) - Math.sign(other.hp));
-      fill(layers.zones, zones(board));
-      fill(layers.links, links(board));
-      fill(layers.tokens, present.map((one) => token(one, teams, one.id === board.active)));
+      redraw(layers.zones, zones(board));
+      redraw(layers.links, links(board));
+      redraw(layers.tokens, present.map((one) => token(one, teams, one.id === board.active)));
     },
     /** Draw marks `under` and `over` the creatures. */
     mark({ under = [], over = [] }) {
-      fill(layers.under, under);
-      fill(layers.over, over);
+      redraw(layers.under, under);
+      redraw(layers.over, over);
     },
   };
 }

@@ -49,13 +49,26 @@ function gift(active) {
   return button(`+ Give ${open.name}`, give, { class: "gift", title: `${active.name} has it from the start of the fight` });
 }
 
+function actionButton(action) {
+  const attributes = { class: action.group, "aria-disabled": Boolean(action.refusal), title: action.refusal };
+  return button(action.label, () => (action.refusal ? warn(action.refusal) : choose(action)), attributes);
+}
+
+let last = {};
+
+/** Most commands leave the buttons as they were, and those are not made again. */
+function actionButtons(active, actions) {
+  const giver = gift(active);
+  const name = JSON.stringify([active.id, actions, giver && [giver.textContent, pack.openPath.value]]);
+  if (name !== last.name || last.setup !== record.value.setup) {
+    last = { name, setup: record.value.setup, element: h("div.buttons", giver, actions.map(actionButton)) };
+  }
+  return last.element;
+}
+
 function turn({ turn: { movement, means, over, teams }, actions }) {
   const active = activeCreature();
   const mean = ([name, isLeft]) => h("span.tag", { class: isLeft ? "own" : "spent" }, name, !isLeft && h("span.unseen", " spent"));
-  const actionButton = (action) => {
-    const attributes = { class: action.group, "aria-disabled": Boolean(action.refusal), title: action.refusal };
-    return button(action.label, () => (action.refusal ? warn(action.refusal) : choose(action)), attributes);
-  };
   return [
     heading(
       h("strong.name", over ? `Over: ${teams[0] ?? "nobody"} won` : `${active.name}'s turn`),
@@ -64,7 +77,7 @@ function turn({ turn: { movement, means, over, teams }, actions }) {
       h("span.grow"),
       primary("End turn", () => act("end-turn")),
     ),
-    h("div.buttons", gift(active), actions.map(actionButton)),
+    actionButtons(active, actions),
   ];
 }
 

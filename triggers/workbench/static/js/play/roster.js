@@ -1,7 +1,7 @@
 // Who is in the fight, in turn order, and which teams the computer plays.
 
 import { describe, emblem, teamsOf } from "../board/tokens.js";
-import { fill, h } from "../dom.js";
+import { fill, h, redraw } from "../dom.js";
 import { watch } from "../signals.js";
 import { computerTeams } from "./computer.js";
 import { moment, record, shown } from "./fight.js";
@@ -33,14 +33,16 @@ function player(team) {
 
 export function roster() {
   const [round, players, list] = [h("h2.grow"), h("div.bar.players"), h("ol.roster", { "aria-label": "Turn order" })];
+  let active = null;
   watch([shown, moment, computerTeams], () => {
     if (!shown.value) return;
     const { board } = moment.value ?? shown.value;
     const teams = teamsOf(record.value.setup);
     round.textContent = `Round ${board.round}`;
     fill(players, h("span.muted", "Computer:"), [...new Set([...teams, ...shown.value.turn.teams])].map(player));
-    fill(list, board.creatures.map((creature) => member(creature, board, teams)));
-    list.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+    redraw(list, board.creatures.map((creature) => member(creature, board, teams)));
+    if (board.active !== active) list.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+    active = board.active;
   });
   return [h("div.bar.toolbar", round, players), list];
 }

@@ -4,7 +4,7 @@ import { createBoard } from "../board/board.js";
 import { frame, pin, region, route } from "../board/layers.js";
 import { creatureOn } from "../board/squares.js";
 import { describe, teamsOf } from "../board/tokens.js";
-import { fill, h } from "../dom.js";
+import { h, redraw } from "../dom.js";
 import { watch } from "../signals.js";
 import { computerSignals } from "./computer.js";
 import { controls } from "./controls.js";
@@ -80,7 +80,7 @@ export function playScreen() {
     if (!shown.value) return;
     const planned = canPlan() ? (risky.value ?? plan.value) : null;
     board.mark(marks(planned));
-    fill(words, forecast(planned));
+    redraw(words, forecast(planned));
   });
   let aimed = null;
   watch([intent], () => {

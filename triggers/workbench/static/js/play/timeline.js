@@ -61,7 +61,7 @@ function draw() {
   }
   for (let number = drawn.steps.length; number < steps.length; number++) tree.append(...itemsOf(steps[number], number));
   drawn = { steps, depth: depth.value };
-  tree.scrollTop = tree.scrollHeight;
+  requestAnimationFrame(() => (tree.scrollTop = tree.scrollHeight));
 }
 
 function fold(parent, isOpen) {
