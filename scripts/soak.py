@@ -20,6 +20,7 @@ import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "properties"))
@@ -27,10 +28,12 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "properties"))
 from invariants import Table, play_at_random, watched
 from random_monsters import monster_encounter
 from random_player import FEATURES, LIBRARY, SPELLS, random_encounter
+from scripted_starts import played, scenarios
 
 from triggers import to_json
 
 INPUTS_A_FIGHT = 250
+INPUTS_A_SEQUEL = 20
 ENTRIES = [*SPELLS, *FEATURES]
 random.Random(0).shuffle(ENTRIES)
 
@@ -54,6 +57,19 @@ def fight(options, number):
     return counts, table.fired, hashlib.sha256(record.encode()).hexdigest(), None
 
 
+def sequel(options, numbered):
+    """Play a scenario, go on at random, and end the fight. Returns what `fight` does."""
+    number, scenario = numbered
+    try:
+        table = played(scenario)
+        play_at_random(table, random.Random(f"{options.seed}/{number}"), INPUTS_A_SEQUEL, 1 / options.thorough_every)
+        with watched(table):
+            table.finish()
+    except Exception:
+        return Counter(), set(), "", f"The sequel to {scenario.get('name')!r} failed.\n{traceback.format_exc()}"
+    return Counter(sequels=1, scripted=len(table.inputs)), table.fired, "", None
+
+
 def positive(text):
     if not text.isdecimal() or not int(text):
         raise argparse.ArgumentTypeError("it must be a whole number from 1 up")
@@ -66,13 +82,16 @@ def main():
     parser.add_argument("--seed", type=int, default=0, metavar="S", help="(0)")
     parser.add_argument("--workers", type=positive, default=os.cpu_count(), metavar="W", help="processes (all cores)")
     parser.add_argument("--thorough-every", type=positive, default=200, metavar="N", help="(200)")
+    parser.add_argument("--sequels", action="store_true", help="also go on at random from the end of each scenario")
     parser.add_argument("--digest", action="store_true", help="end with a hash of all events, to compare runs")
     options = parser.parse_args()
 
     fights = range(-(-options.commands // INPUTS_A_FIGHT))
     counts, fired, digest, started = Counter(), set(), hashlib.sha256(), time.perf_counter()
     with ProcessPoolExecutor(options.workers) as pool:
-        for more, effects, record, failure in pool.map(partial(fight, options), fights, chunksize=4):
+        starts = enumerate(scenarios() if options.sequels else ())
+        sequels = pool.map(partial(sequel, options), starts, chunksize=16)
+        for more, effects, record, failure in chain(sequels, pool.map(partial(fight, options), fights, chunksize=4)):
             if failure:
                 print(failure, flush=True)
                 pool.shutdown(cancel_futures=True)
@@ -87,6 +106,8 @@ def main():
     print(f"No failure in {options.commands:,} inputs over {len(fights):,} fights, in {seconds:.0f} s.")
     print("{commands:,} commands, {answers:,} answers, {refused:,} refusals and {undone:,} undos.".format_map(counts))
     print("{thorough:,} inputs had every check; {moves:,} of them were moves, previewed and split.".format_map(counts))
+    if options.sequels:
+        print("Besides, {scripted:,} inputs in {sequels:,} scenarios and their sequels.".format_map(counts))
     print(f"{len(effects) - len(silent)} of {len(effects)} effects fired.", *(["Silent:", *silent] if silent else []))
     if options.digest:
         print(f"Digest of the events and saves: {digest.hexdigest()}")
