@@ -61,8 +61,10 @@ def no_hang(seconds=CPU_SECONDS):
 class PlayersRoll:
     """Dice that turn each d20 into a question. The others have no memory, so undo and saves keep their future."""
 
+    asks_all = False
+
     def roll(self, sides, roller):
-        return None if sides == 20 else (sides + 1) // 2
+        return None if sides == 20 or self.asks_all else (sides + 1) // 2
 
 
 class Table:

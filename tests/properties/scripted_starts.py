@@ -28,6 +28,7 @@ def _stands_alone(one):
 def played(scenario):
     """A table at which the players have rolled a scenario's faces, and given its commands."""
     table = Table({key: value for key, value in scenario.items() if key not in ("steps", "rolls")}, None)
+    table.dice.asks_all = True
     _roll(table, scenario.get("rolls", {}))
     for step in scenario["steps"]:
         try:
@@ -35,10 +36,12 @@ def played(scenario):
         except Refusal:
             continue  # it is there to show a fault of syntax
         _roll(table, step.get("rolls", {}))
+    table.dice.asks_all = False
     return table
 
 
 def _roll(table, rolls):
-    faces = {int(die[1:]): list(listed) for die, listed in rolls.items()}
+    faces = {int(die[1:]): iter(listed) for die, listed in rolls.items()}
     while (question := table.combat.question) and question.kind == "roll":
-        table.play(commands.Answer(str(faces[len(question.options)].pop(0))), thorough=False)
+        face = next(faces.get(len(question.options), iter(())), 1)
+        table.play(commands.Answer(str(face)), thorough=False)
