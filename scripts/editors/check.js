@@ -64,7 +64,10 @@ function meanings(kind, word) {
 const plain = (text) => text.replace(/\\|&nbsp;|\s/g, "");
 
 async function checkFile(kind, path) {
-  const { $schema, ...data } = JSON.parse(read(path));
+  for (const { $schema, ...data } of [JSON.parse(read(path))].flat()) await checkDocument(kind, path, data);
+}
+
+async function checkDocument(kind, path, data) {
   const text = JSON.stringify(data);
   const { service, document, tree } = open(kind, text);
   counts.files++;

@@ -61,7 +61,7 @@ def test_a_turn_with_color_completion_and_history(start):
     assert "C3 → B3" in enter(child, "d\t")
     assert "B3 → A3" in enter(child, UP + UP)
     enter(child, "sa\tgame.json")
-    assert "Guard" in enter(child, "ca\tspe\tcom\tt\tgu\t")
+    assert "Guard" in enter(child, "cas\tspe\tcom\tt\tgu\t")
     assert "You play" in enter(child, "loa\tga\t")
     child.sendline("quit")
     assert leaves_cleanly(child)

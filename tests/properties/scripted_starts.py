@@ -21,7 +21,8 @@ def scenarios():
 
 
 def _stands_alone(one):
-    is_inline = not one.get("content") and not str(one.get("rules")).endswith(".json")
+    content = one.get("content", [])
+    is_inline = all(isinstance(entry, dict) for entry in content) and not str(one.get("rules")).endswith(".json")
     return is_inline and one.get("steps") and not any("error" in step.get("expect", ()) for step in one["steps"])
 
 

@@ -6,7 +6,7 @@ from sweep import KEYS, MARK, SHOWN_ELSEWHERE, is_felt, pair, silent_trap, value
 
 SCENARIOS = Path(__file__).parents[1] / "scenarios"
 # Where the first draw needs something that these fights seldom come to, the next is taken.
-REDRAWN = {"on_enter_area.frequency", "modify.atLeast", "control.until"}
+REDRAWN = {"on_enter_area.frequency", "modify.atLeast", "control.until", "attack.range"}
 
 
 def name(key):

@@ -15,7 +15,7 @@ def play_generated(seed):
     rng = random.Random(seed)
     entries = [accepted_entry(rng, "one"), accepted_entry(rng, "other"), altered_entry(rng, "altered")]
     for entry in load(*entries).values():
-        assert describe(entry).startswith(entry.name.strip())
+        assert describe(entry).lstrip().startswith(entry.name.strip())
         assert load(entry.to_json())[entry.id].to_json() == entry.to_json()
     fired = set()
     with contextlib.suppress(TriggerLoopError):

@@ -93,8 +93,7 @@ def test_dice_by_hand_and_an_answer_that_says_what_it_costs_and_whether_it_helps
     by_hand(bench)
     bench.click("D3")
     bench.button("10").click()  # 10 + 5 hits AC 14, and would miss 19
-    answer = bench.page.locator(".answer")
-    expect(answer).to_contain_text("reaction · level 1 slot · ✓ can turn the roll")
+    expect(bench.page.locator(".answer", has_text="reaction · level 1 slot · ✓ can turn the roll")).to_be_visible()
     bench.button("No").click()
     bench.button("4").click()
     expect(member(bench, "orc")).to_contain_text("24/30")

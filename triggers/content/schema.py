@@ -16,7 +16,7 @@ from triggers.content.vocabulary import Vocabulary
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 _NO_KEYS = {"additionalProperties": False}
 _NEWLINE = {"type": "string", "pattern": "\\n"}
-_NEVER_A_PARAMETER = {"type", "kind", "id", "$schema", "formatVersion", "parameters", "effects", "trigger"}
+_NEVER_A_PARAMETER = {"type", "kind", "id", "$schema", "formatVersion", "parameters", "trigger"}
 
 
 class _Generator(GenerateJsonSchema):

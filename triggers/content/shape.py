@@ -164,7 +164,7 @@ def _type_problem(error: ErrorDetails, pointer: Pointer) -> Problem:
         message = f'A {family} is an object such as {{"type": "{example}"}}, not {shown(value)}.'
         return Problem("wrong-type", pointer, message)
     if "type" not in value:
-        if slip := closest("type", map(str, value)):
+        if slip := closest("type", (str(key) for key, word in value.items() if isinstance(word, str))):
             return Problem("unknown-key", (*pointer[:-1], slip), f"Unknown key {shown(slip)}.", "type", True)
         return Problem("missing-key", pointer, f'This {family} needs a "type".')
     suggestion = closest(str(value["type"]), words)

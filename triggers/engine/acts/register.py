@@ -112,6 +112,15 @@ def set_shape(runtime: Runtime, casting: Casting, shape: Shape) -> None:
     runtime.bus.record(events.ZonePlaced(casting.owner, casting.entry.id, casting.id, shape.origin))
 
 
+def note_bulk(runtime: Runtime, creature: Creature) -> None:
+    """Note whether a creature now fills more than one place."""
+    bodies, where = runtime.host.bodies, runtime.host.map
+    if bodies is not None and where is not None and len(bodies.footprint(creature, where.position(creature))) > 1:
+        runtime.journal.put(runtime.ledger.bulky, creature, True)
+    elif creature in runtime.ledger.bulky:
+        runtime.journal.drop(runtime.ledger.bulky, creature)
+
+
 def _index_zone(runtime: Runtime, casting: Casting, present: bool) -> None:
     ledger, zone = runtime.ledger, casting.entry.zone
     write = runtime.journal.add if present else runtime.journal.remove

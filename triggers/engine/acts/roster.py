@@ -6,7 +6,7 @@ from triggers import events
 from triggers.content.errors import did_you_mean
 from triggers.content.spell import Entry, Feature, Spell
 from triggers.content.words import ABILITIES
-from triggers.engine.acts import castings, counters, ending, grants, mortality
+from triggers.engine.acts import castings, counters, ending, grants, mortality, register
 from triggers.engine.errors import HostError
 from triggers.engine.needs import require
 from triggers.engine.runtime import Runtime
@@ -64,15 +64,11 @@ def equip(runtime: Runtime, creature: Creature, *, is_new: bool = True) -> None:
 
 def index(runtime: Runtime, creature: Creature, entries: Iterable[Entry | None]) -> None:
     """Note what sets a creature apart, given its features, so that the others cost nothing for it."""
-    ledger, bodies, profile = runtime.ledger, runtime.host.bodies, runtime.sheets.profile(creature)
-    where = runtime.host.map
+    ledger, profile = runtime.ledger, runtime.sheets.profile(creature)
     if profile.size not in SIZES:
         raise HostError(f"{creature}'s `size` cannot be {profile.size!r}: it takes {listing(SIZES, 'or')}.")
+    register.note_bulk(runtime, creature)
     for table, is_in in (
-        (
-            ledger.bulky,
-            bodies is not None and where is not None and len(bodies.footprint(creature, where.position(creature))) > 1,
-        ),
         (ledger.recharging, any(getattr(entry, "recharge", None) for entry in entries)),
         (ledger.legendary, profile.legendary_actions > 0),
     ):

@@ -66,10 +66,11 @@ class Finder:
 
     def _about_a_body(self, subject: Creature, at: Place | None) -> Iterable[Creature]:
         assert self._near is not None
+        if not (places := self._geometry.body(subject, at)):
+            return ()  # it is off the map
         near, far = self._geometry.about(subject, self._near.longest_reach(), at), self._far
         if far is None:
             return near
-        places = self._geometry.body(subject, at)
         return {*near, *far.reaching(places[0], max(self._geometry.between(places[0], one) for one in places))}
 
 

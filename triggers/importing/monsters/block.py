@@ -21,7 +21,6 @@ from triggers.wording import listing
 
 _TEXT = 10_000
 _PARAGRAPHS = 200
-_LINGERS = "lingering-effect"
 _MEANT = {"only-prose"}
 _OPTION = re.compile(r"\n[-*_ ]*((?:[A-Z][\w'-]* ?){1,4})[.:][*_]* ")
 
@@ -110,8 +109,9 @@ class _Builder:
         if any(feature.get("cost") == "legendary" for feature in self.features):
             self.block["legendaryActions"] = 3
             self.notes.append(Note("assumed", "Legendary actions", "three a round, as the source gives no number"))
+        lingers = table("parts")["lingering"]["feature"]
         lingering = {
-            one["with"]["name"] for one in nodes(self.weapons + self.features) if one.get("feature") == _LINGERS
+            one["with"]["name"] for one in nodes(self.weapons + self.features) if one.get("feature") == lingers
         }
         if len(lingering) > 1:
             self._leave(listing(sorted(lingering)), "on one creature, what one leaves replaces what another left")

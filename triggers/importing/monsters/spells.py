@@ -28,7 +28,7 @@ def spell_id(name: str, edition: str | None) -> str | None:
 
 
 def named(said: str, edition: str | None) -> list[str] | None:
-    """The bundled spells of "bless lesser restoration or shield", which has lost its commas, if all are that."""
+    """The bundled spells of a list that has lost its commas, if each of its words is part of one."""
     words = said.removeprefix("or ").split()
     for end in range(min(len(words), 5), 0, -1):
         if first := spell_id(" ".join(words[:end]), edition):
