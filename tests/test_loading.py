@@ -296,6 +296,4 @@ def test_no_python_names_a_library_entry():
         hyphened = re.sub("[_ ]", "-", text.lower())
         named = [name for name in phrases if name in hyphened and re.search(rf"(?i)\b{phrases[name]}\b", text)]
         found += ((path.name, hit) for hit in (*named, *strings & ids - words))
-    # A weapon's mastery, and the style of a line that says why an effect did not fire.
-    homonyms = {("words.py", "slow"), ("narrator.py", "silence"), ("output.py", "silence")}
-    assert set(found) == homonyms
+    assert set(found) == {("words.py", "slow")}  # a weapon's mastery

@@ -80,6 +80,7 @@ BY_WORD = {
     ("counter", "atLeast"): [4, 8],
     ("counter", "atMost"): [3, 7],
     ("imposes", "atLeast"): [1, 2],
+    ("imposes", "condition"): ["poisoned", "poisoned", "poisoned", "prone"],
     ("compare", "atLeast"): [2, 3],
     ("compare", "atMost"): [1, 4],
     ("modify", "atLeast"): [16, 70],
@@ -97,7 +98,7 @@ BY_WORD = {
 }
 # Words that act only on what few files can reach, each with the header of a spell that does as it is cast.
 HOMES = {"revive": {"targets": {"states": ["dead", "down"], "count": 3}}}
-NEEDS = {"immune": ["conditions"], "enchant": ["bonus"]}
+NEEDS = {"immune": ["conditions"], "enchant": ["bonus"], "imposes": []}
 PROSE = {"type", "text"}
 # Keys whose values the manual gives as all alike, unless another effect answers the same event.
 SYNONYMS = {(word, "timing") for word in ("turn_start", "turn_end", "on_caster_action", "on_attack_miss")}
