@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from source_dice import dice_differences
 
 from triggers import Spell, load
-from triggers.content.spell import Timed
+from triggers.content.extents import Timed
 from triggers.content.steps.lasting import Lasting
 
 ALLOWED = Path(__file__).with_name("source_differences.json")

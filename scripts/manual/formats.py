@@ -7,7 +7,7 @@ from typing import Any
 
 from manual import NOTICE
 from triggers import schema
-from triggers.content import amounts, areas, spell
+from triggers.content import amounts, areas, effect, extents, spell
 from triggers.content.conditions.base import CONDITIONS
 from triggers.content.conditions.creatures import HitPoints
 from triggers.content.creatures import (
@@ -195,10 +195,10 @@ def spell_reference() -> str:
         "It also takes a spell's other keys, except `level`, `castingTime` and `castOn`.",
         "",
     ]
-    lines += [*w.part(spell.Effect), *w.part(spell.CastingTime), *w.part(spell.CastOn)]
-    lines += w.variants("Range", spell.SelfRange, spell.TouchRange, spell.Ranged)
-    lines += w.variants("Duration", spell.Instantaneous, spell.Timed, spell.Permanent)
-    for model in spell.Span, spell.Targets, areas.Area, areas.Zone, areas.Ward:
+    lines += [*w.part(effect.Effect), *w.part(extents.CastingTime), *w.part(effect.CastOn)]
+    lines += w.variants("Range", extents.SelfRange, extents.TouchRange, extents.Ranged)
+    lines += w.variants("Duration", extents.Instantaneous, extents.Timed, extents.Permanent)
+    for model in extents.Span, effect.Targets, areas.Area, areas.Zone, areas.Ward:
         lines += w.part(model)
     shared = w.pick(OnTargetMove, "of", "frequency", "group", "priority", "movementType", "modes")
     shared |= w.pick(OnTargetAttack, "range", "source", "tag", "duringCast")

@@ -6,8 +6,9 @@ from typing import Self
 
 from triggers.cli.output import fail
 from triggers.content.creatures import StatBlock
+from triggers.content.effect import Effect
 from triggers.content.errors import did_you_mean, printable
-from triggers.content.spell import Effect, Entry, Spell
+from triggers.content.spell import Entry, Spell
 from triggers.content.triggers.base import TRIGGERS
 from triggers.wording import folded, listing
 

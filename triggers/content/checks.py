@@ -10,13 +10,14 @@ from triggers.content import scopes
 from triggers.content.amounts import BaseTerm, Expression, SomeDice, short_form_problems
 from triggers.content.conditions.base import BaseCondition
 from triggers.content.diagnostics import Pointer, Problem
+from triggers.content.effect import Effect
 from triggers.content.header_checks import check_header
 from triggers.content.meaning import check_declared
 from triggers.content.model import Part
 from triggers.content.parts import values
 from triggers.content.patterns import check_effect, check_sequence, check_together
 from triggers.content.scope import Scope
-from triggers.content.spell import Effect, Entry, Feature, Spell
+from triggers.content.spell import Entry, Feature, Spell
 from triggers.content.steps.base import BaseStep
 from triggers.content.steps.casting import Cast, Manual
 from triggers.content.triggers.base import BaseTrigger, Reactive

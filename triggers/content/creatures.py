@@ -6,8 +6,10 @@ from typing import Annotated, Any, Literal
 from pydantic import ConfigDict, Field, JsonValue
 
 from triggers.content import limits
+from triggers.content.effect import Effect, Steps
+from triggers.content.extents import Ranged
 from triggers.content.model import Choice, Maybe, Model, has_key, list_or, object_or
-from triggers.content.spell import OUT_OF_SCOPE, Effect, Feature, File, Ranged, Steps
+from triggers.content.spell import OUT_OF_SCOPE, Feature, File
 from triggers.content.triggers.casting import Immediate
 from triggers.content.words import (
     CHALLENGE_PATTERN,

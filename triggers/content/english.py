@@ -6,10 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from triggers.content import scopes
 from triggers.content.amounts import number_phrase
 from triggers.content.areas import Area, Zone
+from triggers.content.effect import Effect
 from triggers.content.errors import printable
+from triggers.content.extents import Timed
 from triggers.content.parts import mentions
 from triggers.content.scope import Scope
-from triggers.content.spell import Effect, Entry, Feature, Spell, Timed
+from triggers.content.spell import Entry, Feature, Spell
 from triggers.content.steps.base import BaseStep, OnCreature
 from triggers.content.steps.branching import Run
 from triggers.content.triggers.base import BaseTrigger, Reactive

@@ -7,9 +7,11 @@ from triggers.content.amounts import CounterValue
 from triggers.content.areas import Area, Zone
 from triggers.content.conditions.casting import Counter
 from triggers.content.diagnostics import Problem
+from triggers.content.effect import Targets
+from triggers.content.extents import Timed
 from triggers.content.scope import Scope, no_effect
 from triggers.content.scopes import is_always_on
-from triggers.content.spell import Entry, Feature, Spell, Targets, Timed
+from triggers.content.spell import Entry, Feature, Spell
 from triggers.content.steps.branching import Run
 from triggers.content.steps.casting import Spend
 from triggers.content.steps.health import Heal

@@ -9,8 +9,8 @@ from triggers.content.conditions.base import BaseCondition
 from triggers.content.conditions.casting import Chose
 from triggers.content.conditions.logic import All, Not
 from triggers.content.diagnostics import Pointer, Problem
+from triggers.content.effect import Effect
 from triggers.content.scope import Scope
-from triggers.content.spell import Effect
 from triggers.content.steps.base import BaseStep
 from triggers.content.steps.branching import If
 from triggers.content.steps.interrupts import ChangeRoll

@@ -1,13 +1,12 @@
 """Looking inside any part of an effect, by its fields alone, so that a new word needs no code for it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 from triggers.content.amounts import Amount, BasePlus, Number, SomeDice, Stat, each, is_dice
 from triggers.content.diagnostics import Pointer
-from triggers.content.model import Part, find_in
-from triggers.content.steps.base import BaseStep, Step, walk
+from triggers.content.model import Choice, Part, find_in
 
 _ROLE_FIELDS = ("who", "whom", "other", "of", "by", "around", "anchor", "to", "between")
 """By convention, a word in a field of one of these names is a role."""
@@ -33,7 +32,8 @@ def _fields(model: type[Part]) -> list[tuple[str, str, str | None]]:
             "number" if find_in(annotation, lambda part: part is Number) else "role" if name in _ROLE_FIELDS else None
         )
         holds_parts = find_in(annotation, lambda part: isinstance(part, type) and issubclass(part, Part))
-        if (text or holds_parts) and not find_in(annotation, lambda part: part is Step):
+        holds_steps = find_in(annotation, lambda part: isinstance(part, Choice) and part.name == "step")
+        if (text or holds_parts) and not holds_steps:
             found.append((name, field.alias or name, text))
     return found
 
@@ -75,17 +75,6 @@ def _reads(part: Part) -> Iterator[str]:
         )
         yield from inner.reads
         yield from (_READ_BY[name] for name in names if isinstance(name, str) and name in _READ_BY)
-
-
-def waits_for_the_hit(step: BaseStep, written: Collection[str]) -> bool:
-    """Whether a step of a hit must wait for its damage to land, given what the steps before it can change."""
-    looked_at = reads(step)
-    return "casting" in written or "dealt" in looked_at or not looked_at.isdisjoint(written)
-
-
-def writes(step: BaseStep) -> frozenset[str]:
-    """What a step, or any inside it, can change."""
-    return frozenset(what for inner in walk([step]) for what in inner.writes)
 
 
 def has_dice(part: Part) -> bool:

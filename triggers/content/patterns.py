@@ -8,10 +8,10 @@ from triggers.content.conditions.casting import Chose, Counter
 from triggers.content.conditions.creatures import HasFlag, Is, IsDown
 from triggers.content.conditions.logic import All
 from triggers.content.diagnostics import Problem
+from triggers.content.effect import Effect
 from triggers.content.overlap import check_bonuses
 from triggers.content.parts import all_parts
 from triggers.content.scope import Scope, cannot_fire, no_effect
-from triggers.content.spell import Effect
 from triggers.content.steps.base import BaseStep, OnCreature, walk
 from triggers.content.steps.branching import If
 from triggers.content.steps.casting import Release, Spend

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from triggers.content.conditions.casting import Chose
 from triggers.content.conditions.places import Distance
-from triggers.content.parts import all_parts, reads, waits_for_the_hit, writes
+from triggers.content.effect import CastOn, Effect
+from triggers.content.extents import Timed
+from triggers.content.parts import all_parts, reads
 from triggers.content.scope import FileFacts, Scope
-from triggers.content.spell import CastOn, Effect, Entry, Feature, Timed
-from triggers.content.steps.base import BaseStep, Branch, walk
+from triggers.content.spell import Entry, Feature
+from triggers.content.steps.base import BaseStep, Branch, waits_for_the_hit, walk, writes
 from triggers.content.steps.branching import Choose, If
 from triggers.content.steps.health import TempHp
 from triggers.content.steps.lasting import Flag, Lasting

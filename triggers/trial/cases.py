@@ -5,8 +5,9 @@ from itertools import product
 
 from triggers.content.conditions.base import BaseCondition
 from triggers.content.conditions.casting import Chose
+from triggers.content.effect import Effect
 from triggers.content.parts import all_parts
-from triggers.content.spell import Effect, Entry, Feature, Spell
+from triggers.content.spell import Entry, Feature, Spell
 from triggers.content.steps.base import BaseStep, walk
 from triggers.content.steps.branching import Choose, If
 from triggers.content.steps.movement import Teleport

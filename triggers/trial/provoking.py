@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from triggers.combat.squares import Square, distance
-from triggers.content.spell import Entry, Timed
+from triggers.content.extents import Timed
+from triggers.content.spell import Entry
 from triggers.content.triggers import attacks, casting, health, movement, rolls, turns
 from triggers.content.triggers.base import BaseTrigger, Filter
 from triggers.content.words import SKILLS

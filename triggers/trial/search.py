@@ -7,9 +7,10 @@ from itertools import chain, islice
 
 from triggers import events
 from triggers.combat.squares import distance
+from triggers.content.effect import Effect
 from triggers.content.english import moment_phrase
 from triggers.content.library import Library
-from triggers.content.spell import Effect, Entry, Feature, Spell
+from triggers.content.spell import Entry, Feature, Spell
 from triggers.content.triggers.casting import OnEnd
 from triggers.content.triggers.movement import Movement
 from triggers.trial import cases

@@ -1,6 +1,6 @@
 """What steps have in common."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import Field
@@ -8,6 +8,7 @@ from typing_extensions import TypeAliasType
 
 from triggers.content.diagnostics import Problem
 from triggers.content.model import Family, Maybe, Word
+from triggers.content.parts import reads
 from triggers.content.scope import Scope, no_effect
 from triggers.content.triggers.base import TRIGGERS
 from triggers.content.vocabulary import Extension, HostWord, Vocabulary
@@ -192,3 +193,14 @@ def walk(nested: Sequence[BaseStep]) -> Iterator[BaseStep]:
         yield step
         for branch in step.branches():
             yield from walk(branch.steps)
+
+
+def waits_for_the_hit(step: BaseStep, written: Collection[str]) -> bool:
+    """Whether a step of a hit must wait for its damage to land, given what the steps before it can change."""
+    looked_at = reads(step)
+    return "casting" in written or "dealt" in looked_at or not looked_at.isdisjoint(written)
+
+
+def writes(step: BaseStep) -> frozenset[str]:
+    """What a step, or any inside it, can change."""
+    return frozenset(what for inner in walk([step]) for what in inner.writes)

@@ -1,7 +1,7 @@
 """Entering castings in the ledger and its indexes, and striking them out."""
 
 from triggers import events
-from triggers.content.spell import Timed
+from triggers.content.extents import Timed
 from triggers.engine.runtime import Runtime
 from triggers.engine.state.casting import AFTERMATH, LASTING, STANDING, Casting
 from triggers.engine.state.grants import Timer

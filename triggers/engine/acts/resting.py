@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from triggers import events
-from triggers.content.spell import Permanent
+from triggers.content.extents import Permanent
 from triggers.engine.acts import counters, ending
 from triggers.engine.acts.roster import features_of
 from triggers.engine.runtime import Runtime

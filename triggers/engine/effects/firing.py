@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from triggers.content.spell import Effect, Entry
+from triggers.content.effect import Effect
+from triggers.content.spell import Entry
 from triggers.engine.runtime import Runtime
 from triggers.engine.state.casting import STANDING, Casting
 from triggers.engine.state.grants import Gift, Grant

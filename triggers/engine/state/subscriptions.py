@@ -5,7 +5,8 @@ from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
-from triggers.content.spell import Effect, Entry, Spell
+from triggers.content.effect import Effect
+from triggers.content.spell import Entry, Spell
 from triggers.content.triggers.base import BaseTrigger, Filter
 from triggers.engine.state.casting import AFTERMATH, STANDING, Casting
 from triggers.engine.state.journal import Journal

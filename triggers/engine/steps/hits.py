@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from triggers.content.parts import mentions, waits_for_the_hit, writes
-from triggers.content.steps.base import BaseStep, at_top
+from triggers.content.parts import mentions
+from triggers.content.steps.base import BaseStep, at_top, waits_for_the_hit, writes
 from triggers.content.steps.branching import If, Run
 from triggers.content.steps.health import Damage
 from triggers.engine.acts.running import BEHAVIORS, Hit, chained, run, run_for

@@ -9,7 +9,8 @@ from triggers.content.conditions.base import BaseCondition
 from triggers.content.conditions.casting import AttackIs
 from triggers.content.conditions.creatures import Is, OnSide
 from triggers.content.conditions.logic import All, AnyOf, Not
-from triggers.content.spell import Entry, Timed
+from triggers.content.extents import Timed
+from triggers.content.spell import Entry
 from triggers.content.steps.actions import ExtraAction, TakeAction
 from triggers.content.steps.base import BaseStep, HostStep, walk
 from triggers.content.steps.branching import Select
