@@ -177,6 +177,15 @@ def test_a_preview_knows_when_a_hazard_will_have_ended(then, squares):
     assert combat.to_json() == before
 
 
+def test_a_preview_sees_an_aura_sweep_onto_another():
+    sweep = effect({"type": "on_enter_area", "swept": True}, BURN | {"who": "actor"})
+    aura = spell(sweep, range={"type": "self"}, zone={"size": 5, "follows": "owner"})
+    combat = fight(hero(spells=["spark"]), foe(at="G3"), content=[aura], faces={})
+    play(combat, "cast spell: spark")
+    (hazard,) = combat.preview("move to: F3").hazards
+    assert hazard.squares == ("F3",) and "orc" in hazard.text
+
+
 @pytest.mark.parametrize("size", ["medium", "large"])
 def test_a_very_long_reach_threatens_and_strikes_from_afar(size):
     whip = {"id": "whip", "bonus": 0, "damage": "1", "damageType": "slashing", "reach": 30}

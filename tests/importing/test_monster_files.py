@@ -55,6 +55,12 @@ def test_the_database(write, out, data, encoding):
     assert "5e-database" in block["credit"]
 
 
+def test_a_whole_number_may_have_a_point(write, out):
+    breath = {"name": "Spit", "desc": BITE["desc"], "usage": {"type": "recharge on roll", "min_value": 5.0}}
+    import_database([write(entry(actions=[breath]))], out)
+    assert json.loads((out / "mudlark.json").read_text())["features"][0]["recharge"] == 5
+
+
 def test_each_importer_refuses_the_others_format(write, out):
     outcomes = *import_open5e([write(entry())], out), *import_database([write(reply())], out)
     assert [(one.status, "holds no monster" in one.error) for one in outcomes] == [("failed", True)] * 2

@@ -246,7 +246,7 @@ def test_an_address_that_is_none(address):
 
 def test_without_the_extra_the_error_names_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(SimulationError, match=r"spell-triggers\[dask\]"):
+    with pytest.raises(SimulationError, match=r"\.\[dask\]"):
         simulate(DUEL, executor="")
 
 

@@ -51,7 +51,16 @@ def read(source: Path) -> Any:
         first = error.diagnostics[0]
         place = f"Line {first.line}, column {first.column}: " if first.line else ""
         raise NotConvertible(place + first.message) from None
-    return document.data
+    return _whole(document.data)
+
+
+def _whole(data: Any) -> Any:
+    """The same data with `5` for each `5.0`, which is how some tools write every number."""
+    if isinstance(data, dict):
+        return {key: _whole(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return [*map(_whole, data)]
+    return int(data) if isinstance(data, float) and data.is_integer() and abs(data) < 1e15 else data
 
 
 def free_id(wanted: str, taken: Container[str]) -> str:

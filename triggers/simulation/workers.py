@@ -72,7 +72,9 @@ def _dask(address: str) -> Iterator[Executor]:
         from distributed.client import FutureCancelledError
     except ImportError as error:
         if isinstance(error, ModuleNotFoundError) and error.name == "distributed":
-            raise SimulationError('A Dask cluster needs the extra: pip install "spell-triggers[dask]".') from error
+            raise SimulationError(
+                'A Dask cluster needs the extra "dask". In a clone: pip install ".[dask]".'
+            ) from error
         raise SimulationError(
             f"Dask is installed, but is too old or is broken: {error}\n"
             'Bring it up to date: pip install --upgrade "distributed>=2024.7"'

@@ -71,7 +71,7 @@ def _on_streams(call: "Call", max_bytes: int) -> None:
 
 def _on_socket(call: "Call", max_bytes: int, host: str, port: int, token: str | None, origins: list[str]) -> None:
     if find_spec("websockets") is None:
-        fail('--websocket needs an extra: pip install "spell-triggers[websocket]"')
+        fail('--websocket needs the extra "websocket". In a clone: pip install ".[websocket]".')
     from triggers.protocol import sockets
 
     if token is not None and not (len(token) >= _SHORTEST_TOKEN and token.isascii() and token.isprintable()):

@@ -36,14 +36,15 @@ def foresee(runtime: Runtime, mover: Creature, path: Sequence[Place]) -> list[Fo
     ground, stage = runtime.host.relocation, runtime.aside()
     if ground is None or not runtime.geometry.has_map:
         raise HostError("Looking ahead needs a world with Positions and Relocation.")
-    found: dict[tuple[int, int], Foreseen] = {}
+    found: dict[tuple[int, int, Creature], Foreseen] = {}
 
     def meet(step: Step, moments: Sequence[tuple[str, events.Deed]]) -> None:
         for firing in _rehearse(
             stage, [c for trigger, event in moments for c in stage.listeners(trigger, event)], step
         ):
-            key = firing.casting.id, firing.position
-            found[key] = found.get(key) or _describe(firing, mover)
+            actor = getattr(firing.event, "actor", mover)
+            key = firing.casting.id, firing.position, actor
+            found[key] = found.get(key) or _describe(firing, actor)
             found[key].places.append(step.destination)
 
     def walk() -> None:
@@ -51,8 +52,10 @@ def foresee(runtime: Runtime, mover: Creature, path: Sequence[Place]) -> list[Fo
             step = Step(mover, stage.geometry.position(mover), place, "willing", "walk")
             facts = mover, step.origin, place, step.movement_type, step.mode
             meet(step, [("on_target_move", events.StepDeclared(*facts))])
+            auras = movement.covered(stage, mover)
             ground.relocate(mover, place)
-            meet(step, [("on_target_move", events.Moved(*facts)), *movement.crossings(stage, step)])
+            swept = (("on_enter_area", event) for aura in auras for event in movement.sweeps(stage, *aura))
+            meet(step, [("on_target_move", events.Moved(*facts)), *movement.crossings(stage, step), *swept])
 
     runtime.journal.trial(walk)
     return list(found.values())
@@ -73,9 +76,9 @@ def _rehearse(stage: Runtime, candidates: Sequence[Candidate], step: Step) -> It
             raise AssertionError(f"A rehearsal came to {prompt!r}.")
 
 
-def _describe(firing: Firing, mover: Creature) -> Foreseen:
+def _describe(firing: Firing, actor: Creature) -> Foreseen:
     name = firing.runtime.roster.name
-    text = effect_summary(firing.casting.entry, firing.effect, {"owner": name(firing.owner), "actor": name(mover)})
+    text = effect_summary(firing.casting.entry, firing.effect, {"owner": name(firing.owner), "actor": name(actor)})
     return Foreseen(
         firing.source,
         firing.owner,

@@ -36,12 +36,13 @@ def declare(runtime: Runtime, step: Step) -> Act[Step]:
         if step.stopped:
             runtime.bus.record(events.MoveStopped(step.mover, step.stopped), step.event)
     if step.mover in runtime.ledger.auras:
-        step._covered = _covered(runtime, step.mover)
+        step._covered = covered(runtime, step.mover)
     return step
 
 
-def _covered(runtime: Runtime, mover: Creature) -> list[tuple[int, tuple[Creature, ...]]]:
-    auras = (runtime.ledger.castings[key] for key in runtime.ledger.auras[mover])
+def covered(runtime: Runtime, mover: Creature) -> list[tuple[int, tuple[Creature, ...]]]:
+    """Each of a creature's auras that sweeps, with those who are in it now."""
+    auras = (runtime.ledger.castings[key] for key in runtime.ledger.auras.get(mover, ()))
     return [(aura.id, runtime.zones.occupants(aura)) for aura in auras if aura.entry.sweeps]
 
 
@@ -94,13 +95,16 @@ def _among_zones(runtime: Runtime, step: Step, event: events.Moved) -> Sequence[
 
 def swept(runtime: Runtime, key: int, before: Collection[Creature]) -> list[Candidate]:
     """Announce each creature that a casting's zone has just moved onto."""
-    casting, found = runtime.ledger.castings.get(key), list[Candidate]()
-    for creature in runtime.zones.occupants(casting) if casting and casting.entry.sweeps else ():
-        if casting and creature not in before:
-            place = runtime.geometry.position(creature)
-            event = events.AreaEntered(creature, place, place, "forced", "swept", casting.entry.id, key)
-            found += runtime.bus.publish("on_enter_area", event)
-    return found
+    return [found for event in sweeps(runtime, key, before) for found in runtime.bus.publish("on_enter_area", event)]
+
+
+def sweeps(runtime: Runtime, key: int, before: Collection[Creature]) -> list[events.AreaEntered]:
+    """The event of each creature that is in a casting's zone, and was not `before`."""
+    casting = runtime.ledger.castings.get(key)
+    if casting is None or not casting.entry.sweeps:
+        return []
+    places = {one: runtime.geometry.position(one) for one in runtime.zones.occupants(casting) if one not in before}
+    return [events.AreaEntered(one, at, at, "forced", "swept", casting.entry.id, key) for one, at in places.items()]
 
 
 def placed(runtime: Runtime, creature: Creature, origin: Place) -> None:
