@@ -228,6 +228,7 @@ def _inner(found: Diagnostic) -> Problem:
 
 def _build_combatant(saved: SavedCombatant) -> Combatant:
     member = Combatant._of(saved.creature)
+    member.conditions = frozenset(saved.creature.conditions)  # in another form, its own immunities do not count
     member.action, member.bonus_action, member.reaction = saved.action, saved.bonus_action, saved.reaction
     member.attacks_left, member._last_weapon = saved.attacks_left, saved.last_weapon
     member._moved, member._dashes = saved.moved, saved.dashes
