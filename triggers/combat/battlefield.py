@@ -13,7 +13,7 @@ from triggers.content import limits
 from triggers.content.creatures import CreatureSpec, Stats, side_of
 from triggers.engine import Journal, Summon
 from triggers.wording import folded
-from triggers.world import SIZES, Fate, Profile, Shape, Sheet, Susceptibility, Weapon
+from triggers.world import SIZES, Fate, Life, Profile, Shape, Sheet, Susceptibility, Weapon
 
 _USUAL_REACH = 10
 _REGION = 8
@@ -50,6 +50,8 @@ class Battlefield:
         self.far_reaching: dict[str, int] = {}
         """Those whose reach is or was too long to count in `reach`. Both are only bounds, so never taken back."""
         self.creatures_give_cover = False
+        self.has_dying = False
+        """If so, a creature is `down` only from its drop until its fate is settled, and keeps its squares meanwhile."""
         for combatant in self.members.values():
             self.admit(combatant)
 
@@ -128,7 +130,12 @@ class Battlefield:
 
     def standing_on(self, place: Square) -> list[Combatant]:
         """Those who fill a square."""
-        return [member for name in self.occupants.get(place, ()) if (member := self.members[name]).fills_space]
+        return [
+            member
+            for name in self.occupants.get(place, ())
+            if (member := self.members[name]).fills_space
+            or (self.has_dying and member.presence == "here" and member.state is Life.DOWN)
+        ]
 
     # The rest implements the protocols in `triggers.world`, where each method is described.
 

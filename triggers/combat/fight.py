@@ -37,7 +37,7 @@ class Fight:
         self.engine = engine
         self.settings = engine.settings
         self.journal = field.journal = engine.journal
-        field.creatures_give_cover = self.settings.creature_cover
+        field.creatures_give_cover, field.has_dying = self.settings.creature_cover, self.settings.dying
 
     def prepare(self, command: Command) -> Act[Any]:
         """The act that carries out a command, or `Refusal`."""

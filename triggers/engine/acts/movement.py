@@ -124,7 +124,8 @@ def fall_back(runtime: Runtime, mover: Creature, path: Sequence[Place]) -> None:
         reached = max(index for index, place in enumerate(path) if place == here)
         free = [place for place in path[:reached] if runtime.geometry.has_room(mover, place)][-1:]
         # Where nobody dies or is large, two creatures can share a place, and may have done so at the path's start.
-        if not free and (runtime.ledger.bulky or runtime.settings.dying):
+        arrivals = (event.destination for event in runtime.bus.log if type(event) is events.Moved)
+        if not free and (runtime.ledger.bulky or runtime.settings.dying or path[0] in arrivals):
             free = sorted(ground.landings(mover, 60), key=partial(runtime.geometry.between, here))
         ground.relocate(mover, free[0] if free else path[0])
         placed(runtime, mover, here)
