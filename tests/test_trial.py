@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from builders import BURN, effect, spell
 
 from triggers import load
@@ -44,11 +45,11 @@ def test_written_scenarios_pass_cover_and_are_not_overwritten(cli, tmp_path):
     assert (cli("try", "spark.json", "--write", "out/tried").returncode, kept.read_text()) == (2, "mine")
 
 
-def test_it_fires_every_effect_of_nine_tenths_of_the_library(sample):
+@pytest.mark.long  # a sample is too small to tell nine tenths from a little less
+def test_it_fires_every_effect_of_nine_tenths_of_the_library():
     library = load()
-    names = sample(library, 40)
-    partly = [name for name in names if try_out(library[name], load(name)).unfired]
-    assert len(partly) <= len(names) / 10, partly
+    partly = [name for name in library if try_out(library[name], load(name)).unfired]
+    assert len(partly) <= len(library) / 10, partly
 
 
 def test_a_chance_die_loads_no_damage_die_of_its_size():
