@@ -124,6 +124,7 @@ def fall_back(runtime: Runtime, mover: Creature, path: Sequence[Place]) -> None:
         reached = max(index for index, place in enumerate(path) if place == here)
         free = [place for place in path[:reached] if runtime.geometry.has_room(mover, place)][-1:]
         # Where nobody dies or is large, two creatures can share a place, and may have done so at the path's start.
+        # They did not if the other was moved there during this act, as one who is dragged is.
         arrivals = (event.destination for event in runtime.bus.log if type(event) is events.Moved)
         if not free and (runtime.ledger.bulky or runtime.settings.dying or path[0] in arrivals):
             free = sorted(ground.landings(mover, 60), key=partial(runtime.geometry.between, here))

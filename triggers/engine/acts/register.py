@@ -1,11 +1,15 @@
 """Entering castings in the ledger and its indexes, and striking them out."""
 
+from typing import TypeVar
+
 from triggers import events
 from triggers.content.extents import Timed
 from triggers.engine.runtime import Runtime
 from triggers.engine.state.casting import AFTERMATH, LASTING, STANDING, Casting
 from triggers.engine.state.grants import Timer
 from triggers.world import Creature, Shape
+
+K = TypeVar("K")
 
 
 def enter(runtime: Runtime, casting: Casting) -> None:
@@ -112,13 +116,19 @@ def set_shape(runtime: Runtime, casting: Casting, shape: Shape) -> None:
     runtime.bus.record(events.ZonePlaced(casting.owner, casting.entry.id, casting.id, shape.origin))
 
 
+def mark(runtime: Runtime, table: dict[K, bool], key: K, is_in: bool) -> None:
+    """Put something in one of the ledger's sets, or take it out."""
+    if is_in:
+        runtime.journal.put(table, key, True)
+    else:
+        runtime.journal.drop(table, key)
+
+
 def note_bulk(runtime: Runtime, creature: Creature) -> None:
     """Note whether a creature now fills more than one place."""
     bodies, where = runtime.host.bodies, runtime.host.map
-    if bodies is not None and where is not None and len(bodies.footprint(creature, where.position(creature))) > 1:
-        runtime.journal.put(runtime.ledger.bulky, creature, True)
-    elif creature in runtime.ledger.bulky:
-        runtime.journal.drop(runtime.ledger.bulky, creature)
+    places = () if bodies is None or where is None else bodies.footprint(creature, where.position(creature))
+    mark(runtime, runtime.ledger.bulky, creature, len(places) > 1)
 
 
 def _index_zone(runtime: Runtime, casting: Casting, present: bool) -> None:
@@ -131,10 +141,7 @@ def _index_zone(runtime: Runtime, casting: Casting, present: bool) -> None:
         write(ledger.auras, casting.owner, casting.id)
         ledger.widest_aura = max(ledger.widest_aura, zone.size_at(9))  # only a bound, so never taken back
     if zone and zone.is_screen:
-        if present:
-            runtime.journal.put(ledger.screens, casting.id, True)
-        else:
-            runtime.journal.drop(ledger.screens, casting.id)
+        mark(runtime, ledger.screens, casting.id, present)
         if zone.solid:
             runtime.terrain.raise_barriers()
 

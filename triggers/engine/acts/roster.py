@@ -68,14 +68,8 @@ def index(runtime: Runtime, creature: Creature, entries: Iterable[Entry | None])
     if profile.size not in SIZES:
         raise HostError(f"{creature}'s `size` cannot be {profile.size!r}: it takes {listing(SIZES, 'or')}.")
     register.note_bulk(runtime, creature)
-    for table, is_in in (
-        (ledger.recharging, any(getattr(entry, "recharge", None) for entry in entries)),
-        (ledger.legendary, profile.legendary_actions > 0),
-    ):
-        if is_in:
-            runtime.journal.put(table, creature, True)
-        elif creature in table:
-            runtime.journal.drop(table, creature)
+    register.mark(runtime, ledger.recharging, creature, any(getattr(entry, "recharge", None) for entry in entries))
+    register.mark(runtime, ledger.legendary, creature, profile.legendary_actions > 0)
 
 
 def renew(runtime: Runtime, creature: Creature) -> None:
