@@ -31,7 +31,8 @@ def _arms(node: dict[str, Any]) -> list[str]:
     if "then" in node and "type" not in node:
         return list(dict.fromkeys([*_arms(node["then"]), *_arms(node["else"])]))
     if "enum" in node or "const" in node:
-        return [f"Literal[{', '.join(map(json.dumps, node.get('enum') or [node['const']]))}]".replace("true", "True")]
+        values = (json.dumps(one) if isinstance(one, str) else repr(one) for one in node.get("enum") or [node["const"]])
+        return [f"Literal[{', '.join(values)}]"]
     if node.get("type") == "array":
         return [f"Sequence[{_type(node['items'])}]"]
     if node.get("type") == "object":

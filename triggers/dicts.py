@@ -108,7 +108,7 @@ Creature = TypedDict("Creature", {
     "type": Literal["aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey", "fiend", "giant", "humanoid", "monstrosity", "ooze", "plant", "undead"],
     "speed": int,
     "speeds": Mapping[Literal["fly", "swim", "climb"], int],
-    "senses": Mapping[Literal["blindsight", "Truesight", "darkvision"], int],
+    "senses": Mapping[Literal["blindsight", "truesight", "darkvision"], int],
     "level": int,
     "challenge": str,
     "proficiency": int,

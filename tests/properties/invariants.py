@@ -14,6 +14,7 @@ from random_player import UNDO, Player
 from triggers import Combat, Narrator, Refusal, TriggerLoopError, commands, events, read_log, to_json, write_log
 from triggers.combat.parser import parse
 from triggers.combat.squares import gap
+from triggers.memo import once_each
 
 MOST_QUESTIONS = 5_000
 CPU_SECONDS = 30
@@ -97,13 +98,15 @@ class Table:
         """Give one input. Without `thorough`, leave out the checks that copy or save the fight."""
         self.inputs.append(given)
         self.counts["thorough"] += thorough
+        seen = self._seen
         if given == UNDO:
             self._undo()
         else:
             do = self._do_thoroughly if thorough else self._do
             with self._taken_back_on_a_loop():
                 do(given)
-        check_resources(self.combat)
+        if self._seen is None or self._seen is not seen:
+            check_resources(self.combat)
 
     def _may_loop(self):
         """An encounter's own content may loop, but the bundled library may not."""
@@ -129,7 +132,6 @@ class Table:
         before, logged = self._seen or visible(combat), len(combat.events)
         self._seen = None
         state, self._state = self._state, None
-        aided = {c.owner for c in combat.castings() if any(getattr(step, "alone", None) for step in c.entry.steps)}
         result = combat.do(command)
         self.counts["refused" if result.refused else "answers" if answering else "commands"] += 1
         same("a reloaded save stays equal", outcome(result), outcome(self._shadow.do(command)))
@@ -139,6 +141,7 @@ class Table:
                 [before, logged, []],
                 [visible(combat), len(combat.events), [*result.events]],
             )
+            self._seen = before
             return result
         if not answering:
             self._past.append((state, []))
@@ -147,7 +150,7 @@ class Table:
             hold("no hang", len(self._past[-1][1]) < MOST_QUESTIONS, "the questions do not end")
         self._seen = visible(combat)
         leaving = self._leaving if answering else set()
-        self._leaving = check_events_tell_all(before, result.events, self._seen, bool(result.question), leaving, aided)
+        self._leaving = check_events_tell_all(before, result.events, self._seen, bool(result.question), leaving)
         self.fired.update((e.source, e.effect) for e in result.events if type(e) is events.TriggerFired)
         return result
 
@@ -358,23 +361,37 @@ def outcome(result):
     }
 
 
+@once_each
+def attacks_by_itself(entry):
+    return any(getattr(step, "alone", None) for step in entry.steps)
+
+
 def visible(combat):
-    """What a player can see, cheaply."""
-    seen = {"castings": {casting.id for casting in combat.castings()}}
+    """What a player can see, cheaply. The `aided` own something that attacks by itself."""
+    castings = combat.castings()
+    seen = {"castings": {c.id for c in castings}, "aided": {c.owner for c in castings if attacks_by_itself(c.entry)}}
     for c in combat.creatures:
         seen[c.id] = {"at": c.at, "hp": c.hp, "temp": c.temp_hp, "conditions": c.conditions, "slots": dict(c.slots),
                       "presence": c.presence, "reaction": c.reaction, "maxHp": c.max_hp, "saves": c.death_saves,
-                      "fate": c.state if c.state in ("dying", "stable", "dead") else None}  # fmt: skip
+                      "fate": None if c.hp or c.state == "down" else c.state}  # fmt: skip
     return seen
 
 
-def check_events_tell_all(before, told, after, question_open=False, leaving=(), aided=()):
+_FOLLOWED = {
+    events.ActionSpent, events.Adjusted, events.AttackRolled, events.CastingEnded, events.CastingStarted,
+    events.ConditionChanged, events.CreatureJoined, events.CreatureLeft, events.DamageTaken, events.Died,
+    events.Dropped, events.FateChanged, events.Healed, events.MaxHpChanged, events.Moved, events.Placed,
+    events.PresenceChanged, events.ReactionRestored, events.SlotRestored, events.SlotSpent, events.TempHpChanged,
+}  # fmt: skip
+
+
+def check_events_tell_all(before, told, after, question_open=False, leaving=()):
     """The events alone lead from one visible state to the next. It changes `before`.
 
-    Returns those whose leaving waits on a question. The `aided` own something that attacks by itself.
+    Returns those whose leaving waits on a question.
     """
-    joined, left = set(), set(leaving)
-    for event in told:
+    joined, left, aided = set(), set(leaving), before["aided"]
+    for event in (event for event in told if type(event) in _FOLLOWED):
         # How a newcomer stood as it joined cannot be seen afterwards, so its events are not followed.
         subject = (
             event.recipient if isinstance(event, events.DamageTaken | events.Healed) else getattr(event, "actor", None)
@@ -424,7 +441,7 @@ def check_events_tell_all(before, told, after, question_open=False, leaving=(), 
                 joined.add(event.actor)
             case events.CreatureLeft():
                 left.add(event.actor)
-    before |= {name: after.get(name) for name in joined}
+    before |= {name: after.get(name) for name in ("aided", *joined)}
     waiting = {name for name in left if question_open and name in after}
     for name in left - waiting:
         del before[name]
@@ -464,30 +481,20 @@ def check_narration(told, silences):
 
 
 def check_resources(combat):
+    grid, question, standing = combat.grid, combat.question, []
     for c in combat.creatures:
-        amounts = c.hp, c.max_hp - c.hp, c.temp_hp, c.attacks_left, *c.slots.values()
-        hold("no resource is below zero", min(amounts) >= 0, c, amounts)
-        # A wall that rises where there is no room beside it leaves a creature where it was.
-        # So does one whose caster is being asked for the side.
-        is_placing = combat.question and combat.question.answers == ("far", "near")
-        walls = (
-            combat.grid.blocked
-            if len(set(combat.grid.around(c.at, 100)).difference(combat.grid.blocked)) > 40
-            and c.side == 1
-            and not is_placing
-            else combat.grid._spec.blocked
-        )
-        hold("nobody stands in a wall", c.presence != "here" or set(walls).isdisjoint(c.squares), c)
-        hold("nobody leaves the map", c.squares[-1].column <= combat.grid.width, c)
-        hold("nobody leaves the map", c.squares[-1].row <= combat.grid.height, c)
-        hold("nobody has what it is immune to", c.conditions.isdisjoint(c.profile.condition_immunities), c)
-        if not combat.question:
-            hold("only the rules of dying make a creature die", c.hp or (c.state == "down") != combat.settings.dying, c)
-            hold("the dead have no conditions", c.state != "dead" or not c.conditions, c, c.conditions)
-            out = {"prone", "unconscious"}.difference(c.profile.condition_immunities)
-            hold("the dying lie unconscious", c.state not in ("dying", "stable") or out <= c.conditions, c)
-        hold("the fallen do not concentrate", c.hp or combat.question or not combat.concentration(c.id), c)
-    standing = [place for c in combat.creatures if c.fills_space for place in c.squares]
+        squares = c.squares
+        if not (0 <= c.hp <= c.max_hp and min(c.temp_hp, c.attacks_left, *c.slots.values()) >= 0):
+            hold("no resource is below zero", False, c, c.temp_hp, c.attacks_left, c.slots)
+        hold("nobody leaves the map", squares[-1].column <= grid.width and squares[-1].row <= grid.height, c)
+        if c.presence == "here" and not grid.blocked.isdisjoint(squares):
+            check_walled_in(combat, c)
+        if c.conditions:
+            hold("nobody has what it is immune to", c.conditions.isdisjoint(c.profile.condition_immunities), c)
+        if not (c.hp or question):
+            check_fallen(combat, c)
+        if c.fills_space:
+            standing += squares
     if len(set(standing)) < len(standing) and not combat.question:
         # The fallen can be stood on, and then healed where they lie.
         revived = {e.recipient for e in combat.events if isinstance(e, events.Healed) and e.hp == e.amount}
@@ -496,6 +503,21 @@ def check_resources(combat):
     for casting in combat.castings():
         hold("no resource is below zero", min(casting.counters.values(), default=0) >= 0, casting)
     hold("no resource is below zero", combat.movement_left(combat.active.id) >= 0, "movement")
+
+
+def check_walled_in(combat, c):
+    """A wall that rises leaves a creature where it was if there is no room, or while its caster is asked the side."""
+    grid, is_placing = combat.grid, combat.question and combat.question.answers == ("far", "near")
+    has_room = c.side == 1 and len(set(grid.around(c.at, 100)) - grid.blocked) > 40
+    hold("nobody stands in a wall", (is_placing or not has_room) and set(c.squares).isdisjoint(grid._spec.blocked), c)
+
+
+def check_fallen(combat, c):
+    hold("only the rules of dying make a creature die", (c.state == "down") != combat.settings.dying, c)
+    hold("the dead have no conditions", c.state != "dead" or not c.conditions, c, c.conditions)
+    out = {"prone", "unconscious"}.difference(c.profile.condition_immunities)
+    hold("the dying lie unconscious", c.state not in ("dying", "stable") or out <= c.conditions, c)
+    hold("the fallen do not concentrate", not combat.concentration(c.id), c)
 
 
 def check_nothing_left(before, after, combat):

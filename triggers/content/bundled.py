@@ -18,6 +18,11 @@ def entry(entry_id: str) -> Entry:
     return (Feature if kind_of(entry_id) == "feature" else Spell).model_validate_json(paths()[entry_id].read_bytes())
 
 
+def holds(one: Entry) -> bool:
+    """Whether an entry is the very one that ships."""
+    return one.id in paths() and entry(one.id) is one
+
+
 @cache
 def creature_paths() -> dict[str, Path]:
     """The file of each bundled stat block."""

@@ -17,7 +17,7 @@ from triggers.content import limits, parameters, routines, shelf
 from triggers.content.amounts import Expression, Number, by_level
 from triggers.content.areas import Area, Zone
 from triggers.content.conditions.creatures import HasFlag
-from triggers.content.diagnostics import Pointer, WarningCode
+from triggers.content.diagnostics import Pointer, Problem, WarningCode
 from triggers.content.effect import CastOn, Effect, Spends, Steps, Targets, Test
 from triggers.content.errors import did_you_mean
 from triggers.content.extents import (
@@ -444,6 +444,11 @@ class Feature(Source):
     def price(self) -> Mapping[str, int]:
         """The counters and pools that a use takes from."""
         return {**(self.spends or {}), **({"uses": 1} if self.own_counters is not self.counters else {})}
+
+    @cached_property
+    def versions(self) -> dict[str, tuple["Feature | None", list[Problem]]]:
+        """Those that have been made of it, each with its faults. Checking one is too slow to do for each hit."""
+        return {}
 
     @model_validator(mode="wrap")
     @classmethod

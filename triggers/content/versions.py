@@ -19,6 +19,8 @@ from triggers.wording import listing
 
 S = TypeVar("S", bound=Stats)
 _INHERITED = Stats.model_fields.keys() - {"id", "name", "base"}
+_VERSIONS = 500
+"""How many versions of one feature are remembered."""
 
 
 def with_parameters(
@@ -42,6 +44,16 @@ def _version_of(
     base: Feature, values: Mapping[str, Any], vocabulary: Vocabulary | None = None, **keys: str | None
 ) -> tuple[Feature | None, list[Problem]]:
     """A feature with other values for its parameters and some top `keys`. Problems are placed by parameter."""
+    key = repr((values, keys, vocabulary and vars(vocabulary)))
+    if len(base.versions) > _VERSIONS:
+        base.versions.clear()
+    made, problems = base.versions[key] = base.versions.get(key) or _checked_version(base, values, vocabulary, keys)
+    return made, [*problems]
+
+
+def _checked_version(
+    base: Feature, values: Mapping[str, Any], vocabulary: Vocabulary | None, keys: Mapping[str, str | None]
+) -> tuple[Feature | None, list[Problem]]:
     defaults = base.parameters or {}
     if unknown := [name for name in values if name not in defaults]:
         known = f"It has {listing(defaults)}." if defaults else "It has none."

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -209,11 +208,6 @@ class Start(OnCreature):
     type: Literal["start"]
     feature: Id = Field(description="A feature with a `cost`, bundled or in the same content.")
     values: Maybe[dict[str, Any]] = Field(None, alias="with", description="Values for its `parameters`.")
-
-    @cached_property
-    def made(self) -> dict[str, Any]:
-        """Where the engine keeps the version that it has made."""
-        return {}
 
     def phrase(self, names: Names) -> str:
         values = ", ".join(f"{key} {json.dumps(value)}" for key, value in (self.values or {}).items())

@@ -1,13 +1,14 @@
 """The format of the engine's part of a save. Reading it runs no code, and trusts nothing in it."""
 
 import dataclasses
+import json
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
-from pydantic import Field, TypeAdapter
+from pydantic import BeforeValidator, Field, TypeAdapter
 
-from triggers.content import limits
+from triggers.content import bundled, limits
 from triggers.content.checks import check_entry
 from triggers.content.creatures import StatBlock
 from triggers.content.diagnostics import Pointer
@@ -22,6 +23,20 @@ from triggers.content.vocabulary import Vocabulary
 from triggers.content.words import Bonus, Count, Size
 from triggers.engine.errors import HostError
 from triggers.engine.state.grants import GIFTS, Exhaustion, Gift, StatChange
+from triggers.memo import once_each
+
+
+@once_each
+def as_text(entry: Entry) -> str:
+    """An entry as a save holds it. Writing that out anew would be most of the cost of saving."""
+    return json.dumps(entry.to_json())
+
+
+def _unless_bundled(data: Any) -> Any:
+    """The bundled entry, if that is just what a save holds. Checking it anew would be most of the cost of loading."""
+    name = data.get("id") if isinstance(data, dict) else None
+    is_bundled = isinstance(name, str) and name in bundled.paths() and data == json.loads(as_text(bundled.entry(name)))
+    return bundled.entry(str(name)) if is_bundled else data
 
 
 class SavedProfile(Model):
@@ -150,7 +165,7 @@ class SavedEngine(SavedFile):
 
     kind: Literal["saved_engine"]
     settings: Settings
-    content: list[InlineEntry]
+    content: list[Annotated[InlineEntry, BeforeValidator(_unless_bundled)]]
     last_id: Serial
     last_event: Serial
     questions: Serial
@@ -197,7 +212,9 @@ class SavedEngine(SavedFile):
 
     def faults(self) -> Iterator[tuple[Pointer, str]]:
         entries = {entry.id: entry for entry in self.content}
-        placed: list[tuple[Pointer, Entry]] = [(("content", index), entry) for index, entry in enumerate(self.content)]
+        placed: list[tuple[Pointer, Entry]] = [
+            (("content", index), entry) for index, entry in enumerate(self.content) if not bundled.holds(entry)
+        ]
         placed += ((("castings", index, "feature"), c.feature) for index, c in enumerate(self.castings) if c.feature)
         placed += ((("castings", index, "spell"), c.spell) for index, c in enumerate(self.castings) if c.spell)
         for at, entry in placed:

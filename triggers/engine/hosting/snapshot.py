@@ -15,7 +15,7 @@ from triggers.content.vocabulary import Vocabulary
 from triggers.engine.acts import forms, register
 from triggers.engine.acts.roster import features_of, index
 from triggers.engine.errors import HostError
-from triggers.engine.hosting.save_format import SavedCasting, SavedEngine, decode, encode
+from triggers.engine.hosting.save_format import SavedCasting, SavedEngine, as_text, decode, encode
 from triggers.engine.runtime import Runtime
 from triggers.engine.state.casting import AFTERMATH, INSTANT, LASTING, STANDING, Casting
 from triggers.engine.state.grants import Away, Grant, StatChange, Timer
@@ -89,7 +89,7 @@ def dump(runtime: Runtime) -> dict[str, Any]:
         "kind": "saved_engine",
         "formatVersion": 1,
         "settings": runtime.settings.to_json(),
-        "content": [entry.to_json() for entry in _content_in_use(runtime)],
+        "content": [json.loads(as_text(entry)) for entry in _content_in_use(runtime)],
         "bundled": runtime.library._has_all_bundled or None,
         "lastId": ledger.last_id,
         "lastEvent": runtime.bus.last_id,
@@ -131,10 +131,10 @@ def dump(runtime: Runtime) -> dict[str, Any]:
 
 
 def _dump_casting(casting: Casting, library: Library) -> dict[str, Any]:
-    profile, shape = casting.profile, casting.shape
+    entry, profile, shape = casting.entry, casting.profile, casting.shape
     return without_nulls(
         id=casting.id,
-        source=casting.entry.id,
+        source=entry.id,
         owner=encode(casting.owner),
         targets=list(map(encode, casting.targets)),
         slot=casting.slot,
@@ -156,7 +156,7 @@ def _dump_casting(casting: Casting, library: Library) -> dict[str, Any]:
         picks=[{"option": option, "creature": encode(who)} for option, who in casting.picks] or None,
         front=encode(casting.front),
         isFrontBehind=casting.is_front_behind or None,
-        **({} if library.get(casting.entry.id) is casting.entry else {casting.entry.kind: casting.entry.to_json()}),
+        **({} if library.get(entry.id) is entry else {entry.kind: json.loads(as_text(entry))}),
     )  # fmt: skip
 
 

@@ -3,10 +3,8 @@
 from collections import Counter
 
 from triggers import events
-from triggers.content.spell import Feature
 from triggers.content.steps import casting as words
 from triggers.content.versions import with_parameters
-from triggers.content.vocabulary import Vocabulary
 from triggers.engine.acts import castings, casts, counters, ending, saves
 from triggers.engine.acts.running import BEHAVIORS
 from triggers.engine.effects import targeting
@@ -134,19 +132,12 @@ def _start(step: words.Start, firing: Firing) -> Act[None]:
         return
     feature = runtime.feature(owner, step.feature)
     if step.values:
-        feature = _version(feature, step, runtime.library.vocabulary)
+        feature = with_parameters(feature, step.values, vocabulary=runtime.library.vocabulary)
     counters.open_own(runtime, feature, owner)
     for named in [targets] if feature.has_many_targets else ((target,) for target in targets):
         cast = casts.aimed(runtime, feature, owner, named, 0, None)
         cast.event = firing.event_id
         yield from castings.take_effect(runtime, feature, cast)
-
-
-def _version(base: Feature, step: words.Start, vocabulary: Vocabulary) -> Feature:
-    """Making a version checks it, which is too slow to do for each hit."""
-    if step.made.get("from") is not base:
-        step.made.update({"as": with_parameters(base, step.values or {}, vocabulary=vocabulary), "from": base})
-    return step.made["as"]  # type: ignore[no-any-return]
 
 
 @BEHAVIORS
