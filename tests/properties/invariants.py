@@ -81,6 +81,8 @@ class Table:
         """For each command that can be undone: the state before it, if that was taken, and its inputs."""
         self._state = self._seen = None
         self._leaving = set()
+        self._squeezed = set()
+        """Those who have come to share a square when the map had no free one."""
         self._shadow = self._reloaded()
         """Gets every input too. It never explains, and is reloaded only when it has to be, which is cheap."""
 
@@ -106,7 +108,7 @@ class Table:
             with self._taken_back_on_a_loop():
                 do(given)
         if self._seen is None or self._seen is not seen:
-            check_resources(self.combat)
+            check_resources(self.combat, self._squeezed)
 
     def _may_loop(self):
         """An encounter's own content may loop, but the bundled library may not."""
@@ -480,7 +482,7 @@ def check_narration(told, silences):
             hold("every event narrates", " " in line.text and "None" not in line.text, line.text)
 
 
-def check_resources(combat):
+def check_resources(combat, squeezed):
     grid, question, standing = combat.grid, combat.question, []
     for c in combat.creatures:
         squares = c.squares
@@ -498,7 +500,10 @@ def check_resources(combat):
     if len(set(standing)) < len(standing) and not combat.question:
         # The fallen can be stood on, and then healed where they lie.
         revived = {e.recipient for e in combat.events if isinstance(e, events.Healed) and e.hp == e.amount}
-        standing = [at for c in combat.creatures if c.fills_space and c.id not in revived for at in c.squares]
+        if set(grid.around(standing[0], 5 * max(grid.width, grid.height))) <= grid.blocked.union(standing):
+            squeezed.update(c.id for c in combat.creatures if any(standing.count(at) > 1 for at in c.squares))
+        apart = (c for c in combat.creatures if c.fills_space and c.id not in revived | squeezed)
+        standing = [at for c in apart for at in c.squares]
         hold("one creature stands on a square", len(set(standing)) == len(standing), combat.creatures)
     for casting in combat.castings():
         hold("no resource is below zero", min(casting.counters.values(), default=0) >= 0, casting)

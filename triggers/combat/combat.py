@@ -250,7 +250,9 @@ class Combat:
             return []
         origins = owner.squares if owner and getattr(casting.entry.zone, "follows", None) else (zone.origin,)
         near = self.grid.around(zone.origin, zone.size + (15 if len(origins) > 1 else 0))
-        return [place for place in near if any(field.covers(zone._replace(origin=one), place) for one in origins)]
+        shapes = [zone._replace(origin=one) for one in origins]
+        covered = {place for shape in shapes for place in near if field.covers(shape, place)}
+        return [place for place in near if place in covered]
 
     def concentration(self, creature: str) -> CastingInfo | None:
         """What a creature is concentrating on."""

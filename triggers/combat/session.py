@@ -61,10 +61,10 @@ class Session:
         if self.running:
             self.check_idle()
         try:
-            if isinstance(command, str):
+            if not isinstance(command, Command):
+                if not isinstance(command, str):
+                    raise TypeError(f"Expected a command or its text, not {command!r:.80}.")
                 command = parse(command)
-            elif not isinstance(command, Command):
-                raise TypeError(f"Expected a command or its text, not {command!r:.80}.")
             if self.waiting is not None and type(command) is commands.EndFight:
                 return self._end_fight(command)
             answers = self.waiting is not None or type(command) in _ANSWERS

@@ -91,8 +91,11 @@ def each(one_or_many: Any) -> Sequence[Any]:
 
 def by_level(table: Mapping[str, T] | None, level: int, below: T) -> T:
     """What a table gives for the highest of its levels that is reached, or `below` if none is."""
-    reached = [int(key) for key in table or () if int(key) <= level]
-    return table[str(max(reached))] if table and reached else below
+    found, highest = below, -1
+    for key, value in table.items() if table else ():
+        if highest < (start := int(key)) <= level:
+            found, highest = value, start
+    return found
 
 
 def is_dice(text: str) -> bool:

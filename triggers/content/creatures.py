@@ -39,6 +39,10 @@ _Speed = Annotated[int, Field(ge=0, le=limits.SPEED)]
 _Run = Annotated[list[Id], Field(min_length=1, max_length=100)]
 
 
+_AT_ONCE = Immediate.model_construct(type="immediate")
+_RIDER = Feature.model_construct(
+    id="", name="", effects=[], cost="free", range=Ranged.model_construct(type="ranged", feet=limits.FEET)
+)
 HIT_DICE = "hit-dice"
 """What `left` calls them."""
 
@@ -76,9 +80,8 @@ class WeaponSpec(Model):
         """Its `onHit` as a feature."""
         if not self.on_hit:
             return None
-        effect = Effect.model_construct(trigger=Immediate.model_construct(type="immediate"), do=self.on_hit)
-        far = Ranged.model_construct(type="ranged", feet=limits.FEET)
-        return Feature.model_construct(id=self.id, name=self.id, cost="free", range=far, effects=[effect])
+        effect = Effect.model_construct(trigger=_AT_ONCE, do=self.on_hit)
+        return _RIDER.model_copy(update={"id": self.id, "name": self.id, "effects": [effect]})
 
     def weapon(self) -> Weapon:
         """It as the engine knows weapons."""

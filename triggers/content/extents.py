@@ -10,6 +10,8 @@ from typing_extensions import TypeAliasType
 from triggers.content.model import Family, Maybe, Model, Word
 from triggers.content.words import Feet, LevelKey, SlotKey
 
+_ROUNDS = {"round": 1, "minute": 10, "hour": 600}
+
 
 class CastingTime(Model):
     """How long the spell takes to cast."""
@@ -81,7 +83,7 @@ class Timed(Word):
     @property
     def rounds(self) -> int:
         """The duration in rounds."""
-        return self.value * {"round": 1, "minute": 10, "hour": 600}[self.unit]
+        return self.value * _ROUNDS[self.unit]
 
 
 class Permanent(Word):

@@ -29,13 +29,27 @@ class Model(BaseModel):
 
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, alias_generator=to_camel, defer_build=True)
 
+    @classmethod
+    def __pydantic_init_subclass__(cls, **keys: Any) -> None:
+        # Pydantic has noted the class variables, and would read their annotations again for every subclass.
+        for name in cls.__class_vars__:
+            cls.__annotations__.pop(name, None)
+
     def to_json(self) -> dict[str, Any]:
         """This part as a file would hold it, with every default written out."""
         return self.model_dump(mode="json", by_alias=True, exclude_none=True)
 
     def says(self, name: str) -> bool:
         """Whether the file gives a field. A default that could surprise draws no warning once it is written out."""
-        return name in self.model_fields_set
+        return name in self.__pydantic_fields_set__
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            # Code that takes any word asks for keys that most of them lack, and pydantic is slow to say so.
+            if name[0] == "_" or self.__pydantic_extra__:
+                return super().__getattr__(name)
+            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
 
 
 class Part(Model):
@@ -79,6 +93,7 @@ class Word(Part):
 
     @classmethod
     def __pydantic_init_subclass__(cls, **keys: Any) -> None:
+        super().__pydantic_init_subclass__(**keys)
         if cls.family is not None and "type" in cls.model_fields:
             cls.family.arms[f"<{cls.word()}>"] = cls
 

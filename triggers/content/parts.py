@@ -7,6 +7,7 @@ from typing import NamedTuple
 from triggers.content.amounts import Amount, BasePlus, Number, SomeDice, Stat, each, is_dice
 from triggers.content.diagnostics import Pointer
 from triggers.content.model import Choice, Part, find_in
+from triggers.memo import once_each
 
 _ROLE_FIELDS = ("who", "whom", "other", "of", "by", "around", "anchor", "to", "between")
 """By convention, a word in a field of one of these names is a role."""
@@ -60,11 +61,10 @@ def mentions(part: Part, role: str) -> bool:
     return any(value.kind == "role" and value.held == role for _, inner in all_parts(part) for value in values(inner))
 
 
+@once_each
 def reads(part: Part) -> frozenset[str]:
     """What a part looks at that steps can change, with `dealt` for the damage that has been dealt."""
-    if "_reads" not in part.__dict__:  # kept as a cached property is, since every hit asks
-        part.__dict__["_reads"] = frozenset(_reads(part))
-    return part.__dict__["_reads"]  # type: ignore[no-any-return]
+    return frozenset(_reads(part))
 
 
 def _reads(part: Part) -> Iterator[str]:

@@ -114,7 +114,7 @@ def of_effect(file: Scope, entry: Entry, effect: Effect) -> Scope:
 
 def _cast_in_answer(scope: Scope, entry: Entry, moments: Sequence[CastOn]) -> Scope:
     scope = _answering(scope, [moment.trigger for moment in moments])
-    if getattr(entry, "joins_hits", False) and "hit" in scope.answers and scope.stage == "after":
+    if entry.joins_hits and "hit" in scope.answers and scope.stage == "after":
         scope = scope._replace(hit="recipient")
     if len(moments) > 1:
         return scope

@@ -255,10 +255,13 @@ class Source(File):
 
     def duration_at(self, slot: int) -> Instantaneous | Timed | Permanent:
         """Its duration with some slot."""
+        return self._durations[slot]
+
+    @cached_property
+    def _durations(self) -> list[Instantaneous | Timed | Permanent]:
         assert isinstance(self, Spell | Feature)
-        duration = self.duration
-        span = by_level(duration.at_slot, slot, None) if type(duration) is Timed and duration.at_slot else None
-        return duration if span is None else duration.model_copy(update=dict(span))
+        spans = (by_level(getattr(self.duration, "at_slot", None), slot, None) for slot in range(10))
+        return [self.duration if span is None else self.duration.model_copy(update=dict(span)) for span in spans]
 
     def feet_at(self, level: int) -> int:
         """Its range for an owner of some level."""
@@ -375,7 +378,7 @@ class Spell(Source):
         """`castOn` as effects with no steps, which is how a creature that knows the spell listens."""
         return [Effect.model_construct(trigger=m.trigger, when=m.when, offer="reaction", do=[]) for m in self.cast_on]
 
-    @property
+    @cached_property
     def joins_hits(self) -> bool:
         """Whether it is cast as part of a hit of its caster's."""
         return self.cost == "bonus_action" and bool(self.cast_on)
@@ -401,6 +404,7 @@ class Feature(Source):
     """A feat, a class feature or a rule. It is always on, unless it has a `cost`."""
 
     level: ClassVar[int] = 0
+    joins_hits: ClassVar[bool] = False
     kind: Literal["feature"] = Field("feature", description="What kind of file this is.")
     universal: bool = Field(False, description="Every creature has it.")
     flags: list[Label] = Field([], description="Flags that its owner always bears, for other files to read.")

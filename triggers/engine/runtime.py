@@ -63,24 +63,26 @@ class Progress:
 class Runtime:
     """Everything behind an `Engine`."""
 
-    def __init__(self, host: Host, library: Library, settings: Settings, dice: DiceSource, ledger: Ledger) -> None:
+    def __init__(
+        self, host: Host, library: Library, settings: Settings, dice: DiceSource, ledger: Ledger,
+        host_resolves: frozenset[str], explain: bool,
+    ) -> None:  # fmt: skip
         self.host, self.library, self.settings, self.dice, self.ledger = host, library, settings, dice, ledger
-        self.host_resolves: frozenset[str] = frozenset()
-        self.explain = False
+        self.host_resolves, self.explain = host_resolves, explain
         self.attack_dice = D20 if (own := parse_dice(settings.attack_dice)) == D20 else own
         self.engine: Any = None
         """The `Engine`, which is only ever handed on, to a host's own words."""
         self.journal = Journal()
         self.signals = Signals()
-        self.subscriptions = Subscriptions(self.journal, self.signals, self._receive)
-        self.bus = Bus(self.signals, self.subscriptions.index)
         self.roster = roster = Roster(host, ledger, library.vocabulary, settings)
         self.sheets = Sheets(host, ledger, roster, settings)
         self.geometry = geometry = Geometry(host, ledger, roster)
         self.zones = zones = Zones(host, ledger, roster, geometry, settings)
         self.terrain = Terrain(host, ledger, roster, self.sheets, geometry, zones)
         self.castings = Castings(ledger, zones)
-        self._finder = Finder(host, ledger, geometry, zones)
+        self._find = Finder(host, ledger, geometry, zones, explain).find
+        self.subscriptions = Subscriptions(self.journal, self.signals, self._find)
+        self.bus = Bus(self.signals, self._find)
         self.now = Progress()
         self._checked: set[str] = set()
         """The bundled entries that the world has been found able to run."""
@@ -117,16 +119,13 @@ class Runtime:
 
     def listeners(self, trigger: str, event: events.Deed) -> Sequence[Candidate]:
         """The subscriptions that an event may concern, without telling anyone of it."""
-        return self._receive(trigger, None, event)
-
-    def _receive(self, trigger: str, _sender: Creature, event: events.Deed) -> Sequence[Candidate]:
-        lookups = self.subscriptions.index.get((trigger, event.timing))
-        return self._finder.find(lookups, event, self.explain) if lookups else ()
+        found = self.subscriptions.concerned(trigger, None, event)
+        return found if self.explain else [one for one in found if not one[0].is_bystander]
 
     def aside(self, *, explain: bool = False) -> "Runtime":
         """The same fight, for looking ahead: its events reach nobody, and it only rehearses steps."""
         other = copy.copy(self)
-        other.bus, other.now, other.explain = Bus(Signals(), ()), Progress(is_rehearsal=True), explain
+        other.bus, other.now, other.explain = Bus(Signals(), self._find), Progress(is_rehearsal=True), explain
         return other
 
     def new_id(self) -> int:

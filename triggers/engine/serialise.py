@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Mapping, Set
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -13,7 +13,7 @@ from triggers.content.model import Model
 from triggers.engine.errors import Refusal
 from triggers.events import Event
 
-_camel = cache(to_camel)
+_camel, _snake = cache(to_camel), lru_cache(maxsize=1024)(to_snake)
 _WIRE_NAMES = {cls: name for name, cls in events.TYPES.items()}
 
 
@@ -64,5 +64,5 @@ def _adapter(kind: str) -> TypeAdapter[Event]:
 
 def _snake_keys(value: Any) -> Any:
     if isinstance(value, dict):
-        return {to_snake(key): _snake_keys(item) for key, item in value.items()}
+        return {_snake(key): _snake_keys(item) for key, item in value.items()}
     return [_snake_keys(item) for item in value] if isinstance(value, list) else value

@@ -1,7 +1,9 @@
 """What all events are made of."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from functools import cache
+from operator import attrgetter
 from typing import ClassVar, TypeVar, dataclass_transform
 
 from triggers.wording import listing
@@ -46,7 +48,7 @@ class Silence:
     """Why, in plain words."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Event:
     """Something that happened."""
 
@@ -58,15 +60,30 @@ class Event:
         """Its tone and its text, given what to call a creature. The tone `detail` shows only in an explanation."""
         return "detail", type(self).__name__
 
+    # Written once here. Having them generated for each kind of event would slow every start.
 
-@dataclass(slots=True)
+    def __eq__(self, other: object) -> bool:
+        values = _values_of(type(self))  # type: ignore[arg-type]
+        return bool(values(self) == values(other)) if type(other) is type(self) else NotImplemented
+
+    def __repr__(self) -> str:
+        shown = ", ".join(f"{one.name}={getattr(self, one.name)!r}" for one in fields(self))
+        return f"{type(self).__qualname__}({shown})"
+
+
+@cache
+def _values_of(kind: type[Event]) -> Callable[[object], object]:
+    return attrgetter(*(one.name for one in fields(kind)))
+
+
+@dataclass(slots=True, eq=False, repr=False)
 class Deed(Event):
     """An event that is about one creature, its `actor`."""
 
     actor: Creature
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Exchange(Deed):
     """An event between two creatures."""
 
@@ -84,7 +101,7 @@ def event(wire_name: str) -> Callable[[type[E]], type[E]]:
     """Declare a kind of event. Logs and clients hold its name, so that is written down, and never changes."""
 
     def declare(cls: type[E]) -> type[E]:
-        TYPES[wire_name] = made = dataclass(slots=True)(cls)
+        TYPES[wire_name] = made = dataclass(slots=True, eq=False, repr=False)(cls)
         return made
 
     return declare

@@ -13,7 +13,7 @@ _WAYS = {
 }
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Move(Deed):
     """One step, or a teleport."""
 
@@ -48,7 +48,7 @@ class Moved(Move):
         return "plain", f"{name(self.actor)} {_WAYS.get((self.movement_type, self.mode), 'moves')}{self._way()}."
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Crossing(Move):
     """A step over the edge of a zone."""
 

@@ -17,7 +17,7 @@ _ENDINGS = {
 }
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Casts(Deed):
     """A stage of a cast."""
 

@@ -13,7 +13,7 @@ from triggers.engine.acts.dispatch import check_again, dispatch
 from triggers.engine.effects import odds
 from triggers.engine.effects.conditions import is_kind
 from triggers.engine.effects.firing import Firing
-from triggers.engine.effects.matching import QUALIFIERS
+from triggers.engine.effects.matching import QUALIFIERS, SILENT
 from triggers.engine.errors import HostError
 from triggers.engine.runtime import Runtime
 from triggers.engine.state.subscriptions import Candidate
@@ -43,7 +43,7 @@ def make(runtime: Runtime, attack: Attack, *, may_throw: bool) -> Act[None]:
 
 def declare(runtime: Runtime, attack: Attack, *, may_throw: bool) -> Act[None]:
     """Announce an attack, and again for each new target."""
-    if attack.attacker in runtime.ledger.grants and not attack.is_spell:
+    if attack.attacker in runtime.ledger.gifts and not attack.is_spell:
         attack.weapon, attack.bonus = runtime.sheets.enchanted(attack.attacker, attack.weapon)
     weapon, now = attack.weapon, runtime.now
     attack._moves = now.moves
@@ -138,7 +138,7 @@ def _judge(runtime: Runtime, attack: Attack) -> None:
     if attack._decoy is None:
         base, target = attack._armor_class, attack.target
         attack._to_hit = attack._armor_bonus + (
-            runtime.sheets.stat(target, "ac", base) if target in runtime.ledger.grants else base
+            runtime.sheets.stat(target, "ac", base) if target in runtime.ledger.stats else base
         )
     else:
         attack._to_hit = attack._decoy.armor_class
@@ -229,7 +229,7 @@ def _on_attack(trigger: Attacking, firing: Firing) -> str | None:
     if isinstance(event, events.AttackRolled) and event.hit != attack.hit:
         return f"the attack now {'hits' if attack.hit else 'misses'}"
     if not is_kind(attack, trigger):
-        return f"it needs {trigger.attack_phrase()}"
+        return f"it needs {trigger.attack_phrase()}" if firing.runtime.explain else SILENT
     if getattr(trigger, "critical", None) not in (None, attack.critical):
         return f"the hit was {'' if attack.critical else 'not '}critical"
     return None

@@ -19,7 +19,7 @@ def reported(runtime: Runtime, creature: Creature, name: str, present: bool) -> 
     """Follow up a change that the host has made. What it adds is the creature's own, and outlasts any casting's."""
     if not present:
         yield from lost(runtime, creature, name)
-    elif grants.borne(runtime, creature, Status(name)):
+    elif runtime.roster.borne(creature, Status(name)):
         keep(runtime, creature, name)
     else:
         yield from gained(runtime, creature, name)
@@ -51,7 +51,7 @@ def add(runtime: Runtime, creature: Creature, name: str) -> Act[None]:
     world = runtime.host.conditions
     assert world is not None
     # One that a casting already gives is still reported, so that it outlasts the casting.
-    if name not in world.conditions(creature) or grants.borne(runtime, creature, Status(name)):
+    if name not in world.conditions(creature) or runtime.roster.borne(creature, Status(name)):
         yield from reported(runtime, creature, name, True) if put_on(runtime, creature, name) else ()
 
 
@@ -81,7 +81,7 @@ def shed(runtime: Runtime, creature: Creature, name: str) -> bool:
     """Take away a creature's own share of a condition that a casting gives too. False if it has no such share."""
     if _is_out(runtime, creature, name):
         return False
-    borne = grants.borne(runtime, creature, Status(name))
+    borne = runtime.roster.borne(creature, Status(name))
     own = [grant for grant in borne if grant.casting is None]
     if 0 < len(own) < len(borne):
         grants.forget(runtime, creature, own[0])
@@ -107,7 +107,7 @@ def gained(
 
 def lost(runtime: Runtime, creature: Creature, name: str) -> Act[None]:
     """Announce that the world no longer shows a condition, whoever gave it. What it bound lets the creature go."""
-    givers = [runtime.ledger.castings.get(g.casting or 0) for g in grants.borne(runtime, creature, Status(name))]
+    givers = [runtime.ledger.castings.get(g.casting or 0) for g in runtime.roster.borne(creature, Status(name))]
     grants.take(runtime, creature, lambda grant: grant.gift == Status(name), undo=False)
     with runtime.bus.because(announce_loss(runtime, creature, name)):
         for casting in givers:
@@ -131,13 +131,13 @@ def leave_lying(runtime: Runtime, creature: Creature) -> None:
     if "prone" not in world.conditions(creature):
         if put_on(runtime, creature, "prone"):
             runtime.bus.record(events.ConditionChanged(creature, "prone", True))
-    elif grants.borne(runtime, creature, Status("prone")):
+    elif runtime.roster.borne(creature, Status("prone")):
         keep(runtime, creature, "prone")
 
 
 @grants.UNDO
 def _lift(gift: Status, runtime: Runtime, creature: Creature) -> None:
-    rest, world = grants.borne(runtime, creature, gift), runtime.host.conditions
+    rest, world = runtime.roster.borne(creature, gift), runtime.host.conditions
     if world is not None and gift.name not in world.conditions(creature):
         return
     if len(rest) == 1 and rest[0].casting is None:
@@ -151,7 +151,7 @@ def set_aside(runtime: Runtime, creature: Creature, name: str) -> None:
     """Hide a condition that a creature has just become immune to. Its grants stay, so that it can come back."""
     world = runtime.host.conditions
     if world is not None and name in world.conditions(creature) and not _is_out(runtime, creature, name):
-        if not grants.borne(runtime, creature, Status(name)):
+        if not runtime.roster.borne(creature, Status(name)):
             keep(runtime, creature, name)
         world.set_condition(creature, name, False)
         announce_loss(runtime, creature, name)
@@ -160,7 +160,7 @@ def set_aside(runtime: Runtime, creature: Creature, name: str) -> None:
 @grants.UNDO
 def bring_back(gift: Immunity, runtime: Runtime, creature: Creature) -> None:
     """Show a condition again that was set aside, if a creature is no longer immune to it."""
-    world, roster, rest = runtime.host.conditions, runtime.roster, grants.borne(runtime, creature, Status(gift.name))
+    world, roster, rest = runtime.host.conditions, runtime.roster, runtime.roster.borne(creature, Status(gift.name))
     if world is None or not rest or gift.name in world.conditions(creature) or roster.is_immune(creature, gift.name):
         return
     if roster.life(creature) is Life.DEAD:

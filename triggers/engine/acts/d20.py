@@ -36,7 +36,7 @@ def _d20_text(bonus: int) -> str:
 
 def roll(runtime: Runtime, act: Rolled, roller: Creature, bonus: int, dice: Dice = D20) -> Act[None]:
     """Roll for an act: once, or twice and keep one."""
-    if roller in runtime.ledger.grants:
+    if roller in runtime.ledger.gifts:
         tire(runtime, act, roller)
     if dice is D20 and act.advantage == act.disadvantage:
         # The commonest roll of all, written out.

@@ -10,7 +10,7 @@ from triggers.engine.acts import ending, maximum, mortality, saves
 from triggers.engine.acts.dispatch import dispatch, unless_cancelled
 from triggers.engine.effects.conditions import has_tag
 from triggers.engine.effects.firing import Firing
-from triggers.engine.effects.matching import QUALIFIERS
+from triggers.engine.effects.matching import QUALIFIERS, SILENT
 from triggers.engine.effects.weighing import weighed_parts
 from triggers.engine.errors import HostError
 from triggers.engine.runtime import Runtime
@@ -101,7 +101,7 @@ def report(runtime: Runtime, damage: Damage) -> Act[Damage]:
         now, most = (health.hit_points(target), health.max_hit_points(target)) if health and known else (None, None)
         event = events.DamageTaken(damage.dealer, target, damage._full, damage.parts, damage._hp_before, now, most)
         runtime.bus.record(event, damage.event)
-        if target in runtime.ledger.grants and damage._was_up and not runtime.roster.is_up(target):
+        if target in runtime.ledger.gifts and damage._was_up and not runtime.roster.is_up(target):
             with runtime.bus.because(event.id):
                 yield from _break_form(runtime, damage)
         if damage._full and (target in runtime.ledger.concentration or not runtime.roster.is_up(target)):
@@ -134,7 +134,7 @@ def _break_form(runtime: Runtime, damage: Damage) -> Act[None]:
 
 def _own_hit_points(runtime: Runtime, creature: Creature) -> int:
     """Those that it has waiting behind a form."""
-    return sum(g.gift.hp or 0 for g in runtime.ledger.grants.get(creature, ()) if isinstance(g.gift, Form))
+    return sum(g.gift.hp or 0 for g in runtime.ledger.gifts.get(creature, ()) if isinstance(g.gift, Form))
 
 
 def kill(runtime: Runtime, creature: Creature, by: Creature | None) -> Act[None]:
@@ -161,7 +161,8 @@ def kill(runtime: Runtime, creature: Creature, by: Creature | None) -> Act[None]
 def answer_together(runtime: Runtime, landed: list[tuple[Damage, events.DamageTaken]]) -> Act[None]:
     """Let creatures answer damage that landed on several of them at once."""
     for damage, event in landed:
-        yield from dispatch(runtime, _send(runtime, event), damage)
+        if candidates := _send(runtime, event):
+            yield from dispatch(runtime, candidates, damage)
 
 
 def run_after_hit(attack: Attack) -> Act[None]:
@@ -208,7 +209,7 @@ def _note_health(runtime: Runtime, damage: Damage) -> int | None:
     damage._hp_before = left = host.health.hit_points(target)
     if damage.amount >= left and host.temp_health is not None:
         left += host.temp_health.temp_hit_points(target)
-    if target in runtime.ledger.grants:
+    if target in runtime.ledger.gifts:
         left += _own_hit_points(runtime, target)
     damage._to_drop = left
     return left
@@ -252,7 +253,9 @@ def _on_damage(trigger: Damaging, firing: Firing) -> str | None:
     if firing.verdict._passed_on and trigger.listens_as == "actor":
         return "the damage was only passed on"
     firing.damage_types = trigger.damage_types
-    return None if _is_kind(firing.verdict, trigger) else f"it needs {trigger.damage_phrase()}"
+    if _is_kind(firing.verdict, trigger):
+        return None
+    return f"it needs {trigger.damage_phrase()}" if firing.runtime.explain else SILENT
 
 
 def _is_kind(damage: Damage, trigger: Damaging) -> bool:

@@ -1,10 +1,10 @@
 """Giving each subscriber its say on an event, in the written order."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from triggers import events
-from triggers.engine.acts.offers import decide
+from triggers.engine.acts import offers
 from triggers.engine.acts.running import BEHAVIORS, fire
 from triggers.engine.effects.choices import Choice, choices_of
 from triggers.engine.effects.firing import Firing
@@ -15,9 +15,10 @@ from triggers.engine.verdicts import Act, Aimed, Rolled, Verdict
 from triggers.engine.view.geometry import UnknownDistance
 from triggers.world import Creature
 
+T = TypeVar("T")
 Recheck = Callable[[Runtime, Any], str | None]
 """Says why an act can no longer go on after an interruption, if it cannot."""
-_REPUBLISHED = Aimed | Rolled
+_REPUBLISHED = Aimed, Rolled
 
 
 def unless_cancelled(runtime: Runtime, verdict: Verdict) -> None:
@@ -29,17 +30,17 @@ def dispatch(
 ) -> Act[list[Creature]]:
     """Fire what needs no choice, then make the offers. Returns those who took one."""
     dispatcher = _Dispatcher(runtime, verdict, recheck)
-    offers: dict[Creature, list[Candidate]] = {}
+    offered: dict[Creature, list[Candidate]] = {}
     for candidate in in_order(candidates):
         casting = runtime.ledger.castings.get(candidate[0].casting)
         if casting is None:
             continue
         if candidate[0].effect.offer:
-            offers.setdefault(casting.owner, []).append(candidate)
+            offered.setdefault(casting.owner, []).append(candidate)
         else:
             yield from dispatcher.fire(candidate)
-    for owner in runtime.roster.in_turn_order(list(offers), runtime.ledger.active) if len(offers) > 1 else offers:
-        yield from dispatcher.offer(owner, offers[owner])
+    for owner in runtime.roster.in_turn_order([*offered], runtime.ledger.active) if len(offered) > 1 else offered:
+        yield from dispatcher.offer(owner, offered[owner])
     return dispatcher.reactors
 
 
@@ -62,17 +63,18 @@ class _Dispatcher:
         self.reactors: list[Creature] = []
 
     def fire(self, candidate: Candidate) -> Act[None]:
-        with self.runtime.bus.because(candidate[2].id):
-            try:
-                found = self._match(candidate)
-            except UnknownDistance:
-                found = yield from self.runtime.measured(self._match, candidate)
-            if isinstance(found, str):
-                self._silent(candidate, found)
-            else:
-                self._note(candidate)
+        runtime, event = self.runtime, candidate[2]
+        try:
+            found = self._match(candidate)
+        except UnknownDistance:
+            found = yield from self._measured(event, self._match, candidate)
+        if not isinstance(found, str):
+            self._note(candidate)
+            with runtime.bus.because(event.id):
                 yield from fire(found)
-                self._check_again(candidate[2])
+                self._check_again(event)
+        elif runtime.explain:
+            self._silent(candidate, found)
 
     def offer(self, owner: Creature, candidates: list[Candidate]) -> Act[None]:
         """Ask one creature until it declines or has nothing left: free choices first, then reactions."""
@@ -81,14 +83,15 @@ class _Dispatcher:
             try:
                 choices = self._choices(candidates)
             except UnknownDistance:
-                with runtime.bus.because(candidates[0][2].id):
-                    choices = yield from runtime.measured(self._choices, candidates)
+                choices = yield from self._measured(candidates[0][2], self._choices, candidates)
             if not choices:
                 return
             free = [choice for choice in choices if choice.kind == "offer"]
             asked = free or choices
-            with runtime.bus.because(candidates[0][2].id):
-                picked = yield from decide(runtime, owner, asked)
+            picked, open_ones = offers.by_policy(runtime, owner, asked)
+            if open_ones:
+                with runtime.bus.because(candidates[0][2].id):
+                    picked = yield from offers.ask(runtime, owner, open_ones)
             if picked is None:
                 self._declined(owner, asked)
             else:
@@ -101,6 +104,10 @@ class _Dispatcher:
                 return
             done = {id(choice.candidate) for choice in (asked if picked is None else [picked])}
             candidates = list({id(c.candidate): c.candidate for c in choices if id(c.candidate) not in done}.values())
+
+    def _measured(self, event: events.Deed, test: Callable[[Any], T], argument: object) -> Act[T]:
+        with self.runtime.bus.because(event.id):
+            return (yield from self.runtime.measured(test, argument))
 
     def _choices(self, candidates: list[Candidate]) -> list[Choice]:
         choices: list[Choice] = []
@@ -149,7 +156,7 @@ class _Dispatcher:
 
     def _silent(self, candidate: Candidate, reason: str) -> None:
         runtime, subscription = self.runtime, candidate[0]
-        if casting := runtime.ledger.castings.get(subscription.casting) if runtime.explain else None:
+        if casting := runtime.ledger.castings.get(subscription.casting):
             trigger = subscription.effect.trigger.type
             runtime.bus.silences.append(
                 events.Silence(candidate[2].id, casting.entry.id, casting.owner, trigger, reason)

@@ -3,8 +3,9 @@
 import heapq
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import islice
+from math import inf
 from typing import get_args
 
 from triggers.content import limits
@@ -115,8 +116,15 @@ def _ways(
     geometry, compass, start = runtime.geometry, runtime.host.compass, runtime.geometry.position(mover)
     assert compass is not None
     ways: dict[Place, tuple[Place, ...]] = {}
-    frontier: list[tuple[int, int, int, Place, tuple[Place, ...]]] = [(0, 0, 0, start, ())]
-    serial = itertools.count(1)
+    frontier: list[tuple[float, int, int, Place, tuple[Place, ...]]] = [(0, 0, 0, start, ())]
+    serial, is_bulky = itertools.count(1), mover in runtime.ledger.bulky
+
+    @cache
+    def cost_of(place: Place, origin: Place | None) -> float:
+        is_open = geometry.has_room(mover, place) or (not is_bulky and _only_allies(runtime, mover, place))
+        is_safe = is_open and not _is_perilous(runtime, mover, place)
+        return _step_cost(runtime, ground, mover, origin, place) if is_safe else inf
+
     while frontier and len(ways) < limits.SEARCH // 10:
         used, bend, _, here, way = heapq.heappop(frontier)
         if here in ways:
@@ -124,12 +132,10 @@ def _ways(
         ways[here], speed = way, runtime.terrain.speed(mover, ground.speed(mover), here) * percent // 100
         for direction, turn in turns:
             there = compass.beside(here, direction)
-            if there is None or there in ways or _is_perilous(runtime, mover, there):
+            if there is None or there in ways:
                 continue
-            is_open = geometry.has_room(mover, there) or (
-                mover not in runtime.ledger.bulky and _only_allies(runtime, mover, there)
-            )
-            if is_open and (cost := used + _step_cost(runtime, ground, mover, here, there)) <= speed:
+            # Only a large body's step depends on where it comes from.
+            if (cost := used + cost_of(there, here if is_bulky else None)) <= speed:
                 heapq.heappush(frontier, (cost, bend + turn, next(serial), there, (*way, there)))
     return {place: way for place, way in ways.items() if place == start or geometry.has_room(mover, place)}
 

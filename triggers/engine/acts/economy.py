@@ -17,11 +17,10 @@ def charge(
     runtime: Runtime, creature: Creature, cost: str, slot: int = 0, purpose: str | None = None, attacks: int = 1
 ) -> Act[int]:
     """Spend an action of some kind, unless it is `free`, and any slot. Returns how many `attacks` it pays for."""
-    host, has_grants, extra = runtime.host, creature in runtime.ledger.grants, None
-    if has_grants:
-        attacks = 1 if runtime.roster.has_flag(creature, "one_attack") else attacks
-        extra = _better_extra(runtime, creature, cost, purpose, attacks)
-    if extra:
+    host, has_gifts = runtime.host, creature in runtime.ledger.gifts
+    if attacks != 1 and runtime.roster.has_flag(creature, "one_attack"):
+        attacks = 1
+    if has_gifts and (extra := _better_extra(runtime, creature, cost, purpose, attacks)):
         grants.give(runtime, creature, None, used_mark(extra), expiry=(None, "turn_end"))
         _announce(runtime, creature, extra.gift.name)
         attacks = min(attacks, getattr(extra.gift, "attacks", None) or attacks)
@@ -37,7 +36,7 @@ def charge(
         event = _announce(runtime, creature, cost)
         if creature in runtime.ledger.sustained:
             yield from _end_unsustained(runtime, creature, cost, event)
-        if has_grants and cost == "reaction":
+        if has_gifts and cost == "reaction":
             for leader in runtime.sheets.reacts_with(creature):
                 yield from charge(runtime, leader, cost) if runtime.sheets.can_pay(leader, cost) else ()
     if slot and host.slots is not None and (not runtime.now.upset or host.slots.slots(creature).get(slot)):

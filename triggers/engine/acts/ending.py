@@ -32,17 +32,18 @@ def discard(runtime: Runtime, casting: Casting, reason: str) -> events.CastingEn
         if casting.kind is LASTING or (casting.kind is STANDING and reason == "step"):
             runtime.bus.record(event := events.CastingEnded(casting.owner, casting.entry.id, casting.id, reason))
     finally:
-        with runtime.bus.because(event.id if event else runtime.bus.cause):
-            if reason == "concentration":
-                _let_stray(runtime, casting)
-            grants.take_all_of(runtime, casting, casting.holders)
+        if casting.holders:
+            with runtime.bus.because(event.id if event else runtime.bus.cause):
+                if reason == "concentration":
+                    _let_stray(runtime, casting)
+                grants.take_all_of(runtime, casting, casting.holders)
     return event
 
 
 def _let_stray(runtime: Runtime, casting: Casting) -> None:
     gift, world = Summoned("strays"), runtime.host.sides
     for creature in filter(runtime.roster.is_present, casting.holders):
-        if world is not None and any(grant.casting == casting.id for grant in grants.borne(runtime, creature, gift)):
+        if world is not None and any(grant.casting == casting.id for grant in runtime.roster.borne(creature, gift)):
             grants.take(runtime, creature, lambda grant: grant.gift == gift, undo=False)
             world.set_side(creature, creature)
             runtime.bus.record(events.SideChanged(creature, creature))

@@ -30,23 +30,24 @@ def give(
     ledger, journal = runtime.ledger, runtime.journal
     key, source = (casting.id, casting.entry.id) if casting else (None, OWN)
     grant = Grant(runtime.new_id(), key, source, gift, expiry[0] if expiry else None, zone_bound, as_owner)
-    same = [old for old in ledger.grants.get(creature, ()) if old.casting == key and old.gift == gift]
-    same = [] if getattr(gift, "stacks", None) else same
-    for old in same:
-        forget(runtime, creature, old)
-    journal.add(ledger.grants, creature, grant)
+    for old in () if getattr(gift, "stacks", None) else runtime.roster.borne(creature, gift):
+        if old.casting == key:
+            forget(runtime, creature, old)
+            quiet = True
+    enter(runtime, creature, grant)
     if expiry:
         clock, edge = expiry
         journal.add(ledger.timers, clock, Timer(key, creature, grant.id, edge, 0 if clock is None else 1))
     if casting and creature not in casting.holders:
         journal.set(casting, "holders", (*casting.holders, creature))
-    if not (quiet or same):
+    if not quiet:
         _announce(runtime, creature, grant, True)
 
 
-def borne(runtime: Runtime, creature: Creature, gift: Gift) -> list[Grant]:
-    """The grants of one gift that a creature bears."""
-    return [grant for grant in runtime.ledger.grants.get(creature, ()) if grant.gift == gift]
+def enter(runtime: Runtime, creature: Creature, grant: Grant) -> None:
+    """Write a grant, new or restored, into the ledger."""
+    runtime.journal.add(runtime.ledger.grants, creature, grant)
+    runtime.journal.add(getattr(runtime.ledger, grant.gift.index), creature, grant)
 
 
 def take(runtime: Runtime, creature: Creature, which: Callable[[Grant], object], *, undo: bool = True) -> None:
@@ -58,9 +59,9 @@ def take(runtime: Runtime, creature: Creature, which: Callable[[Grant], object],
     for grant in taken if undo and runtime.roster.is_present(creature) else ():
         UNDO[type(grant.gift)](grant.gift, runtime, creature)
         _announce(runtime, creature, grant, False)
-    for key in dict.fromkeys(grant.casting for grant in taken):
-        if casting := ledger.castings.get(key or 0):
-            if all(grant.casting != key for grant in ledger.grants.get(creature, ())):
+    for grant in taken:
+        if casting := ledger.castings.get(grant.casting or 0):
+            if all(other.casting != casting.id for other in ledger.grants.get(creature, ())):
                 runtime.journal.set(casting, "holders", tuple(c for c in casting.holders if c != creature))
             strike_if_spent(runtime, casting)
 
@@ -96,9 +97,10 @@ def forget(runtime: Runtime, creature: Creature, grant: Grant) -> None:
     """Strike a grant and its timer from the ledger."""
     ledger, journal = runtime.ledger, runtime.journal
     journal.remove(ledger.grants, creature, grant)
-    timers = ledger.timers.get(grant.clock, ())
-    if any(timer.grant == grant.id for timer in timers):
-        journal.replace(ledger.timers, grant.clock, tuple(t for t in timers if t.grant != grant.id))
+    journal.remove(getattr(ledger, grant.gift.index), creature, grant)
+    for timer in ledger.timers.get(grant.clock, ()):
+        if timer.grant == grant.id:
+            journal.remove(ledger.timers, grant.clock, timer)
 
 
 def _announce(runtime: Runtime, creature: Creature, grant: Grant, present: bool) -> None:

@@ -113,7 +113,7 @@ def wake(runtime: Runtime, creature: Creature) -> None:
         _change(runtime, creature, Fate())
         for name in ("unconscious",) if runtime.settings.wake_prone else conditions.OF_THE_DYING:
             conditions.shed(runtime, creature, name)
-            if name in statuses.conditions(creature) and not grants.borne(runtime, creature, Status(name)):
+            if name in statuses.conditions(creature) and not runtime.roster.borne(creature, Status(name)):
                 statuses.set_condition(creature, name, False)
                 conditions.announce_loss(runtime, creature, name)
     if runtime.settings.wake_prone:

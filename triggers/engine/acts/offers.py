@@ -10,17 +10,17 @@ from triggers.engine.verdicts import Act
 from triggers.world import Creature, Policy, Profile
 
 
-def decide(runtime: Runtime, owner: Creature, choices: list[Choice]) -> Act[Choice | None]:
-    """The choice that a creature takes, of some that are all free or all reactions."""
-    profile, asked = runtime.sheets.profile(owner), []
+def by_policy(runtime: Runtime, owner: Creature, choices: list[Choice]) -> tuple[Choice | None, list[Choice]]:
+    """Of choices that are all free or all reactions: the one that a creature takes unasked, or else those to `ask`."""
+    profile, open_ones = runtime.sheets.profile(owner), []
     for choice in choices:
         policy = _policy(profile, choice)
-        if policy == "never" or (policy.endswith("_if_useful") and helps(choice) is False):
+        if policy == "never" or (policy in ("ask_if_useful", "always_if_useful") and helps(choice) is False):
             continue
-        if policy.startswith("always"):
-            return choice
-        asked.append(choice)
-    return (yield from _ask(runtime, owner, asked)) if asked else None
+        if policy in ("always", "always_if_useful"):
+            return choice, []
+        open_ones.append(choice)
+    return None, open_ones
 
 
 def _policy(profile: Profile, choice: Choice) -> Policy:
@@ -33,7 +33,8 @@ def _policy(profile: Profile, choice: Choice) -> Policy:
     return "ask_if_useful" if profile.reactions.endswith("_if_useful") else "ask"
 
 
-def _ask(runtime: Runtime, owner: Creature, choices: list[Choice]) -> Act[Choice | None]:
+def ask(runtime: Runtime, owner: Creature, choices: list[Choice]) -> Act[Choice | None]:
+    """The choice that a creature's player picks, if any."""
     kind, event, firing = choices[0].kind, choices[0].candidate[2], choices[0].firing
     options, names = _options(choices), firing.names()
     offered = options[0].text if len(options) == 1 else "react" if kind == "reaction" else "use one of these"

@@ -70,10 +70,9 @@ def _start_clock(runtime: Runtime, casting: Casting, clock: Creature) -> None:
 
 
 def _stop_clock(runtime: Runtime, casting: Casting, clock: Creature) -> None:
-    timers = runtime.ledger.timers
-    runtime.journal.replace(
-        timers, clock, tuple(t for t in timers.get(clock, ()) if t.grant or t.casting != casting.id)
-    )
+    for timer in runtime.ledger.timers.get(clock, ()):
+        if timer.casting == casting.id and not timer.grant:
+            runtime.journal.remove(runtime.ledger.timers, clock, timer)
 
 
 def strike_if_spent(runtime: Runtime, casting: Casting) -> None:
@@ -133,14 +132,16 @@ def note_bulk(runtime: Runtime, creature: Creature) -> None:
 
 def _index_zone(runtime: Runtime, casting: Casting, present: bool) -> None:
     ledger, zone = runtime.ledger, casting.entry.zone
+    if zone is None:
+        return
     write = runtime.journal.add if present else runtime.journal.remove
     if casting.shape is not None:
         for region in runtime.zones.regions(casting.shape):
             write(ledger.placed_zones, region, casting.id)
-    elif zone:
+    else:
         write(ledger.auras, casting.owner, casting.id)
         ledger.widest_aura = max(ledger.widest_aura, zone.size_at(9))  # only a bound, so never taken back
-    if zone and zone.is_screen:
+    if zone.is_screen:
         mark(runtime, ledger.screens, casting.id, present)
         if zone.solid:
             runtime.terrain.raise_barriers()

@@ -52,7 +52,7 @@ def fire(firing: Firing) -> Act[None]:
     if effect.spends:
         with firing.runtime.bus.because(firing.event_id):
             counters.spend(firing.runtime, firing.casting, effect.spends)
-    is_joining = not effect.on_cast or getattr(firing.casting.entry, "joins_hits", False)
+    is_joining = not effect.on_cast or firing.casting.entry.joins_hits
     if type(firing.event) is events.AttackHit and isinstance(attack, Attack) and is_joining:
         return chained(firing, BEHAVIORS[Hit](Hit(effect.do, attack), firing) or run(firing, ()))
     return chained(firing, run(firing, effect.do))

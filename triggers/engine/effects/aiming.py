@@ -76,7 +76,7 @@ def pick_weapon(
     roster, geometry, name = runtime.roster, runtime.geometry, runtime.roster.name
     if not roster.is_target(target):
         raise Refusal("no_target", f"{name(target)} is {roster.life(target)}.")
-    if attacker in runtime.ledger.grants and roster.has_flag(attacker, "no_attacks"):
+    if attacker in runtime.ledger.flags and roster.has_flag(attacker, "no_attacks"):
         raise Refusal("no_weapon", f"{name(attacker)} can make no attack.")
     if target in runtime.ledger.off_map:
         raise Refusal("no_target", f"{name(target)} is not on the map.")
@@ -226,7 +226,9 @@ def check_place(runtime: Runtime, owner: Creature, entry: Entry, place: Place) -
 def _short_of(runtime: Runtime, owner: Creature, place: Place) -> Place:
     """A place itself, or if a solid zone stands on it, the last before it."""
     geometry = runtime.geometry
-    is_wall = any(zone.solid and c.shape and geometry.covers(c.shape, place) for c, zone in runtime.zones.screens())
+    is_wall = any(
+        zone.solid and c.shape and geometry.covers(c.shape, place) for c, zone in runtime.zones.screens(place)
+    )
     return geometry.way(geometry.edge(owner, place), place)[-2:][0] if is_wall else place
 
 

@@ -34,7 +34,7 @@ def choices_of(firing: Firing, candidate: Candidate) -> list[Choice] | str:
     kind = "reaction" if effect.offer == "reaction" else "offer"
     if effect.is_opportunity and kind == "reaction":
         cost: str | None = sheets.opportunity_cost(owner)
-    elif kind == "reaction" and firing.casting.kind is STANDING and getattr(firing.casting.entry, "joins_hits", False):
+    elif kind == "reaction" and firing.casting.kind is STANDING and firing.casting.entry.joins_hits:
         if runtime.ledger.active != owner or not sheets.can_pay(owner, cost := "bonus_action"):
             return f"{name(owner)} has no bonus action to use now"
     elif kind == "reaction" or effect.has_owner_act:

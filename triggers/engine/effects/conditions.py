@@ -229,7 +229,7 @@ def _imposes(condition: creatures.Imposes, firing: Firing) -> bool:
 
 @TESTS
 def _has_flag(condition: creatures.HasFlag, firing: Firing) -> bool:
-    if not (firing.runtime.ledger.grants or condition.flag in _TYPES):
+    if not (firing.runtime.ledger.flags or condition.flag in _TYPES):
         return False
     roster, who = firing.runtime.roster, firing.one(condition.who)
     if condition.own:

@@ -1,6 +1,7 @@
 """One effect at work: who has which role."""
 
 from collections.abc import Collection, Sequence
+from contextlib import AbstractContextManager, nullcontext
 
 from triggers.content.effect import Effect
 from triggers.content.spell import Entry
@@ -12,6 +13,7 @@ from triggers.events import Deed
 from triggers.world import Creature, Place, Profile, Weapon
 
 _HELD_AS = {"zone": ("zone", "target"), "selected": ("selected",), "target": ("target",)}
+_AS_IT_IS = nullcontext()
 _NO_EFFECT = Effect.model_construct(do=[])
 
 
@@ -108,10 +110,12 @@ class Firing:
         """The creatures in a role that harm can reach."""
         return tuple(filter(self.runtime.roster.is_target, self.group(role)))
 
-    def focus(self, role: str | None, creature: Creature) -> "_Recast":
+    def focus(self, role: str | None, creature: Creature) -> AbstractContextManager[None]:
         """A `with` block in which a role stands for just one of its creatures, so that a number is that one's own."""
         name = "selected" if role == "selected" else "target"
-        return _Recast(self, (name,) if role == "zone" or creature in getattr(self, name) else (), (creature,))
+        held = getattr(self, name)
+        is_narrower = role == "zone" or (len(held) > 1 and creature in held)
+        return _Recast(self, (name,), (creature,)) if is_narrower else _AS_IT_IS
 
     def casting_as(self, role: str | None, creatures: Sequence[Creature] | None) -> "_Recast":
         """A `with` block in which some creatures, if given, hold a role. Those in the `zone` are the `target` too."""
@@ -124,7 +128,7 @@ class Firing:
 
     def has_given(self, creature: Creature | None, gift: Gift) -> bool:
         """Whether a creature bears a gift from this same file and owner."""
-        return any(grant.gift == gift and self.is_kin(grant) for grant in self.runtime.ledger.grants.get(creature, ()))
+        return any(map(self.is_kin, self.runtime.roster.borne(creature, gift)))
 
     def names(self) -> dict[str, str]:
         """What to call each role in a sentence."""

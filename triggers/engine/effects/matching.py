@@ -18,7 +18,7 @@ QUALIFIERS: Table[str | None] = Table()
 """For each trigger, why its own keys keep it silent, if they do. Each stands beside the act that publishes it."""
 
 _AIMED_AT_A_PLACE = Sustained, Used
-_SILENT = "it does not apply"
+SILENT = "it does not apply"
 """Stands in for a reason that would be costly to word, when nobody asked."""
 
 
@@ -60,7 +60,7 @@ def match(runtime: Runtime, candidate: Candidate, verdict: Verdict | None) -> Fi
     for firing.recipient in (subject,) if trigger.listens_as == "recipient" else recipients(event) or (None,):
         if not (reason := passes(firing)):
             return firing
-    return reason or _SILENT
+    return reason or SILENT
 
 
 def frequency_key(firing: Firing) -> tuple[str, object]:
@@ -82,7 +82,7 @@ def _listens(of: Filter | str, firing: Firing) -> str | None:
         return None
     if not runtime.roster.on_side(subject, of.side, owner):
         if not runtime.explain:
-            return _SILENT
+            return SILENT
         side = "another creature" if of.side == "other" else f"{with_article(of.side)} of {name(owner)}"
         return f"{name(subject)} is not {side}"
     if of.within is not None and not runtime.geometry.within(subject, owner, of.within):
@@ -91,7 +91,7 @@ def _listens(of: Filter | str, firing: Firing) -> str | None:
         return f"{name(subject)} is not in the zone"
     if (of.leaves or of.enters) and not _crosses_reach(of, firing):
         if not runtime.explain:
-            return _SILENT
+            return SILENT
         if not runtime.sheets.threatening_weapons(owner):
             return f"{name(owner)} has no melee weapon"
         return f"the step does not {'leave' if of.leaves else 'enter'} {name(owner)}'s reach"
@@ -146,4 +146,4 @@ def passes(firing: Firing) -> str | None:
             return None
     elif conditions.TESTS[type(when)](when, firing):
         return None
-    return conditions.why_not(when, firing) if firing.runtime.explain else _SILENT
+    return conditions.why_not(when, firing) if firing.runtime.explain else SILENT

@@ -28,7 +28,7 @@ def takes(runtime: Runtime, caster: Creature, spell: Spell, component: str) -> b
 
 def limit_fault(runtime: Runtime, caster: Creature, spell: Spell) -> Refusal | None:
     """Why a creature cannot cast a spell now, means aside: for where it is, or for what it has cast on this turn."""
-    if caster not in runtime.ledger.grants and not runtime.ledger.screens:
+    if not (caster in runtime.ledger.flags or caster in runtime.ledger.gifts or runtime.ledger.screens):
         return None
     around, has_flag = runtime.zones.screening(caster) if runtime.ledger.screens else (), runtime.roster.has_flag
     if has_flag(caster, "no_spells") or has_flag(caster, "no_magic") or (around and any(z.antimagic for z in around)):
@@ -37,7 +37,7 @@ def limit_fault(runtime: Runtime, caster: Creature, spell: Spell) -> Refusal | N
         return Refusal(
             "silenced", f"{spell.name} has a verbal component, and {runtime.roster.name(caster)} is in silence."
         )
-    borne = [grant.gift for grant in runtime.ledger.grants.get(caster, ()) if type(grant.gift) is Mark]
+    borne = [grant.gift for grant in runtime.ledger.gifts.get(caster, ()) if type(grant.gift) is Mark]
     marks, name = marks_of(runtime, caster, spell, spell.level) if borne else [], runtime.roster.name
     if SLOT_SPENT in marks and SLOT_SPENT in borne:
         return Refusal("spell_limit", f"{name(caster)} has already spent a slot on this turn.")

@@ -16,8 +16,8 @@ def usable_weapons(
     runtime: Runtime, attacker: Creature, target: Creature, using: str, weapons: Sequence[Weapon]
 ) -> list[Weapon]:
     """Those of the weapons that could attack the target from where the attacker stands."""
-    reaches = ((weapon, weapon.feet(using)) for weapon in weapons)
-    return [one for one, feet in reaches if feet is not None and runtime.terrain.can_reach(attacker, target, feet)]
+    can_reach = runtime.terrain.can_reach
+    return [one for one in weapons if (feet := one.feet(using)) is not None and can_reach(attacker, target, feet)]
 
 
 def weapons_for(firing: Firing, step: Attack, target: Creature) -> Sequence[Weapon]:
@@ -44,7 +44,7 @@ def weapons_for(firing: Firing, step: Attack, target: Creature) -> Sequence[Weap
 
 def is_charmed_by(runtime: Runtime, creature: Creature, other: Creature) -> bool:
     """Whether a charm keeps a creature from harming another."""
-    return creature in runtime.ledger.grants and other in runtime.roster.imposers(creature, "charmed")
+    return creature in runtime.ledger.gifts and other in runtime.roster.imposers(creature, "charmed")
 
 
 def spell_fault(

@@ -16,7 +16,7 @@ def weighed_parts(runtime: Runtime, damage: Damage) -> tuple[DamagePart, ...]:
     """The parts after reductions, then resistance, then vulnerability. Halving rounds the sum down."""
     target, world = damage.target, runtime.host.resistances
     own = _ORDINARY if world is None else world.susceptibility(target)
-    grants = target in runtime.ledger.grants and any(type(g.gift) in _DEFENSES for g in runtime.ledger.grants[target])
+    grants = target in runtime.ledger.gifts and any(type(g.gift) in _DEFENSES for g in runtime.ledger.gifts[target])
     petrified = "petrified" in runtime.roster.conditions(target)
     qualified = runtime.sheets.profile(target).qualified if damage._of_weapon else ()
     if damage._reductions or grants or petrified or qualified or own.resistant or own.immune or own.vulnerable:
@@ -27,7 +27,7 @@ def weighed_parts(runtime: Runtime, damage: Damage) -> tuple[DamagePart, ...]:
 def _weighed(
     runtime: Runtime, damage: Damage, own: Susceptibility, qualified: Sequence[Qualified], petrified: bool
 ) -> tuple[DamagePart, ...]:
-    parts, grants = damage.parts, runtime.ledger.grants.get(damage.target, ())
+    parts, grants = damage.parts, runtime.ledger.gifts.get(damage.target, ())
     amounts = _reduced(damage)
     resisted = {grant.gift.name for grant in grants if type(grant.gift) is Resistance}.union(own.resistant)
     resisted.update(kind for one in damage._reductions if one.resist for kind in one.types or ("all",))

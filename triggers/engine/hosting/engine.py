@@ -25,7 +25,6 @@ from triggers.engine.hosting.emitters.rolls import Checks, Saves
 from triggers.engine.hosting.resolution import Resolution
 from triggers.engine.needs import check_host, require, require_for
 from triggers.engine.runtime import Runtime
-from triggers.engine.state.grants import Flag
 from triggers.engine.state.ledger import LEGENDARY, Ledger, innate_pool
 from triggers.engine.verdicts import Act
 from triggers.engine.view.castings import CastingInfo
@@ -78,10 +77,10 @@ class Engine(Generic[C, P]):
         check_host(host, resolved)
         require_for(host, settings)
         require(host, library._asked_for(), resolved)
-        self._attach(Runtime(host, library, settings, dice or SeededDice(), Ledger()), frozenset(resolved), explain)
+        self._attach(Runtime(host, library, settings, dice or SeededDice(), Ledger(), frozenset(resolved), explain))
 
-    def _attach(self, runtime: Runtime, host_resolves: frozenset[str], explain: bool) -> None:
-        runtime.engine, runtime.host_resolves, runtime.explain = self, host_resolves, explain
+    def _attach(self, runtime: Runtime) -> None:
+        runtime.engine = self
         self._runtime, self._timeline, self._terrain = runtime, Timeline(runtime), runtime.terrain
         self.signals = runtime.signals
         self.journal = runtime.journal
@@ -181,11 +180,11 @@ class Engine(Generic[C, P]):
 
     def has_flag(self, creature: C, flag: str) -> bool:
         """Whether a creature bears a flag."""
-        return creature in self._runtime.ledger.grants and self._runtime.roster.has_flag(creature, flag)
+        return self._runtime.roster.has_flag(creature, flag)
 
     def flags(self, creature: C) -> list[str]:
         """The flags that a creature bears, sorted."""
-        return sorted({g.gift.name for g in self._runtime.ledger.grants.get(creature, ()) if type(g.gift) is Flag})
+        return sorted({grant.gift.name for grant in self._runtime.ledger.flags.get(creature, ())})
 
     def sees(self, one: C, other: C) -> bool:
         """Whether the one can see the other, by the world's walls and by conditions, senses and zones."""
@@ -232,12 +231,12 @@ class Engine(Generic[C, P]):
     def copy(self, world: World[C], *, dice: DiceSource | None = None) -> Self:
         """An engine in the same state, between acts, for a copy of the world. It has none of the receivers."""
         source, other = self._between_acts("copied"), type(self).__new__(type(self))
-        host = Host(world, source.host.has)
-        runtime = Runtime(host, source.library, source.settings, dice or SeededDice(), source.ledger.copy())
+        host, ledger, dice = Host(world, source.host.has), source.ledger.copy(), dice or SeededDice()
+        runtime = Runtime(host, source.library, source.settings, dice, ledger, source.host_resolves, source.explain)
         runtime.bus.last_id = source.bus.last_id
         runtime.subscriptions.copy_from(source.subscriptions)
         other._warns = self._warns
-        other._attach(runtime, source.host_resolves, source.explain)
+        other._attach(runtime)
         return other
 
     def digest(self) -> str:

@@ -14,8 +14,6 @@ from triggers.events import Event, Silence
 
 T = TypeVar("T")
 
-_OUTERMOST = 0, 0, 0, None
-
 
 class Resolution(Generic[T]):
     """An act that has been started. Made by `Engine.start`.
@@ -24,19 +22,15 @@ class Resolution(Generic[T]):
     hold ends, and the engine takes the next act.
     """
 
-    __slots__ = (
-        "_act",
-        "_callers",
-        "_found",
-        "_open",
-        "_runtime",
-        "_verdict",
-        "done",
-        "events",
-        "question",
-        "request",
-        "silences",
-    )
+    done = False
+    question: Question | None = None
+    """The question that must be answered before it goes on, if any."""
+    request: Request | None = None
+    """The request that must be performed before it goes on, if any."""
+    _callers: tuple[Act[Any], ...] = ()
+    """The acts that wait for a nested one, the outermost first."""
+    _found: tuple[int, int, int, int | None] = 0, 0, 0, None
+    """How deep the acts, the chain and the unfinished castings were when it began, and the cause."""
 
     def __init__(self, runtime: Runtime, started: "list[Resolution[Any]]", act: Act[T]) -> None:
         bus, now = runtime.bus, runtime.now
@@ -53,17 +47,10 @@ class Resolution(Generic[T]):
             raise Refusal("question_pending", f"A question is open: {question.text}")
         elif started[-1].request is None:
             raise HostError("An emitter cannot be run from inside a receiver or a world's method.")
-        self._runtime = runtime
-        self._open = started
+        else:
+            self._found = len(started), len(now.chain), len(now.unfinished), bus.cause
+        self._runtime, self._open = runtime, started
         self._act: Act[Any] = act
-        self._callers: tuple[Act[Any], ...] = ()
-        """The acts that wait for a nested one, the outermost first."""
-        self._found = (len(started), len(now.chain), len(now.unfinished), bus.cause) if started else _OUTERMOST
-        self.done = False
-        self.question: Question | None = None
-        """The question that must be answered before it goes on, if any."""
-        self.request: Request | None = None
-        """The request that must be performed before it goes on, if any."""
         self.events: list[Event] = bus.log
         """All that has happened since the outermost act began."""
         self.silences: list[Silence] = bus.silences

@@ -12,7 +12,7 @@ from triggers.content.saves import read_save, without_nulls
 from triggers.content.spell import Entry
 from triggers.content.versions import completed
 from triggers.content.vocabulary import Vocabulary
-from triggers.engine.acts import forms, register
+from triggers.engine.acts import forms, grants, register
 from triggers.engine.acts.roster import features_of, index
 from triggers.engine.errors import HostError
 from triggers.engine.hosting.save_format import SavedCasting, SavedEngine, as_text, decode, encode
@@ -50,7 +50,7 @@ def digest(runtime: Runtime, in_progress: Iterable[events.Event]) -> str:
         if c.kind is not STANDING or c.fired
     ]
     castings += [[c.entry.id, *pick] for c in ledger.castings.values() for pick in c.picks]
-    grants = [
+    gifts = [
         [who, g.source, g.gift.kind, g.gift.name, g.gift.detail] for who, held in ledger.grants.items() for g in held
     ]
     timers = [[clock, t.holder, t.edge, t.left] for clock, held in ledger.timers.items() for t in held]
@@ -61,7 +61,7 @@ def digest(runtime: Runtime, in_progress: Iterable[events.Event]) -> str:
         if type(event) in _ROLLS and not getattr(event, "again", False)
     ]
     facts = sorted(
-        json.dumps(fact, default=_plainly, sort_keys=True) for fact in (*castings, *grants, *timers, *pools, *rolls)
+        json.dumps(fact, default=_plainly, sort_keys=True) for fact in (*castings, *gifts, *timers, *pools, *rolls)
     )
     return hashlib.sha256("".join(facts).encode()).hexdigest()[:16]
 
@@ -82,9 +82,7 @@ def _content_in_use(runtime: Runtime) -> list[Entry]:
 def dump(runtime: Runtime) -> dict[str, Any]:
     """The state as JSON. Equal states give equal JSON, whatever led to them."""
     ledger, library = runtime.ledger, runtime.library
-    grants = sorted(
-        ((grant, holder) for holder, held in ledger.grants.items() for grant in held), key=lambda g: g[0].id
-    )
+    borne = sorted(((grant, holder) for holder, held in ledger.grants.items() for grant in held), key=lambda g: g[0].id)
     saved = {
         "kind": "saved_engine",
         "formatVersion": 1,
@@ -97,7 +95,7 @@ def dump(runtime: Runtime) -> dict[str, Any]:
         "turn": ledger.turn,
         "active": encode(ledger.active),
         "castings": [_dump_casting(casting, runtime.library) for _, casting in sorted(ledger.castings.items())],
-        "grants": [_dump_grant(grant, holder) for grant, holder in grants],
+        "grants": [_dump_grant(grant, holder) for grant, holder in borne],
         "timers": [
             without_nulls(clock=encode(clock), **timer._replace(holder=encode(timer.holder))._asdict())
             for clock in sorted(ledger.timers, key=repr)
@@ -195,7 +193,7 @@ def fill(runtime: Runtime, saved: SavedEngine, place: Callable[[Any], Place]) ->
     ledger.rounds_dead.update((decode(dead.creature), dead.rounds) for dead in saved.dead)
     for g in saved.grants:
         grant = Grant(g.id, g.casting, g.source, g.gift(), decode(g.clock), g.zone_bound, g.as_owner)
-        journal.add(ledger.grants, decode(g.holder), grant)
+        grants.enter(runtime, decode(g.holder), grant)
         if type(grant.gift) is Away:
             ledger.off_map[decode(g.holder)] = True
     for creature in ledger.members:

@@ -1,22 +1,22 @@
 """The bus, which numbers events, notes their causes and sends them."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from triggers.engine.state.signals import CreatureSignal, Signals
-from triggers.engine.state.subscriptions import Candidate
+from triggers.engine.state.subscriptions import Candidate, Find
 from triggers.events import Deed, Event, Silence
 from triggers.world import Creature
 
 
 class Bus:
-    """It keeps the events of the act in progress. `listened` holds each trigger and timing that has subscribers."""
+    """It keeps the events of the act in progress. `find` says which of some subscriptions an event may concern."""
 
-    __slots__ = ("_listened", "cause", "last_id", "log", "signals", "silences")
+    __slots__ = ("_find", "cause", "last_id", "log", "signals", "silences")
 
-    def __init__(self, signals: Signals, listened: Container[tuple[str, str]]) -> None:
+    def __init__(self, signals: Signals, find: Find) -> None:
         self.signals: dict[str, CreatureSignal] = vars(signals)
         """Those that anyone has connected to."""
-        self._listened = listened
+        self._find = find
         self.last_id = 0
         self.cause: int | None = None
         self.log: list[Event] = []
@@ -37,22 +37,19 @@ class Bus:
         self.last_id = event.id = self.last_id + 1
         event.cause = cause or self.cause
         self.log.append(event)
-        signals = self.signals
-        if "on_event" in signals:
-            signals["on_event"].send(event.actor, event=event)
-        return self.send(trigger, event.actor, event) if trigger in signals else ()
+        if "on_event" in self.signals:
+            self.signals["on_event"].send(event.actor, event=event)
+        return self.send(trigger, event.actor, event) if trigger in self.signals else ()
 
     def send(self, trigger: str, sender: Creature, event: Deed) -> Sequence[Candidate]:
         """Send an event that is already recorded. Hosts' receivers watch it, and ours returns the candidates."""
-        if trigger not in self.signals:
+        if (signal := self.signals.get(trigger)) is None:
             return ()
-        signal = self.signals[trigger]
-        ours = signal._rules
-        if ours is not None and len(signal.receivers) == 1:
+        if signal._rules is not None and len(signal.receivers) == 1 and not signal.is_muted:
             # With nobody watching, looking up and inspecting the receivers would cost more than the work.
-            return ours(sender, event) if (trigger, event.timing) in self._listened and not signal.is_muted else ()
+            return self._find(signal._lookups[event.timing], event) if event.timing in signal._lookups else ()
         for receiver, found in signal.send(sender, event=event):
-            if receiver is ours:
+            if receiver is signal._rules:
                 return found  # type: ignore[no-any-return]
         return ()
 

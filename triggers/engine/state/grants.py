@@ -20,6 +20,8 @@ class Gift:
     kind: ClassVar[str]
     is_modifier: ClassVar[bool] = True
     """Whether `ModifierChanged` tells of it. The others change the world, and have events of their own."""
+    index: ClassVar[str] = "gifts"
+    """The table of the ledger in which it is looked up."""
     name: str
 
     def __init_subclass__(cls) -> None:
@@ -46,7 +48,7 @@ class TempHp(Gift):
 class Flag(Gift):
     """A flag."""
 
-    kind = "flag"
+    kind, index = "flag", "flags"
 
 
 class Resistance(Gift):
@@ -77,7 +79,7 @@ class Mark(Gift):
 class StatChange(Gift):
     """A change to a number on the creature's sheet."""
 
-    kind = "stat"
+    kind, index = "stat", "stats"
     add: int | None = None
     percent: int | None = None
     at_least: int | None = None

@@ -31,6 +31,10 @@ class Ledger:
         """How many turns each of the dead has missed."""
 
         # Indexes, which a restore works out again from the castings and the world.
+        self.flags: dict[Creature, tuple[Grant, ...]] = {}
+        self.stats: dict[Creature, tuple[Grant, ...]] = {}
+        self.gifts: dict[Creature, tuple[Grant, ...]] = {}
+        """The grants again, in three parts, so that one kind costs nothing for whoever asks after another."""
         self.members: dict[Creature, bool] = {}
         self.bulky: dict[Creature, bool] = {}
         """Those who fill more than one place."""

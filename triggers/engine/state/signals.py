@@ -26,6 +26,8 @@ class CreatureSignal(NamedSignal):
         self._tokens: dict[Creature, Any] = {ANY: ANY}
         self._rules: Callable[..., Sequence[Any]] | None = None
         """The engine's own receiver, once an effect listens."""
+        self._lookups: dict[str, Any] = {}
+        """Where that one finds subscriptions, by timing."""
 
     def connect(self, receiver: F, sender: Any = ANY, weak: bool = True) -> F:
         return super().connect(receiver, self._tokens.setdefault(sender, len(self._tokens)), weak)

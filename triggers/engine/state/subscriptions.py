@@ -41,22 +41,18 @@ class Lookup(NamedTuple):
 Listeners = dict[Hashable, tuple[Subscription, ...]]
 Candidate = tuple[Subscription, Creature, Deed]
 """A subscription, the creature whose part in an event it would answer, and that event."""
-_Plan = tuple[Entry, list[tuple[int, Effect, tuple[int, bool], Listeners, str]]]
+Find = Callable[[dict[Lookup, Listeners], Deed], Sequence[Candidate]]
+_Keys = Callable[[Casting], Sequence[Hashable]]
+_Plan = tuple[Entry, list[tuple[int, Effect, tuple[int, bool], Listeners, _Keys]]]
 """An entry, and where each of its triggers is filed."""
 
 _PLANS = 1_000
-_KEYS: dict[str, Callable[[Casting], Hashable]] = {
-    "owner": attrgetter("owner"),
-    "id": attrgetter("id"),
-    "parent": lambda casting: casting.parent or casting.id,
-    "nothing": lambda casting: None,
-}
 
 
 class Subscriptions:
     """The index. `find` is what the receiver on each signal answers with."""
 
-    def __init__(self, journal: Journal, signals: Signals, find: Callable[..., Sequence[Candidate]]) -> None:
+    def __init__(self, journal: Journal, signals: Signals, find: Find) -> None:
         self._journal, self._signals, self._find = journal, signals, find
         self.index: dict[tuple[str, str], dict[Lookup, Listeners]] = {}
         """By trigger and timing."""
@@ -71,48 +67,51 @@ class Subscriptions:
 
     def add(self, casting: Casting) -> None:
         """Subscribe all of a casting's triggers."""
-        for listeners, key, subscription in self._entries(casting):
-            self._journal.add(listeners, key, subscription)
+        entry, filed = self._plan(casting)
+        for position, effect, rank, listeners, keys_of in filed:
+            subscription = Subscription(rank, entry.kind == "spell", casting.id, position, effect)
+            for key in keys_of(casting):
+                self._journal.add(listeners, key, subscription)
 
     def remove(self, casting: Casting) -> None:
         """Unsubscribe them."""
-        for listeners, key, _ in self._entries(casting):
-            if held := listeners.get(key):
-                self._journal.replace(listeners, key, tuple([one for one in held if one.casting != casting.id]))
+        for _, _, _, listeners, keys_of in self._plan(casting)[1]:
+            for key in keys_of(casting):
+                if held := listeners.get(key):
+                    self._journal.replace(listeners, key, tuple([one for one in held if one.casting != casting.id]))
+
+    def concerned(self, trigger: str, _sender: Creature, event: Deed) -> Sequence[Candidate]:
+        """The subscriptions to a trigger that an event may concern."""
+        lookups = self.index.get((trigger, event.timing))
+        return self._find(lookups, event) if lookups else ()
 
     def filed_under(self, trigger: str, timing: str, key: Hashable) -> list[Subscription]:
         """The subscriptions to a trigger that are indexed by one key, such as their owner."""
         return [s for listeners in self.index.get((trigger, timing), {}).values() for s in listeners.get(key, ())]
 
-    def _entries(self, casting: Casting) -> list[tuple[Listeners, Hashable, Subscription]]:
-        plan = self._plans.get((id(casting.entry), casting.kind is STANDING, casting.kind is AFTERMATH))
-        found = []
-        for position, effect, rank, listeners, keyed_by in (plan or self._plan(casting))[1]:
-            subscription = Subscription(rank, casting.entry.kind == "spell", casting.id, position, effect)
-            for key in casting.targets if keyed_by == "targets" else (_KEYS[keyed_by](casting),):
-                found.append((listeners, key, subscription))
-        return found
-
     def _plan(self, casting: Casting) -> _Plan:
         entry, is_standing, is_last = casting.entry, casting.kind is STANDING, casting.kind is AFTERMATH
+        if plan := self._plans.get((id(entry), is_standing, is_last)):
+            return plan
         effects, filed = entry.effects, []
         if is_standing:
             effects = entry.offers if isinstance(entry, Spell) else [] if entry.cost else effects
         for position, effect in enumerate(effects):
             if not effect.on_cast and (trigger := effect.trigger).is_last == is_last:
-                lookup, keyed_by = _filing(trigger)
+                lookup, keys_of = _filing(trigger)
                 listeners = self._listeners(trigger.type, trigger.stage, lookup)
-                filed.append((position, effect, trigger.rank, listeners, keyed_by))
+                filed.append((position, effect, trigger.rank, listeners, keys_of))
         if len(self._plans) > _PLANS:
             self._plans.clear()
         plan = self._plans[id(entry), is_standing, is_last] = entry, filed
         return plan
 
     def _listeners(self, trigger: str, timing: str, lookup: Lookup) -> Listeners:
-        if (trigger, timing) not in self.index and trigger in NAMES and not getattr(self._signals, trigger)._rules:
-            # One receiver for good: blinker keeps a little memory for each one that comes and goes.
+        if (trigger, timing) not in self.index and trigger in NAMES:
             signal = getattr(self._signals, trigger)
-            signal._rules = signal.connect(partial(self._find, trigger), weak=False)
+            # One receiver for good: blinker keeps a little memory for each one that comes and goes.
+            signal._rules = signal._rules or signal.connect(partial(self.concerned, trigger), weak=False)
+            signal._lookups[timing] = self.index[trigger, timing] = {}
         return self.index.setdefault((trigger, timing), {}).setdefault(lookup, {})
 
 
@@ -121,17 +120,21 @@ def in_order(candidates: Sequence[Candidate]) -> Sequence[Candidate]:
     return sorted(candidates, key=lambda candidate: candidate[0][:4]) if len(candidates) > 1 else candidates
 
 
-def _filing(trigger: BaseTrigger) -> tuple[Lookup, str]:
-    """How it is found, and what of a casting's it is filed under: its `targets`, or one of `_KEYS`."""
+def _filing(trigger: BaseTrigger) -> tuple[Lookup, _Keys]:
+    """How it is found, and what of a casting's it is filed under."""
     role, of = trigger.listens_as, getattr(trigger, "of", "owner")
     if trigger.is_own:
-        return Lookup("casting", role), "parent"
+        return Lookup("casting", role), lambda casting: (casting.parent or casting.id,)
     if not isinstance(of, Filter):
-        return Lookup("creature", role), "targets" if of == "target" else "owner"
+        return Lookup("creature", role), attrgetter("targets") if of == "target" else _its_owner
     if of.inside:
-        return Lookup("zone", role), "id"
+        return Lookup("zone", role), lambda casting: (casting.id,)
     if of.leaves or of.enters:
-        return Lookup("leaving" if of.leaves else "entering", role), "owner"
+        return Lookup("leaving" if of.leaves else "entering", role), _its_owner
     if of.within is not None:
-        return Lookup("near", role, of.within), "owner"
-    return Lookup("all", role), "nothing"
+        return Lookup("near", role, of.within), _its_owner
+    return Lookup("all", role), lambda casting: (None,)
+
+
+def _its_owner(casting: Casting) -> Sequence[Hashable]:
+    return (casting.owner,)

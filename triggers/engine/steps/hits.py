@@ -12,6 +12,7 @@ from triggers.engine.effects import conditions
 from triggers.engine.effects.firing import Firing
 from triggers.engine.effects.numbers import damage_dice
 from triggers.engine.verdicts import Act, Attack, Rider
+from triggers.memo import once_each
 
 
 @BEHAVIORS
@@ -37,7 +38,7 @@ def _sort(
     """Add the damage that is aimed at the creature hit to the hit's own, and return the steps that are left."""
     rest: list[BaseStep] = []
     for step in nested:
-        if not any(isinstance(inner, Damage) for inner in at_top([step])) or waits_for_the_hit(step, written):
+        if not _has_damage(step) or waits_for_the_hit(step, written):
             rest.append(step)
         elif isinstance(step, Damage) and (step.who == role is not None or firing.group(step.who) == (attack.target,)):
             for part in step, *(step.more or ()):
@@ -56,6 +57,11 @@ def _sort(
         if len(nested) > 1:
             written |= writes(step)
     return rest
+
+
+@once_each
+def _has_damage(step: BaseStep) -> bool:
+    return any(isinstance(inner, Damage) for inner in at_top([step]))
 
 
 def _can_tell_now(step: If, firing: Firing, attack: Attack) -> bool:

@@ -56,7 +56,7 @@ def _condition(step: words.AddCondition, firing: Firing) -> Act[None]:
             if step.binds:
                 yield from ending.release(runtime, firing.casting, creature)
             continue
-        had, granted = name in world.conditions(creature), grants.borne(runtime, creature, gift)
+        had, granted = name in world.conditions(creature), runtime.roster.borne(creature, gift)
         if not (stays or give(step, firing, creature, gift)):
             continue
         if granted if stays else had and not granted:
@@ -74,7 +74,7 @@ def _condition(step: words.AddCondition, firing: Firing) -> Act[None]:
 @BEHAVIORS
 def _remove_condition(step: words.RemoveCondition, firing: Firing) -> Act[None]:
     for creature in firing.group(step.who):
-        borne = grants.borne(firing.runtime, creature, Status(step.condition))
+        borne = firing.runtime.roster.borne(creature, Status(step.condition))
         givers = [firing.runtime.ledger.castings.get(grant.casting or 0) for grant in borne]
         if step.mundane and any(giver and giver.entry.is_magic for giver in givers):
             continue

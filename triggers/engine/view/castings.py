@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 
 from triggers.content.spell import Entry
-from triggers.engine.state.casting import STANDING, Casting
+from triggers.engine.state.casting import Casting
 from triggers.engine.state.ledger import Ledger, pool_name
 from triggers.engine.view.zones import Zones
 from triggers.world import Creature, Shape
@@ -33,7 +34,7 @@ class Castings:
 
     def all(self) -> list[Casting]:
         """Every one."""
-        return [c for _, c in sorted(self._ledger.castings.items()) if c.established and c.kind is not STANDING]
+        return [*map(self._ledger.castings.__getitem__, sorted(chain(*self._ledger.by_owner.values())))]
 
     def on(self, creature: Creature) -> list[Casting]:
         """Those that target a creature."""
@@ -48,7 +49,7 @@ class Castings:
         return [casting for casting in self._listed(self._ledger.sustained, caster) if casting.due]
 
     def _listed(self, index: dict[Creature, tuple[int, ...]], creature: Creature) -> list[Casting]:
-        return [self._ledger.castings[key] for key in sorted(index.get(creature, ()))]
+        return [*map(self._ledger.castings.__getitem__, sorted(index[creature]))] if creature in index else []
 
     def keeper(self, casting: Casting) -> Casting:
         """The casting that holds a spell's counters. An aftermath shares them with a parent that runs on."""
@@ -63,6 +64,8 @@ class Castings:
 
     def pools(self, entry: Entry, owner: Creature) -> dict[str, int]:
         """What those of a file's counters that outlast a casting stand at, for one creature."""
+        if not (entry.pools or entry.own_counters):
+            return {}
         pools, own = self._ledger.pools.get(owner, {}), entry.own_counters if entry.kind == "feature" else ()
         shared = {name: pools.get(name, 0) for name in entry.pools or ()}
         return {name: pools.get(pool_name(entry.id, name), 0) for name in own} | shared

@@ -23,11 +23,11 @@ def recipients(event: Deed) -> Sequence[Creature]:
 class Finder:
     """An event costs nothing for the subscriptions that it cannot concern."""
 
-    def __init__(self, host: Host, ledger: Ledger, geometry: Geometry, zones: Zones) -> None:
+    def __init__(self, host: Host, ledger: Ledger, geometry: Geometry, zones: Zones, explain: bool) -> None:
         self._near, self._ledger, self._geometry, self._zones = host.proximity, ledger, geometry, zones
-        self._far = host.long_reach
+        self._far, self._explain = host.long_reach, explain
 
-    def find(self, lookups: dict[Lookup, Listeners], event: Deed, explain: bool) -> list[Candidate]:
+    def find(self, lookups: dict[Lookup, Listeners], event: Deed) -> list[Candidate]:
         """The candidates. With `explain`, also the spells' that the index skips, so that their silence has a reason."""
         found: list[Candidate] = []
         for lookup, listeners in lookups.items():
@@ -44,7 +44,7 @@ class Finder:
                     if (key != subject or keyed_by not in _CROSSING) and key in listeners:
                         for subscription in listeners[key]:
                             found.append((subscription, subject, event))
-        if explain:
+        if self._explain:
             found += _bystanders(lookups, found, event)
         return found
 

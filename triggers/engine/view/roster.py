@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from triggers.content.settings import Settings
 from triggers.content.vocabulary import Vocabulary
 from triggers.content.words import CREATURE_TYPES
-from triggers.engine.state.grants import Exhaustion, Flag, Gift, Immunity, Status
+from triggers.engine.state.grants import Exhaustion, Gift, Grant, Immunity, Status
 from triggers.engine.state.ledger import Ledger
 from triggers.engine.view import statuses
 from triggers.engine.view.host import Host
@@ -79,17 +79,16 @@ class Roster:
 
     def imposers(self, creature: Creature, condition: str) -> list[Creature]:
         """The owners of the castings that give it a condition."""
-        return self.givers(creature, Status(condition)) if creature in self._ledger.grants else []
+        return self.givers(creature, Status(condition)) if creature in self._ledger.gifts else []
 
     def givers(self, creature: Creature, gift: Gift) -> list[Creature]:
         """The owners of the castings that give it something."""
-        ids = (grant.casting for grant in self._ledger.grants.get(creature, ()) if grant.gift == gift)
-        return [self._ledger.castings[casting].owner for casting in ids if casting is not None]
+        return [self._ledger.castings[g.casting].owner for g in self.borne(creature, gift) if g.casting is not None]
 
     def has_flag(self, creature: Creature, flag: str) -> bool:
         """Whether it bears a flag."""
-        for grant in self._ledger.grants.get(creature, ()):
-            if grant.gift.name == flag and type(grant.gift) is Flag:
+        for grant in self._ledger.flags.get(creature, ()):  # noqa: SIM110 (a generator costs more than the search)
+            if grant.gift.name == flag:
                 return True
         return False
 
@@ -101,13 +100,18 @@ class Roster:
             creature, Immunity(condition)
         )
 
+    def borne(self, creature: Creature, gift: Gift) -> list[Grant]:
+        """Its grants of one gift."""
+        held = getattr(self._ledger, gift.index).get(creature)
+        return [grant for grant in held if grant.gift.name == gift.name and grant.gift == gift] if held else []
+
     def bears(self, creature: Creature, gift: Gift) -> bool:
         """Whether it has been given something."""
-        return any(grant.gift == gift for grant in self._ledger.grants.get(creature, ()))
+        return bool(self.borne(creature, gift))
 
     def exhaustion(self, creature: Creature) -> int:
         """Its level of exhaustion."""
-        grants = self._ledger.grants.get(creature, ())
+        grants = self._ledger.gifts.get(creature, ())
         return next((int(grant.gift.name) for grant in grants if type(grant.gift) is Exhaustion), 0)
 
     def flies(self, creature: Creature) -> bool:

@@ -32,6 +32,29 @@ def used_mark(grant: Grant) -> Mark:
     return Mark(f"extra:{grant.source}")
 
 
+def _changed(base: int, changes: Sequence[tuple[str, StatChange]]) -> int:
+    """A number after some changes, each with its source. Of one source's like changes, the largest counts."""
+    adds: dict[object, int] = {}
+    scales: dict[str, int] = {}
+    fixed, floors = [], []
+    for index, (source, change) in enumerate(changes):
+        if change.fixed is not None:
+            fixed.append(change.fixed)
+        if change.at_least is not None:
+            floors.append(change.at_least)
+        if change.base is not None:
+            base = max(base, change.base)
+        if change.add:
+            key = index if change.stacks else (source, change.add > 0)
+            adds[key] = max(adds.get(key, 0), change.add, key=abs)
+        if change.percent is not None and abs(change.percent - 100) >= abs(scales.get(source, 100) - 100):
+            scales[source] = change.percent
+    value = base + sum(adds.values())
+    for percent in scales.values():
+        value = value * percent // 100
+    return min(fixed) if fixed else max([value, *floors])
+
+
 class Sheets:
     """The world is asked every time, so it may swap a creature's sheet at any moment."""
 
@@ -41,37 +64,24 @@ class Sheets:
         self._has_fists = settings.unarmed_strike == "everyone"
 
     def stat(self, creature: Creature, name: str, base: int) -> int:
-        """One of its numbers after what castings change. Of one source's like changes, the largest counts."""
-        changes = self._changes(creature, name) if creature in self._ledger.grants else None
-        if not changes:
-            return base
-        if fixed := [change.fixed for _, change in changes if change.fixed is not None]:
-            return min(fixed)
-        adds: dict[object, int] = {}
-        scales: dict[str, int] = {}
-        for index, (source, change) in enumerate(changes):
-            key = index if change.stacks else (source, (change.add or 0) > 0)
-            adds[key] = max(adds.get(key, 0), change.add or 0, key=abs)
-            if change.percent is not None:
-                scales[source] = max(change.percent, scales.get(source, 100), key=lambda percent: abs(percent - 100))
-        value = max([base, *(change.base for _, change in changes if change.base is not None)]) + sum(adds.values())
-        for percent in scales.values():
-            value = value * percent // 100
-        return max([value, *(change.at_least for _, change in changes if change.at_least is not None)])
+        """One of its numbers after what castings change."""
+        changes = self._changes(creature, name) if creature in self._ledger.stats else None
+        return _changed(base, changes) if changes else base
 
     def _changes(self, creature: Creature, name: str) -> list[tuple[str, StatChange]]:
-        grants = self._ledger.grants.get(creature, ())
-        found = [(g, g.gift) for g in grants if g.gift.name == name and isinstance(g.gift, StatChange)]
-        if not found:
-            return []
-        if name == "speed" and self._roster.has_flag(creature, "unslowed"):
-            found = [(grant, change) for grant, change in found if not self._is_a_curb(creature, grant, change)]
-        return [(grant.source, change) for grant, change in found]
+        found = []
+        for grant in self._ledger.stats.get(creature, ()):
+            change = grant.gift
+            if change.name == name and isinstance(change, StatChange) and not self._is_lifted(creature, grant, change):
+                found.append((grant.source, change))
+        return found
 
-    def _is_a_curb(self, creature: Creature, grant: Grant, change: StatChange) -> bool:
-        """Whether a change of speed is a hindrance, by a spell other than the one that frees a creature of those."""
+    def _is_lifted(self, creature: Creature, grant: Grant, change: StatChange) -> bool:
+        """Whether a change hinders the speed of one who is `unslowed`, by a spell other than the one that frees it."""
+        if change.name != "speed" or not self._roster.has_flag(creature, "unslowed"):
+            return False
         giver = self._ledger.castings.get(grant.casting or 0)
-        frees = any(g.casting == grant.casting and g.gift == Flag("unslowed") for g in self._ledger.grants[creature])
+        frees = any(g.casting == grant.casting for g in self._roster.borne(creature, Flag("unslowed")))
         lowers = (
             (change.add or 0) < 0 or change.fixed is not None or (change.percent is not None and change.percent < 100)
         )
@@ -93,7 +103,7 @@ class Sheets:
 
     def enchanted(self, creature: Creature, weapon: Weapon) -> tuple[Weapon, int]:
         """A weapon as castings have changed it, and their bonus to its attack. Of one source's, the largest counts."""
-        grants = self._ledger.grants.get(creature, ())
+        grants = self._ledger.gifts.get(creature, ())
         changes = [(g.source, g.gift) for g in grants if isinstance(g.gift, WeaponChange) and g.gift.name == weapon.id]
         bonuses: dict[str, int] = {}
         for source, change in changes:
@@ -110,7 +120,8 @@ class Sheets:
         """Whether a condition or a casting has set its speed to 0."""
         if not self._roster.immobilizing.isdisjoint(self._roster.conditions(creature)):
             return True
-        return creature in self._ledger.grants and any(c.fixed == 0 for _, c in self._changes(creature, "speed"))
+        changes = self._changes(creature, "speed") if creature in self._ledger.stats else None
+        return changes is not None and 0 in [change.fixed for _, change in changes]
 
     def weapons(self, creature: Creature) -> Sequence[Weapon]:
         """Its weapons, with its fist last if the rules give it one."""
@@ -151,7 +162,7 @@ class Sheets:
             return False
         if kind == "free":
             return True
-        if creature in self._ledger.grants:
+        if creature in self._ledger.flags or creature in self._ledger.gifts:
             kind = "action" if kind == "attack" and self._roster.has_flag(creature, "one_attack") else kind
             if self._is_barred(creature, kind, purpose):
                 return False
@@ -175,12 +186,12 @@ class Sheets:
             and g.gift.instead
             and purpose in g.gift.only
             and roster.bears(creature, used_mark(g))
-            for g in self._ledger.grants[creature]
+            for g in self._ledger.gifts.get(creature, ())
         )
 
     def reacts_with(self, creature: Creature) -> list[Creature]:
         """Whoever controls a creature and pays for its reactions with its own."""
-        grants, castings = self._ledger.grants.get(creature, ()), self._ledger.castings
+        grants, castings = self._ledger.gifts.get(creature, ()), self._ledger.castings
         return [castings[g.casting].owner for g in grants if g.casting and g.gift == Controlled("shared")][-1:]
 
     def extra(self, creature: Creature, kind: str, purpose: str | None) -> Grant | None:
@@ -188,7 +199,7 @@ class Sheets:
         kind, purpose = ("action", "attack") if kind == "attack" else (kind, purpose)
         fitting = [
             (not gift.only, grant.id, grant)
-            for grant in self._ledger.grants.get(creature, ())
+            for grant in self._ledger.gifts.get(creature, ())
             if isinstance(gift := grant.gift, ExtraAction) and gift.name == kind
             if (not gift.only or purpose in gift.only) and not self._roster.bears(creature, used_mark(grant))
         ]
@@ -205,7 +216,7 @@ class Sheets:
 
     def opportunity_cost(self, creature: Creature) -> Cost | None:
         """What an opportunity attack would cost it, or `None` if it cannot pay for one."""
-        if creature in self._ledger.grants and any(map(partial(self._roster.has_flag, creature), _NO_OPPORTUNITY)):
+        if creature in self._ledger.flags and any(map(partial(self._roster.has_flag, creature), _NO_OPPORTUNITY)):
             return None
         if self._settings.opportunity_attacks.one_reaction_per_round:
             return "reaction" if self.can_pay(creature, "reaction") else None
@@ -218,4 +229,4 @@ class Sheets:
         if not least or self._host.slots is None:
             return ()
         slots = self._host.slots.slots(caster)
-        return tuple(sorted(level for level, left in slots.items() if left > 0 and level >= least))
+        return tuple(sorted([level for level, left in slots.items() if left > 0 and level >= least]))

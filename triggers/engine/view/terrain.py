@@ -39,7 +39,7 @@ class Terrain:
         conditions = () if creature in ledger.gone else self._conditions(creature)
         if conditions and not self._roster.immobilizing.isdisjoint(conditions):
             return 0
-        speed = max(self._sheets.stat(creature, "speed", base), 0) if creature in ledger.grants else base
+        speed = max(self._sheets.stat(creature, "speed", base), 0) if creature in ledger.stats else base
         if ledger.placed_zones or ledger.auras:
             around = self._zones.on(creature, self._geometry.position(creature) if at is None else at, _HALVES)
             if around and self._roster.has_flag(creature, "unslowed"):
@@ -57,7 +57,7 @@ class Terrain:
             feet = 5
         if creature not in ledger.gone and "prone" in self._conditions(creature):
             feet += 5
-        return 2 * feet if creature in ledger.grants and self._is_burdened(creature) else feet
+        return 2 * feet if creature in ledger.flags and self._is_burdened(creature) else feet
 
     # Sight
 
@@ -71,7 +71,7 @@ class Terrain:
         host, off_map = self._host, self._ledger.off_map
         if one == other or one in off_map or other in off_map:
             return bool(one == other) and self._roster.is_present(one)
-        if one in self._ledger.grants and other in self._roster.givers(one, _LOOKS_AWAY):
+        if one in self._ledger.flags and other in self._roster.givers(one, _LOOKS_AWAY):
             return self.senses(one, other, "blindsight")
         if host.conditions is not None:
             is_blind = not statuses.SIGHTLESS.isdisjoint(host.conditions.conditions(one))
@@ -93,7 +93,8 @@ class Terrain:
 
     def is_veiled(self, creature: Creature, place: Place) -> bool:
         """Whether obscured zones hide a place from every part of a creature."""
-        veils = [(casting, zone.obscured) for casting, zone in self._zones.screens() if zone.obscured]
+        body = self._geometry.body(creature)
+        veils = [(casting, zone.obscured) for casting, zone in self._zones.screens(place, *body) if zone.obscured]
         if not veils or (feet := self._geometry.gap_to(creature, place)) <= (
             self._sheets.sense(creature, "blindsight") or -1
         ):
@@ -102,7 +103,7 @@ class Terrain:
             self._roster.has_flag(creature, "sees_in_darkness") and feet <= self._sheets.sense(creature, "darkvision")
         )
         thick = [casting for casting, kind in veils if kind == "fog" or not is_true]
-        return all(any(self._zones.is_between(c, own, place) for c in thick) for own in self._geometry.body(creature))
+        return all(any(self._zones.is_between(c, own, place) for c in thick) for own in body)
 
     def senses(self, one: Creature, other: Creature, *senses: str) -> bool:
         """Whether another is within the range of any of some senses of a creature's."""
@@ -116,8 +117,7 @@ class Terrain:
         sight, ledger = self._host.sight, self._ledger
         if ledger.off_map and (one in ledger.off_map or other in ledger.off_map):
             return one != other or not self._roster.is_present(one)
-        has_flag, grants = self._roster.has_flag, ledger.grants
-        if (one in grants and has_flag(one, "sealed")) or (other in grants and has_flag(other, "sealed")):
+        if ledger.flags and (self._roster.has_flag(one, "sealed") or self._roster.has_flag(other, "sealed")):
             return bool(one != other)
         return sight is not None and sight.has_total_cover(one, other)
 
@@ -130,11 +130,10 @@ class Terrain:
         return max(best, self._cover_of_zones(creature, attacker, origin)) if ledger.screens else best
 
     def _cover_of_zones(self, creature: Creature, attacker: Creature, origin: Place | None) -> int:
-        best = 0
-        for casting, zone in self._zones.screens():
-            starts = self._geometry.body(attacker) if origin is None else (origin,)
-            lines = product(starts, self._geometry.body(creature))
-            if zone.cover and all(self._zones.is_between(casting, *line, ends=False) for line in lines):
+        starts = self._geometry.body(attacker) if origin is None else (origin,)
+        best, ends, is_between = 0, self._geometry.body(creature), self._zones.is_between
+        for casting, zone in self._zones.screens(*starts, *ends):
+            if zone.cover and all(is_between(casting, *line, ends=False) for line in product(starts, ends)):
                 best = max(best, 2 if zone.cover == "half" else 5)
         return best
 

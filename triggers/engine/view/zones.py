@@ -1,7 +1,7 @@
 """Areas on the map: who is in a shape, and which zones lie on a place."""
 
 from collections.abc import Callable, Hashable, Iterable
-from itertools import cycle, islice, pairwise, product
+from itertools import chain, cycle, islice, pairwise, product
 from typing import get_args
 
 from triggers.content import limits
@@ -16,6 +16,8 @@ from triggers.engine.view.roster import Roster
 from triggers.world import Creature, Life, Place, Shape
 
 _PAST_REACH = Life.DEAD, Life.GONE
+_FEW = 2
+"""So many zones are quicker tried one by one than looked up."""
 
 
 class Zones:
@@ -76,28 +78,36 @@ class Zones:
             self._ledger.screens and self.shield(casting, creature, at)
         )
 
-    def screens(self) -> list[tuple[Casting, Zone]]:
-        """The zones that stand in the way of something, the oldest first."""
-        castings = (self._ledger.castings[key] for key in sorted(self._ledger.screens))
-        return [(casting, casting.entry.zone) for casting in castings if casting.entry.zone]
+    def screens(self, *places: Place) -> list[tuple[Casting, Zone]]:
+        """The zones that stand in the way of something, the oldest first: all, or those near the span of `places`."""
+        ledger = self._ledger
+        keys: Iterable[int] = ledger.screens
+        if places and self._near is not None and len(ledger.screens) > _FEW:
+            feet = 5 + max(self._geometry.between(places[0], place) for place in places)
+            groups = (ledger.placed_zones.get(region, ()) for region in self._near.regions(places[0], feet))
+            keys = ledger.screens.keys() & chain(*groups, *ledger.auras.values())
+        castings = map(ledger.castings.__getitem__, sorted(keys))
+        return [(casting, zone) for casting in castings if (zone := casting.entry.zone)]
 
     def screening(self, creature: Creature) -> list[Zone]:
         """Those of them that a creature is in."""
         at = self._geometry.position(creature)
-        return [zone for casting, zone in self.screens() if self._reaches(casting, creature, at)]
+        near = self.screens(*self._geometry.body(creature))
+        return [zone for casting, zone in near if self._reaches(casting, creature, at)]
 
     def shield(self, casting: Casting, creature: Creature, at: Place | None = None) -> Casting | None:
         """The casting whose zone keeps a spell from a creature, if any does."""
         entry, where = casting.entry, self._geometry.position
         if entry.kind != "spell" or (entry.zone and entry.zone.antimagic):
             return None
-        for other, zone in self.screens():
+        for other, zone in self.screens(*self._geometry.body(creature, at)):
+            if other is casting or not (zone.wards or zone.antimagic):
+                continue
             most = zone.wards.level + zone.wards.per_slot * (other.slot - other.entry.level) if zone.wards else -1
             level = casting.slot if zone.wards and zone.wards.by_slot else entry.level
             is_warded = level <= most and not self._lies_on(other, casting.owner, where(casting.owner))
-            if other is not casting and (zone.antimagic or is_warded):  # noqa: SIM102
-                if self._lies_on(other, creature, where(creature) if at is None else at):
-                    return other
+            if (zone.antimagic or is_warded) and self._lies_on(other, creature, where(creature) if at is None else at):
+                return other
         return None
 
     def is_between(self, casting: Casting, one: Place, other: Place, *, ends: bool = True) -> bool:
@@ -200,7 +210,7 @@ class Zones:
             for region in (None,) if near is None else near.regions(place, 0):
                 ids += ledger.placed_zones.get(region, ())
         if ledger.auras:
-            are_few = near is None or len(ledger.auras) <= 2  # so that trying each beats asking who is near
+            are_few = near is None or len(ledger.auras) <= _FEW
             owners = ledger.auras if are_few else (creature, *self._geometry.about(creature, ledger.widest_aura, at))
             for owner in owners:
                 ids += ledger.auras.get(owner, ())
@@ -244,8 +254,8 @@ class Zones:
         return (None,) if self._near is None else self._near.regions(shape.origin, _extent(shape))
 
     def _is_sealed(self, creature: Creature, owner: Creature) -> bool:
-        grants, has_flag = self._ledger.grants, self._roster.has_flag
-        return creature != owner and any(one in grants and has_flag(one, "sealed") for one in (creature, owner))
+        has_flag = self._roster.has_flag
+        return creature != owner and (has_flag(creature, "sealed") or has_flag(owner, "sealed"))
 
     def _is_exclusive(self, casting: Casting) -> bool:
         return self._never_overlap or casting.entry.stacking == "strongest"
