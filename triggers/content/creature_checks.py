@@ -100,12 +100,7 @@ def _references(creature: Stats, library: Library) -> Iterator[Problem]:
     left = getattr(creature, "left", None)
     if not (creature.pools or creature.features or creature.legendary_actions or creature.policies or left):
         return
-    found = (
-        library.get(name) or bundled.entry(name)
-        for name in creature.needs
-        if name in library or name in bundled.paths()
-    )
-    entries = [*found, *creature.own_features]
+    entries = [*filter(None, map(library._find, creature.needs)), *creature.own_features]
     shared = {name for entry in entries for name in entry.pools or ()}
     for name in (name for name in creature.pools or () if name not in shared):
         problem = no_effect(name, "none of its spells and features has that pool").under("pools")
@@ -124,7 +119,7 @@ def _references(creature: Stats, library: Library) -> Iterator[Problem]:
 def _policies(creature: Stats, library: Library) -> Iterator[Problem]:
     own = {feature.id: feature for feature in creature.own_features}
     for name in creature.policies or ():
-        entry = own.get(name) or library.get(name) or (bundled.entry(name) if name in bundled.paths() else None)
+        entry = own.get(name) or library._find(name)
         if entry is None:
             near = closest(name, [*own, *library, *bundled.paths()])
             yield Problem(
@@ -156,13 +151,13 @@ def check_under(creature: Stats, settings: Settings, library: Library) -> Iterat
         *((("innate", n), n) for n in creature.innate or ()),
     ]
     for at, name in named if settings.edition == "2024" else ():
-        if (newer := f"{name.removesuffix('-2014')}-2024") in library or newer in bundled.paths():
+        if library._find(newer := f"{name.removesuffix('-2014')}-2024"):
             yield Problem("other-edition", at, f'The rules are those of 2024, and "{name}" is not.', newer)
 
 
 def reference(name: str, kind: str, library: Library, at: Pointer) -> Iterator[Problem]:
     """The fault, if there is no spell or feature of an id."""
-    entry = library.get(name) or (bundled.entry(name) if name in bundled.paths() else None)
+    entry = library._find(name)
     if entry is None:
         message = f'There is no {kind} "{name}", bundled or in this encounter\'s "content".'
         yield Problem("unknown-reference", at, message, closest(name, [*library, *bundled.paths()]))

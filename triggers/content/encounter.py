@@ -70,14 +70,10 @@ _IS_A_BLOCK = {"type": "object", "required": ["kind"], "properties": {"kind": {"
 
 
 def _item_arm(value: Any) -> str:
-    is_a_block = isinstance(value, dict) and str(value.get("kind")).strip().lower() == "creature"
-    return (
-        "<creature>"
-        if is_a_block or isinstance(value, StatBlock)
-        else "<path>"
-        if _content_arm(value) == "<path>"
-        else "<entry>"
-    )
+    kind = str(value.get("kind")).strip().lower() if isinstance(value, dict) else None
+    if kind == "creature" or isinstance(value, StatBlock):
+        return "<creature>"
+    return "<entry>" if isinstance(value, dict | Spell | Feature) else "<path>"
 
 
 _Content = Annotated[

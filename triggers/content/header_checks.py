@@ -16,6 +16,9 @@ from triggers.content.steps.branching import Run
 from triggers.content.steps.casting import Spend
 from triggers.content.steps.health import Heal
 
+_NEED_TIME = [name for name in Zone.model_fields if name not in (*Area.model_fields, "follows", "vacant", "picks_side")]
+"""The keys of a zone that mean nothing unless it lasts."""
+
 
 def check_header(entry: Entry, file: Scope) -> Iterator[Problem]:
     """Every such fault."""
@@ -108,9 +111,8 @@ def _shapes(entry: Entry, file: Scope) -> Iterator[Problem]:
         if shape.shape == "wall" and entry.range.type == "self":
             yield Problem("misplaced", (key, "shape"), 'A wall needs a range. One from the caster is a "line".')
         elif shape.shape in ("cone", "line") and entry.range.type == "ranged" and shape is (entry.area or zone):
-            cure = 'Give it the range "self"' + (
-                ', or for one at a distance, the shape "wall"' * (shape.shape == "line")
-            )
+            cure = 'Give it the range "self"'
+            cure += ', or for one at a distance, the shape "wall"' if shape.shape == "line" else ""
             yield Problem("no-effect", ("range",), f"A {shape.shape} starts at the caster, whatever the range. {cure}.")
         if shape.ring is not None and shape.shape != "wall":
             yield no_effect("ring", "only a wall can be one").under(key)
@@ -129,11 +131,7 @@ def _shapes(entry: Entry, file: Scope) -> Iterator[Problem]:
             yield no_effect("vacant", "it lies at no one place that is named").under(key)
         if shape.sight and (entry.starts_at_owner(shape) or entry.aim != "place"):
             yield no_effect("sight", "it lies at no place that the caster names").under(key)
-    for name in (
-        []
-        if file.lasts
-        else [name for name in Zone.model_fields if name not in (*Area.model_fields, "follows", "vacant", "picks_side")]
-    ):
+    for name in () if file.lasts else _NEED_TIME:
         if getattr(zone, name, False):
             key = str(Zone.model_fields[name].alias)
             yield no_effect(key, "the zone is gone at once. Give the spell a timed duration").under("zone")

@@ -50,6 +50,10 @@ class Library(Mapping[str, Entry]):
         both._has_all_bundled |= other._has_all_bundled
         return both
 
+    def _find(self, entry_id: str) -> Entry | None:
+        """Its own entry of an id, or else the bundled one."""
+        return self._entries.get(entry_id) or (bundled.entry(entry_id) if entry_id in bundled.paths() else None)
+
     def _stat_block(self, block_id: str) -> StatBlock | None:
         return self.creatures.get(block_id) or (
             bundled.creature(block_id) if block_id in bundled.creature_paths() else None

@@ -169,7 +169,7 @@ def _inheriting(creature: S, library: Library) -> tuple[S, list[Problem]]:
 
 def _made(version: FeatureVersion, library: Library) -> tuple[Feature | None, list[Problem]]:
     name = version.base
-    base = library.get(name) or (bundled.entry(name) if name in bundled.paths() else None)
+    base = library._find(name)
     if not isinstance(base, Feature):
         message = f'There is no feature "{name}", bundled or in this content.'
         return None, [Problem("unknown-reference", ("from",), message, closest(name, [*library, *bundled.paths()]))]

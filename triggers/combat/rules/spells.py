@@ -38,10 +38,8 @@ def _cast(fight: Fight, command: commands.Cast) -> Act[Cast]:
 def _known_spell(fight: Fight, caster: Combatant, name: str) -> Spell:
     library, known = fight.engine.library, caster.profile.spells
     if name not in known:
-        exists = str(name).casefold() in (*library, *bundled.paths())
-        name = one_of(
-            name, known, "unknown_spell", f"{caster.name} does not know" if exists else f"{caster.name} knows no spell"
-        )
+        lacks = "does not know" if library._find(str(name).casefold()) else "knows no spell"
+        name = one_of(name, known, "unknown_spell", f"{caster.name} {lacks}")
     spell = library[name]
     assert isinstance(spell, Spell)
     return spell

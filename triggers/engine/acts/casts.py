@@ -19,7 +19,7 @@ from triggers.engine.runtime import Runtime
 from triggers.engine.state.ledger import innate_pool
 from triggers.engine.verdicts import Act, Cast
 from triggers.wording import listing, with_article
-from triggers.world import Creature, Place
+from triggers.world import Creature, Place, Weapon
 
 
 def aimed(
@@ -31,6 +31,7 @@ def aimed(
     at: Place | None,
     through: Place | None = None,
     also: Sequence[Place] = (),
+    weapon: Weapon | None = None,
 ) -> Cast:
     """A cast or use, with all those that it goes at worked out."""
     if entry.aim == "place" and at is None and named:
@@ -56,7 +57,7 @@ def aimed(
         targets = tuple(dict.fromkeys(named))
     cast = Cast(owner, entry.id, slot, targets, at)
     cast._entry, cast._does, cast._tags, cast.through = entry, entry.does, entry.tags, through
-    cast.also = tuple(also)
+    cast.also, cast._weapon = tuple(also), weapon
     cast._area, cast._range, cast._named = entry.area is not None, entry.range.feet, named
     return cast
 
@@ -110,7 +111,7 @@ def by_name(runtime: Runtime, name: str, level: int | None, caster: Creature, ta
     yield from perform(runtime, spell, aimed(runtime, spell, caster, aim.targets, slot, aim.at, aim.through))
 
 
-def perform(runtime: Runtime, spell: Spell, cast: Cast, offer: Firing | None = None) -> Act[None]:
+def perform(runtime: Runtime, spell: Spell, cast: Cast, offer: Firing | None = None) -> Act[Cast]:
     """Cast a loaded spell that has been paid for."""
     if not spell.level and type(runtime.sheets.profile(cast.caster).level) is not int and spell.grows_with_level:
         message = f"{cast.caster}'s Profile gives no `level`, so {spell.id} is as weak as at level 1."
@@ -119,12 +120,12 @@ def perform(runtime: Runtime, spell: Spell, cast: Cast, offer: Firing | None = N
         yield from ending.break_concentration(runtime, cast.caster)
     yield from declare(runtime, cast)
     if cast.stopped:
-        return
+        return cast
     if spell.casting_time.unit != spell.cost:
         text = f"Casting it takes {spell.casting_time.value} {spell.casting_time.unit}(s), not one action."
         runtime.bus.record(events.RefereeNote(cast.caster, spell.id, text), cast.event)
     yield from castings.take_effect(runtime, spell, cast, offer)
-    yield from finish(runtime, cast)
+    return (yield from finish(runtime, cast))
 
 
 def declare(runtime: Runtime, cast: Cast) -> Act[None]:

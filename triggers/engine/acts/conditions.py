@@ -160,7 +160,8 @@ def set_aside(runtime: Runtime, creature: Creature, name: str) -> None:
 @grants.UNDO
 def bring_back(gift: Immunity, runtime: Runtime, creature: Creature) -> None:
     """Show a condition again that was set aside, if a creature is no longer immune to it."""
-    world, roster, rest = runtime.host.conditions, runtime.roster, runtime.roster.borne(creature, Status(gift.name))
+    world, roster = runtime.host.conditions, runtime.roster
+    rest = roster.borne(creature, Status(gift.name))
     if world is None or not rest or gift.name in world.conditions(creature) or roster.is_immune(creature, gift.name):
         return
     if roster.life(creature) is Life.DEAD:

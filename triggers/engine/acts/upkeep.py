@@ -37,13 +37,11 @@ def recharge(runtime: Runtime, creature: Creature) -> Act[None]:
         event = events.RechargeRolled(creature, feature.id, feature.recharge, roll.total >= feature.recharge, roll)
         with runtime.bus.because(runtime.bus.record(event)):
             if event.success:
-                full = counters.pool_sizes(runtime, creature, entries) | counters.starting(
-                    runtime, feature, creature, 0
-                )
+                full = counters.pool_sizes(runtime, creature, entries)
+                full |= counters.starting(runtime, feature, creature, 0)
                 now = runtime.castings.counters(firing.casting)
-                counters.spend(
-                    runtime, firing.casting, {name: min(now[name] - full[name], 0) for name in feature.price}
-                )
+                lacking = {name: min(now[name] - full[name], 0) for name in feature.price}
+                counters.spend(runtime, firing.casting, lacking)
 
 
 def death_save(runtime: Runtime, creature: Creature) -> Act[None]:

@@ -89,9 +89,8 @@ def given(runtime: Runtime, creature: Creature, target: Creature | None) -> list
     for subscription, subject, _ in in_order(runtime.listeners("on_use", events.Used(creature, target, "", None))):
         trigger, source = subscription.effect.trigger, runtime.ledger.castings[subscription.casting].entry.id
         assert isinstance(trigger, OnUse)
-        if isinstance(
-            match(runtime, (subscription, subject, events.Used(creature, target, source, None)), None), Firing
-        ):
+        event = events.Used(creature, target, source, None)
+        if isinstance(match(runtime, (subscription, subject, event), None), Firing):
             found.append(Usable(source, trigger.cost))
     return found
 

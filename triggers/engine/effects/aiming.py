@@ -183,10 +183,8 @@ def check_targets(
 ) -> None:
     """There must be some, not too many, and each a fit target within the file's range, or else `feet`."""
     if not named:
-        near = runtime.geometry.neighbors(owner, entry.range.feet if feet is None else feet, "anyone", fallen=True)[
-            :_LISTED
-        ]
-        legal = [creature for creature in near if not spell_fault(runtime, owner, entry, creature, weapon, feet)]
+        near = runtime.geometry.neighbors(owner, entry.range.feet if feet is None else feet, "anyone", fallen=True)
+        legal = [one for one in near[:_LISTED] if not spell_fault(runtime, owner, entry, one, weapon, feet)]
         raise Refusal("no_target", f"{entry.name} needs a target: {listing(legal, 'or') or 'none is in range'}.")
     profile = runtime.sheets.profile(owner)
     if len(named) > 1:

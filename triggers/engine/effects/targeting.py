@@ -72,12 +72,9 @@ def spell_fault(
     if aimed.others and target == caster:
         return Refusal("no_target", f"{entry.name} cannot be cast on oneself.")
     if first is not None:
-        is_near = terrain.can_reach(first, target, leap := aimed.chain or 0)
-        return (
-            None
-            if is_near
-            else Refusal("out_of_range", f"{name(target)} is not within {leap} clear feet of {name(first)}.")
-        )
+        if terrain.can_reach(first, target, leap := aimed.chain or 0):
+            return None
+        return Refusal("out_of_range", f"{name(target)} is not within {leap} clear feet of {name(first)}.")
     feet = entry.feet_at(runtime.sheets.profile(caster).level) if feet is None else feet
     if not runtime.geometry.within(caster, target, feet):
         return Refusal("out_of_range", f"{name(target)} is beyond the {feet} feet of {entry.name}.")
@@ -106,11 +103,10 @@ def castable(
     for spell in map(runtime.entry, dict.fromkeys(runtime.sheets.profile(caster).spells)):
         if not isinstance(spell, Spell) or spell.casting_time.unit != "action" or spell.aim != "creatures":
             continue
-        if (max_level is not None and spell.level > max_level) or isinstance(
-            slots := spellcasting.slots(runtime, caster, spell), Refusal
-        ):
+        if max_level is not None and spell.level > max_level:
             continue
-        if not spell_fault(runtime, caster, spell, target):
+        slots = spellcasting.slots(runtime, caster, spell)
+        if not (isinstance(slots, Refusal) or spell_fault(runtime, caster, spell, target)):
             found.append((spell, slots))
     return found
 

@@ -59,6 +59,9 @@ class Terrain:
             feet += 5
         return 2 * feet if creature in ledger.flags and self._is_burdened(creature) else feet
 
+    def _is_burdened(self, creature: Creature) -> bool:
+        return self._roster.has_flag(creature, "dragging") and not self._roster.has_flag(creature, "unburdened")
+
     # Sight
 
     def has_sight(self, creature: Creature) -> bool:
@@ -88,16 +91,14 @@ class Terrain:
             return False
         return host.sight is None or host.sight.can_see(one, other)
 
-    def _is_burdened(self, creature: Creature) -> bool:
-        return self._roster.has_flag(creature, "dragging") and not self._roster.has_flag(creature, "unburdened")
-
     def is_veiled(self, creature: Creature, place: Place) -> bool:
         """Whether obscured zones hide a place from every part of a creature."""
         body = self._geometry.body(creature)
         veils = [(casting, zone.obscured) for casting, zone in self._zones.screens(place, *body) if zone.obscured]
-        if not veils or (feet := self._geometry.gap_to(creature, place)) <= (
-            self._sheets.sense(creature, "blindsight") or -1
-        ):
+        if not veils:
+            return False
+        feet = self._geometry.gap_to(creature, place)
+        if feet <= (self._sheets.sense(creature, "blindsight") or -1):
             return False
         is_true = feet <= (self._sheets.sense(creature, "truesight") or -1) or (
             self._roster.has_flag(creature, "sees_in_darkness") and feet <= self._sheets.sense(creature, "darkvision")

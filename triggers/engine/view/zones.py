@@ -132,22 +132,20 @@ class Zones:
         shape, geometry = self.shape(casting), self._geometry
         if shape is None:
             return False
-        ends = (
-            [shape.origin] if shape.kind != "wall" or shape.toward is None else geometry.way(shape.origin, shape.toward)
-        )
         for place in geometry.body(creature):
-            ways = (geometry.way(place, end) for end in (*ends, *([] if shape.toward is None else [shape.toward])))
-            is_near = any(geometry.covers(shape, p) for way in ways for p in way if geometry.between(place, p) <= feet)
-            if shape.kind == "cube" and not is_near:
-                ways = (geometry.way(near, shape.origin) for near in self._block(place, feet))
-                is_near = any(
-                    geometry.covers(shape, p) for way in ways for p in way if geometry.between(place, p) <= feet
-                )
-            elif shape.kind == "ring":
-                is_near = abs(geometry.between(shape.origin, place) - shape.size) <= feet
-            if is_near and (not behind or self._is_behind(casting, shape, place)):
+            if self._comes_within(shape, place, feet) and (not behind or self._is_behind(casting, shape, place)):
                 return not (self._ledger.screens and self.shield(casting, creature))
         return False
+
+    def _comes_within(self, shape: Shape, place: Place, feet: int) -> bool:
+        geometry = self._geometry
+        if shape.kind == "ring":
+            return abs(geometry.between(shape.origin, place) - shape.size) <= feet
+        ends = [shape.origin, *([] if shape.toward is None else [shape.toward])]
+        ways = [geometry.way(place, end) for end in (geometry.way(ends[0], ends[-1]) if shape.kind == "wall" else ends)]
+        if shape.kind == "cube":
+            ways += (geometry.way(near, shape.origin) for near in self._block(place, feet))
+        return any(geometry.covers(shape, one) for way in ways for one in way if geometry.between(place, one) <= feet)
 
     def _block(self, center: Place, feet: int) -> set[Place]:
         """The places a few steps from one, as far as the world has a compass."""

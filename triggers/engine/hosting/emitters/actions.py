@@ -31,11 +31,11 @@ class Actions(Emitter[C, P]):
 
     def require(self, creature: C, kind: Cost, *, purpose: Purpose | None = None) -> None:
         """Raise the `Refusal` that says why, unless `can_pay`."""
-        aiming.afford(self._runtime, creature, kind if kind in _COSTS else word(kind, _COSTS, "kind"), purpose)
+        aiming.afford(self._runtime, creature, word(kind, _COSTS, "kind"), purpose)
 
     def spent(self, creature: C, kind: ActionType) -> Act[None]:
         """Report that a creature spent its `action`, `bonus_action` or `reaction` on something of the host's."""
-        return economy.spent(self._runtime, creature, kind if kind in _KINDS else word(kind, _KINDS, "kind"))
+        return economy.spent(self._runtime, creature, word(kind, _KINDS, "kind"))
 
     def pay(
         self, creature: C, kind: Cost, *, slot: int = 0, purpose: Purpose | None = None, attacks: int = 1
@@ -44,7 +44,7 @@ class Actions(Emitter[C, P]):
 
         It may spend an extra action instead. It returns how many of the creature's usual `attacks` that pays for.
         """
-        runtime, kind = self._runtime, kind if kind in _COSTS else word(kind, _COSTS, "kind")
+        runtime, kind = self._runtime, word(kind, _COSTS, "kind")
         aiming.afford(runtime, creature, kind, purpose)
         if slot and runtime.host.slots is not None and runtime.host.slots.slots(creature).get(slot, 0) < 1:
             raise Refusal("no_slot", f"{runtime.roster.name(creature)} has no slot of level {slot} left.")
@@ -52,7 +52,7 @@ class Actions(Emitter[C, P]):
 
     def prepare_pay(self, creature: C, kind: Cost, *, purpose: Purpose | None = None, attacks: int = 1) -> Act[int]:
         """As `pay` with no slot, but it raises any `Refusal` at once."""
-        runtime, kind = self._runtime, kind if kind in _COSTS else word(kind, _COSTS, "kind")
+        runtime, kind = self._runtime, word(kind, _COSTS, "kind")
         if not runtime.sheets.can_pay(creature, kind, purpose):
             aiming.afford(runtime, creature, kind, purpose)
         return economy.charge(runtime, creature, kind, 0, purpose, attacks)

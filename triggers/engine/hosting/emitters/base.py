@@ -28,6 +28,8 @@ def many(values: Iterable[T], name: str) -> tuple[T, ...]:
 
 def word(given: W, known: Collection[str], name: str) -> W:
     """A host's word from a closed set, in any letter case. A wrong one would silently match nothing."""
+    if type(given) is str and given in known:
+        return given
     folded = str(given).casefold()
     if folded not in known:
         raise HostError(f"`{name}` cannot be {given!r}: it takes {listing(known, 'or')}.")

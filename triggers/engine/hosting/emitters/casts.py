@@ -46,15 +46,14 @@ class Casts(Emitter[C, P]):
         aiming.afford(runtime, caster, cost)
         level = aiming.pick_slot(runtime, caster, entry, slot)
         aim = self._checked(aiming.aim, caster, entry, level, self._present(targets), at, weapon, through)
-        if also := many(also, "also"):
-            aiming.check_more_places(runtime, caster, entry, at, also)
+        if others := many(also, "also"):
+            aiming.check_more_places(runtime, caster, entry, at, others)
 
         def act() -> "Act[Cast]":
             named, place, end = yield from aim()
             yield from casts.pay(runtime, entry, caster, cost, level)
-            return (
-                yield from self.cast(caster, spell, named, slot=level, at=place, through=end, weapon=weapon, also=also)
-            )
+            cast = casts.aimed(runtime, entry, caster, named, level, place, end, others, weapon)
+            return (yield from casts.perform(runtime, entry, cast))
 
         return act()
 
@@ -110,19 +109,9 @@ class Casts(Emitter[C, P]):
         runtime, entry = self._runtime, self._spell(spell)
         if slot is not None and not entry.level <= slot <= 9:
             raise Refusal("no_slot", f"{entry.name} needs a slot of level {entry.level} to 9.")
-        cast = casts.aimed(
-            runtime,
-            entry,
-            caster,
-            self._present(targets),
-            (slot or entry.level) if entry.level else 0,
-            at,
-            through,
-            many(also, "also"),
-        )
-        cast._weapon = weapon
-        yield from casts.perform(runtime, entry, cast)
-        return cast
+        named, level = self._present(targets), (slot or entry.level) if entry.level else 0
+        cast = casts.aimed(runtime, entry, caster, named, level, at, through, many(also, "also"), weapon)
+        return (yield from casts.perform(runtime, entry, cast))
 
     def check(self, caster: C, spell: str, target: C, *, weapon: Weapon | None = None) -> Act[Refusal | None]:
         """Why a loaded spell cannot be aimed at a creature, if it cannot: range, cover, sight, a charm or a weapon."""
