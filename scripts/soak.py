@@ -83,6 +83,7 @@ def main():
     parser.add_argument("--workers", type=positive, default=os.cpu_count(), metavar="W", help="processes (all cores)")
     parser.add_argument("--thorough-every", type=positive, default=200, metavar="N", help="(200)")
     parser.add_argument("--sequels", action="store_true", help="also go on at random from the end of each scenario")
+    parser.add_argument("--keep-going", action="store_true", help="report every failure, and not only the first")
     parser.add_argument("--digest", action="store_true", help="end with a hash of all events, to compare runs")
     options = parser.parse_args()
 
@@ -94,16 +95,19 @@ def main():
         for more, effects, record, failure in chain(sequels, pool.map(partial(fight, options), fights, chunksize=4)):
             if failure:
                 print(failure, flush=True)
-                pool.shutdown(cancel_futures=True)
-                return 1
-            counts += more
+                if not options.keep_going:
+                    pool.shutdown(cancel_futures=True)
+                    return 1
+            counts.update(more, failures=bool(failure))
             fired |= effects
             digest.update(record.encode())
 
     effects = [(name, index) for name, entry in LIBRARY.items() for index in range(len(entry.effects))]
     silent = [f"{name}[{index}]" for name, index in effects if (name, index) not in fired]
     seconds = time.perf_counter() - started
-    print(f"No failure in {options.commands:,} inputs over {len(fights):,} fights, in {seconds:.0f} s.")
+    print(
+        f"{counts['failures'] or 'No'} failures in {options.commands:,} inputs over {len(fights):,} fights, in {seconds:.0f} s."
+    )
     print("{commands:,} commands, {answers:,} answers, {refused:,} refusals and {undone:,} undos.".format_map(counts))
     print("{thorough:,} inputs had every check; {moves:,} of them were moves, previewed and split.".format_map(counts))
     if options.sequels:
@@ -111,7 +115,7 @@ def main():
     print(f"{len(effects) - len(silent)} of {len(effects)} effects fired.", *(["Silent:", *silent] if silent else []))
     if options.digest:
         print(f"Digest of the events and saves: {digest.hexdigest()}")
-    return 0
+    return 1 if counts["failures"] else 0
 
 
 if __name__ == "__main__":
