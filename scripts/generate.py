@@ -19,12 +19,12 @@ def generated() -> dict[str, str]:
     """The text of each generated file, by its path."""
     documents = {kind: schema(kind) for kind in MODELS} | schemas()
     return {f"schemas/{name}.schema.json": schema_text(document) for name, document in documents.items()} | {
-        "docs/api.md": api.page(),
-        "docs/codes.md": codes.page(),
-        "docs/encounters.md": formats.encounter_reference(),
-        "docs/library.md": library.page(),
+        "docs/reference/api.md": api.page(),
+        "docs/reference/codes.md": codes.page(),
+        "docs/reference/encounters.md": formats.encounter_reference(),
+        "docs/reference/library.md": library.page(),
         "docs/play.svg": picture(),
-        "docs/reference.md": formats.spell_reference(),
+        "docs/reference/spells.md": formats.spell_reference(),
         "triggers/dicts.py": module(),
     }
 

@@ -105,9 +105,8 @@ def main():
     effects = [(name, index) for name, entry in LIBRARY.items() for index in range(len(entry.effects))]
     silent = [f"{name}[{index}]" for name, index in effects if (name, index) not in fired]
     seconds = time.perf_counter() - started
-    print(
-        f"{counts['failures'] or 'No'} failures in {options.commands:,} inputs over {len(fights):,} fights, in {seconds:.0f} s."
-    )
+    failures = counts["failures"] or "No"
+    print(f"{failures} failures in {options.commands:,} inputs over {len(fights):,} fights, in {seconds:.0f} s.")
     print("{commands:,} commands, {answers:,} answers, {refused:,} refusals and {undone:,} undos.".format_map(counts))
     print("{thorough:,} inputs had every check; {moves:,} of them were moves, previewed and split.".format_map(counts))
     if options.sequels:

@@ -24,7 +24,7 @@ from triggers.content.steps import AnyStep
 from triggers.content.triggers import AnyTrigger
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(
     r"^(?:<!-- edit (?P<edited>\S+): (?P<edit>[^\n]*) -->\n)?"
     r'(?:```(?P<kind>\w+)(?: title="(?P<title>[^"]+)")?\n(?P<body>.*?)^```$)'
@@ -95,7 +95,7 @@ WORDS = [
 def test_each_example_in_the_reference_has_the_right_shape(family, model):
     example = json.loads(model.example)
     assert example["type"] == model.word()
-    assert model.example in (ROOT / "docs/reference.md").read_text("utf-8")
+    assert model.example in (ROOT / "docs/reference/spells.md").read_text("utf-8")
     used = {"trigger": effect(example, BURN), "condition": effect("immediate", BURN, when=example)}
     codes = {found.code for found in validate(spell(used.get(family) or effect("immediate", example))).diagnostics}
     assert not codes & {"unknown-key", "missing-key", "wrong-type", "invalid-value", "not-canonical"}

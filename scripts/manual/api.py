@@ -29,14 +29,14 @@ The public API is what this page lists: the names that `triggers` exports, its m
 `dicts`, `testing`, `simulation`, `trial` and `authoring`, and the objects that these hand back. Everything else is
 private, and may change.
 
-`Spell`, `Feature`, `StatBlock` and `Settings` are the loaded files: read-only, with the [files' keys](reference.md) as
+`Spell`, `Feature`, `StatBlock` and `Settings` are the loaded files: read-only, with the [files' keys](spells.md) as
 snake_case attributes, `to_json()`, and on a spell `cost` and `range.feet`. An `Act` is what an emitter returns, and a
 `Request` is an `Attack`, `Save`, `Check`, `Damage`, `Displacement` or `Summon`.
 
 `triggers.dicts` has an `Encounter`, a `Creature`, a `Weapon` and the other [parts of an encounter](encounters.md) as
 typed dicts.
 
-The guides are [the built-in host](combat.md) and [your own host](hosts.md).
+The guides are [the built-in host](../combat.md) and [your own host](../hosts.md).
 """
 _SECTIONS = {
     "Content": "load load_settings with_parameters Library Vocabulary Context describe schema validate"
@@ -173,7 +173,7 @@ def _table(module: ModuleType, classes: list[type], skip: set[str]) -> Iterator[
 
 
 def page() -> str:
-    """docs/api.md."""
+    """docs/reference/api.md."""
     listed = {name for names in _SECTIONS.values() for name in names.split()}
     assert listed | _ELSEWHERE == set(triggers.__all__), "give every public name its place in the reference"
     lines = [NOTICE, "# API reference", "", _INTRO]

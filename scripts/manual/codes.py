@@ -170,7 +170,7 @@ def _diagnose(code: str) -> Diagnostic:
 
 
 def page() -> str:
-    """docs/codes.md."""
+    """docs/reference/codes.md."""
     lines = [NOTICE, "# Diagnostic codes", "", "What `triggers validate` can report. Codes are stable; wording is not."]
     lines += [
         "Errors stop a file from loading. Warnings do not: `--strict` fails on them, and `--ignore CODE` hides one.",

@@ -36,7 +36,7 @@ from triggers.content.words import PATTERNS
 
 _INTRO = """\
 Every key, trigger, condition and step of a spell or feature file. Keys are camelCase, values snake_case, ids
-kebab-case, and distances are in feet. The [tutorial](tutorial.md) is the place to start.
+kebab-case, and distances are in feet. The [tutorial](../tutorial.md) is the place to start.
 
 One set of **roles** serves triggers, conditions and steps:
 
@@ -115,7 +115,7 @@ class _Writer:
                 "Term": "numbers",
                 "Number": "numbers",
             }.get(name, name.lower())
-            page = "reference.md" if name in ("Spell", "Feature") or (name == "Step" and self.is_elsewhere) else ""
+            page = "spells.md" if name in ("Spell", "Feature") or (name == "Step" and self.is_elsewhere) else ""
             return f"[{name.removesuffix('Spec')}]({page}#{anchor.removesuffix('spec')})"
         if "if" in node and "then" in node:
             return f"{self.takes(node['else'])}, or {self.takes(node['then'])}"
@@ -185,7 +185,7 @@ class _Writer:
 
 
 def spell_reference() -> str:
-    """docs/reference.md."""
+    """docs/reference/spells.md."""
     w = _Writer()
     in_spells = w.properties(spell.Spell)
     same = [key for key, node in w.properties(spell.Feature).items() if in_spells.get(key) == node]
@@ -220,11 +220,11 @@ def spell_reference() -> str:
 
 
 def encounter_reference() -> str:
-    """docs/encounters.md."""
+    """docs/reference/encounters.md."""
     w = _Writer(is_elsewhere=True)
     lines = [NOTICE, "# Encounter and settings reference", ""]
     lines += [
-        "Every key of an encounter, a stat block and `combat.json`. [Scenarios](scenarios.md) shows them in use.",
+        "Every key of an encounter, a stat block and `combat.json`. [Scenarios](../scenarios.md) shows them in use.",
         "",
     ]
     lines += ["## Encounters", ""]
@@ -235,7 +235,7 @@ def encounter_reference() -> str:
     lines += [
         "## combat.json",
         "",
-        "[The rules](rules.md#presets) say what each preset sets.",
+        "[The rules](../rules.md#presets) say what each preset sets.",
         "",
     ]
     for model in Settings, OpportunitySettings, DisengageSettings:

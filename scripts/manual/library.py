@@ -10,7 +10,7 @@ from triggers.content.spell import Entry
 File = Entry | StatBlock
 
 _INTRO = """\
-Each entry is one file in [`spells/`](../spells) or [`creatures/`](../creatures), and no Python knows its name.
+Each entry is one file in [`spells/`](../../spells) or [`creatures/`](../../creatures), and no Python knows its name.
 `triggers show ID` says what a file really does. Your own file of the same id shadows a bundled one.
 
 A file is *whole* if it lacks nothing of its rule but what concerns height, light, hiding, objects, mounts, water,
@@ -34,12 +34,12 @@ A spell `x` follows the 2014 rules, unless it has only a 2024 version. There is 
 differently.
 
 The descriptions are this project's own words. The *Source* column says which entries follow a System Reference
-Document by Wizards of the Coast, used under CC-BY-4.0 as [NOTICE](../NOTICE) credits it, and which lie outside.
+Document by Wizards of the Coast, used under CC-BY-4.0 as [NOTICE](../../NOTICE) credits it, and which lie outside.
 """
 
 
 def page() -> str:
-    """docs/library.md."""
+    """docs/reference/library.md."""
     entries = sorted(load().values(), key=lambda entry: entry.id)
     spells = [entry for entry in entries if isinstance(entry, Spell)]
     features = [entry for entry in entries if not isinstance(entry, Spell)]
