@@ -1,4 +1,4 @@
-"""The skirmish in triggers, through the public API, with events and history on."""
+"""The fights in triggers, through the public API, with events and history on."""
 
 import gc
 import resource
@@ -6,9 +6,10 @@ import string
 import subprocess
 import sys
 import time
+from itertools import cycle, islice
 from typing import Any
 
-from workload import HIT_POINTS, WIDTH, height, posts
+from workload import CORNERS, HIT_POINTS, MONSTERS, SPELLS, WIDTH, WIZARDS, attack_rolls, height, posts
 
 from triggers import Combat, commands, events
 
@@ -90,6 +91,30 @@ def spells(creatures: int, rounds: int) -> float:
     casts = [event.spell for event in combat.events if isinstance(event, events.CastFinished)]
     assert casts.count("booming-blade") == creatures * rounds and casts.count("shield") > creatures * rounds // 2
     return seconds / (len(plan) * rounds * 3 // 4)
+
+
+def battle(rounds: int) -> float:
+    """Seconds a turn."""
+    sturdy, roster = {"hp": HIT_POINTS, "reactions": "always"}, []
+    mage = {"team": "party", "ac": 14, "level": 5, "spells": [*SPELLS], "slots": {"1": rounds}, **sturdy}
+    for n, (monster, (column, row)) in enumerate(zip(MONSTERS, CORNERS, strict=True)):
+        at = square(column - (column < 4), row - (row < 4))  # a large body reaches down and to the right
+        roster.append({"id": f"mage{n}", "at": square(*WIZARDS[n]), "spellAttack": 5, **mage})
+        roster.append({"id": monster, "from": monster, "team": "foes", "at": at, **sturdy})
+    combat = Combat({"rules": "2024", "creatures": roster}, seed=1)
+    plan: list[commands.Command] = []
+    for spell in islice(cycle(SPELLS), rounds):
+        for monster, attacks in MONSTERS.items():
+            plan += commands.Cast(spell, monster), commands.EndTurn(), *[commands.Attack("mage0")] * attacks
+            plan.append(commands.EndTurn())
+    gc.collect()
+    start = time.process_time()
+    for command in plan:
+        combat.do(command)
+    seconds = time.process_time() - start
+    assert sum(isinstance(event, events.AttackRolled) for event in combat.events) == attack_rolls(rounds)
+    assert sum(isinstance(event, events.CastFinished) for event in combat.events) == rounds * len(MONSTERS)
+    return seconds / (rounds * len(roster))
 
 
 def options(creatures: int, rounds: int) -> float:

@@ -112,6 +112,8 @@ def main() -> None:
             partial(peer.skirmish, creatures, rounds), partial(ours.skirmish, creatures, 5 * rounds)
         )
         report(f"{creatures} creatures: {1 / we:,.0f} commands/s, peer {1 / they:,.0f}", ratio, target)
+    they, we, ratio = in_turns(partial(peer.battle, 20), partial(ours.battle, 100))
+    report(f"monsters and spells: {1 / we:,.0f} turns/s, peer {1 / they:,.0f}", ratio, "none")
     large, small, ratio = scaling()
     report(f"2,000 creatures and castings: {large * 1e6:.0f} us, 8: {small * 1e6:.0f} us", ratio, "at most 1.5")
     copy, command, ratio = in_turns(copying, partial(ours.skirmish, 8, 100))
