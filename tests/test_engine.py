@@ -1,6 +1,7 @@
 """Signals, order, causes, explanations and limits."""
 
 import gc
+from dataclasses import fields, replace
 
 import pytest
 from builders import BURN, END, effect, fight, foe, hero, of_type, play, spell
@@ -234,3 +235,13 @@ def test_ended_castings_leave_nothing_in_memory():
 
     early = objects_after(20)
     assert objects_after(500) - early < 100
+
+
+@pytest.mark.parametrize("kind", events.TYPES.values())
+def test_an_event_is_compared_and_shown_by_every_field(kind):
+    names = [field.name for field in fields(kind)]
+    event = kind(**dict.fromkeys(names, 1))
+    assert event == replace(event) != events.Event(id=1, cause=1)
+    for name in names:
+        assert event != replace(event, **{name: 2})
+        assert f"{name}=1" in repr(event)

@@ -189,6 +189,7 @@ def host(engine: Engine[int, tuple[int, int]]) -> None:
 
 orc: dicts.Creature = {"id": "orc", "from": "orc", "team": "foes", "at": "A1", "size": "large"}
 imp: dicts.Creature = {"id": "imp", "team": "foes", "at": "A1", "max_hp": 3}  # wrong
+eye: dicts.Creature = {"id": "eye", "team": "foes", "at": "A1", "senses": {"truesight": 60}}
 elf: dicts.Creature = {"id": "elf", "team": "foes"}  # wrong
 encounter: dicts.Encounter = {"rules": {"reactionRefresh": "turn_start"}, "creatures": [orc]}
 Combat(encounter)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from triggers import validate
-from triggers.importing.batch import import_aralia
+from triggers.importing.aralia.batch import import_aralia
 
 SPELL = {
     "id": "spark",

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from triggers import Combat, ScriptedDice, load, validate
-from triggers.importing.batch import import_aralia
+from triggers.importing.aralia.batch import import_aralia
 
 MINUTE = {"type": "timed", "value": 1, "unit": "minute", "concentration": False}
 SELF = {"range": {"type": "self"}, "targeting": {"type": "self", "validTargets": ["self"]}}

@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from triggers.cli.output import fail
-from triggers.content.creatures import StatBlock
-from triggers.content.effect import Effect
+from triggers.content.catalog import Listed
 from triggers.content.errors import did_you_mean, printable
-from triggers.content.spell import Entry, Spell
+from triggers.content.spell import Spell
 from triggers.content.triggers.base import TRIGGERS
 from triggers.wording import folded, listing
 
@@ -29,10 +28,10 @@ class Filters:
     trigger: str | None
     text: str | None
 
-    def checked(self, files: Sequence[Entry | StatBlock]) -> Self:
+    def checked(self, listed: Sequence[Listed]) -> Self:
         """With each word as files spell it. Exits, as for a wrong call, on one that is neither standard nor in use."""
-        editions = (file.edition for file in files if file.edition and not any(map(file.edition.count, _EDITIONS)))
-        classes = (name for file in files for name in getattr(file, "classes", None) or ())
+        editions = (name for one in listed if (name := one.file.edition) and not any(map(name.count, _EDITIONS)))
+        classes = (name for one in listed for name in one.classes)
         return replace(
             self,
             edition=_known("edition", self.edition, (*_EDITIONS, *editions)),
@@ -40,25 +39,19 @@ class Filters:
             trigger=_known("trigger", self.trigger, (model.word() for model in TRIGGERS)),
         )
 
-    def match(self, file: Entry | StatBlock) -> bool:
+    def match(self, one: Listed) -> bool:
         """Whether a file passes them all. One that names no edition is of every edition."""
+        file = one.file
         if self.edition is not None and self.edition not in _plain(file.edition or self.edition):
             return False
         words = folded(" ".join([file.id, file.name or "", file.description or "", *getattr(file, "tags", ())]))
         if not all(word in words for word in folded(self.text or "").split()):
             return False
-        if isinstance(file, StatBlock):
-            return self.level is None and self.class_name is None and self.trigger is None
         return (
             (self.level is None or (isinstance(file, Spell) and file.level == self.level))
-            and (self.class_name is None or self.class_name in map(_plain, file.classes or ()))
-            and (self.trigger is None or any(effect.trigger.type == self.trigger for effect in effects_of(file)))
+            and (self.class_name is None or self.class_name in map(_plain, one.classes))
+            and (self.trigger is None or any(effect.trigger.type == self.trigger for effect in one.effects))
         )
-
-
-def effects_of(entry: Entry) -> list[Effect]:
-    """Its effects, after the moments at which it is offered as a reaction."""
-    return [*getattr(entry, "offers", ()), *entry.effects]
 
 
 def _plain(word: str) -> str:

@@ -1,12 +1,13 @@
 """Options that several commands share."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from triggers.cli.output import fail, require_paths
-from triggers.content import bundled
+from triggers.content import bundled, catalog
 from triggers.content.creatures import StatBlock
 from triggers.content.errors import did_you_mean
 from triggers.content.library import Library
@@ -30,6 +31,11 @@ ENCOUNTERS = Path(__file__).resolve().parent.parent / "encounters"
 """The fights that ship with the library."""
 
 
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
 def load_content(paths: list[Path] | None) -> Library:
     """What `--content` names."""
     require_paths(paths or ())
@@ -47,8 +53,7 @@ def named_content(name: str, own: Library) -> tuple[list[Entry | StatBlock], Lib
     if found:
         return found, Library()
     if wanted.replace("-", "").isalnum() and not Path(name).exists():
-        known = [*own, *own.creatures, *bundled.paths(), *bundled.creature_paths()]
-        fail(f'There is no spell, feature or stat block "{name}".{did_you_mean(wanted, known)}')
+        fail(f'There is no spell, feature or stat block "{name}".{did_you_mean(wanted, catalog.ids(own))}')
     require_paths([Path(name)])
     library = load(Path(name))
     return [*library.values(), *library.creatures.values()], library

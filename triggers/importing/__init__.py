@@ -1,1 +1,1 @@
-"""Converting other formats into ours. `batch` is the way in for Aralia's spells, and `monsters.batch` for monsters."""
+"""Converting other formats into ours. The way in to `aralia`, and to `monsters`, is its `batch`."""

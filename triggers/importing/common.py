@@ -1,9 +1,9 @@
 """What the importers of spells and of monsters both write: notes, ids and tests."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from triggers.importing.fields import Json
+Json = dict[str, Any]
 
 
 class Note(NamedTuple):

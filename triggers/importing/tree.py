@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from triggers.importing.fields import Json
+from triggers.importing.common import Json
 
 
 def nodes(value: object) -> Iterator[Json]:

@@ -43,7 +43,6 @@ def _lines(source: BinaryIO, max_bytes: int) -> Iterator[bytes]:
 
 def claim_stdout() -> BinaryIO:
     """Take standard output for the protocol alone. Whatever else the process prints goes to standard error."""
-    with open(os.devnull, "wb") as nowhere:  # noqa: PTH123 (a device, not a path)
-        sink = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-        os.dup2((sys.stderr or nowhere).fileno(), sys.stdout.fileno())
+    sink = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     return sink

@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from triggers.content.errors import printable
 from triggers.simulation.estimates import Estimate
 from triggers.simulation.report import Figures, Report, SourceFigures
+from triggers.wording import counted
 
 BAR, SPARK, ROWS = 20, 10, 12
 """The width of a full bar, the width of a histogram in a cell, and the most rows that the rounds take."""
@@ -27,7 +28,7 @@ BLOCKS, ASCII = Glyphs(" ▏▎▍▌▋▊▉█", " ▁▂▃▄▅▆▇█")
 def render(report: Report, glyphs: Glyphs) -> str:
     """The tables of a report."""
     seeds = f"seeds {report.seed} to {report.seed + report.fights - 1}"
-    limit = f"{report.max_rounds} round{'s' * (report.max_rounds > 1)}"
+    limit = counted(report.max_rounds, "round")
     heading = f"{printable(report.name)}\n{report.fights:,} fights, {seeds}; a draw after {limit}."
     if report.compared and report.difference:
         tables = _comparison(report, report.compared, report.difference, glyphs)

@@ -257,12 +257,10 @@ def _on_move(trigger: movement.OnTargetMove, parts: Parts) -> Iterator[Plan]:
 def _on_crossing(trigger: movement.Crossing, parts: Parts) -> Iterator[Plan]:
     def find(stage: Stage) -> tuple[Square, Square]:
         zone = stage.zone()
-        pairs = (
-            (a, b)
-            for a in stage.free(sorted(zone), parts.actor)
-            for b in stage.ring(a, 5)
-            if b not in zone and b.row == a.row
-        )
+        beside = stage.combat.grid.beside
+        edge = (a for a in zone if any((b := beside(a, way, 0)) and b not in zone for way in (-1, 1)))
+        starts = stage.free(sorted(edge), parts.actor)
+        pairs = ((a, b) for a in starts for b in stage.ring(a, 5) if b not in zone and b.row == a.row)
         inside, outside = _first(pairs)
         return (outside, inside) if isinstance(trigger, movement.OnEnterArea) else (inside, outside)
 

@@ -41,6 +41,10 @@ class Row:
     """What is on each dummy afterwards that was not at first."""
     scenario: Json = field(repr=False)
 
+    def to_json(self) -> Json:
+        """All but its scenario."""
+        return {key: value for key, value in vars(self).items() if key != "scenario"}
+
 
 @dataclass(frozen=True)
 class Unfired:

@@ -69,7 +69,7 @@ def trials(one: Source, sources: Sources, rules: str) -> list[Json]:
         {
             "name": trial.entry.name,
             "effects": len(trial.entry.effects),
-            "rows": [{key: value for key, value in vars(row).items() if key != "scenario"} for row in trial.rows],
+            "rows": [row.to_json() for row in trial.rows],
             "unfired": to_json(trial.unfired),
         }
         for trial in tried

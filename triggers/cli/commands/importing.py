@@ -3,12 +3,12 @@
 import json
 from collections import Counter
 from collections.abc import Callable
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from triggers.cli.options import Format
 from triggers.cli.output import fail, require_paths, say
 from triggers.content.errors import printable
 
@@ -19,11 +19,6 @@ _STYLES = {"full": "green", "partly": "yellow", "manual": "cyan", "skipped": "di
 _MONSTER_STYLES = {"whole": "green", "partial": "yellow", "skipped": "dim", "failed": "bold red"}
 _NOTE_WIDTH = 160
 _REASONS = 10
-
-
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
 
 
 _Force = Annotated[bool, typer.Option("--force", help="Overwrite existing files, but never an input.")]
@@ -38,7 +33,7 @@ def aralia(
     output: _Report = Format.TEXT,
 ) -> None:
     """Convert Aralia spell files, and report how much of each is automated."""
-    from triggers.importing.batch import import_aralia
+    from triggers.importing.aralia.batch import import_aralia
 
     _check(paths, out)
     _report(import_aralia(paths, out, force=force), "Aralia spell file", output, _print_spells)

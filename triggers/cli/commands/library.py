@@ -5,15 +5,13 @@ from typing import Annotated
 
 import typer
 
-from triggers.cli.filters import Filters, effects_of
+from triggers.cli.filters import Filters
 from triggers.cli.options import Content, load_content, named_content
 from triggers.cli.output import say, say_table
-from triggers.content import bundled
+from triggers.content import catalog
 from triggers.content.creatures import StatBlock
-from triggers.content.loader import load
 from triggers.content.portrait import describe
 from triggers.content.spell import Entry, Spell
-from triggers.content.versions import completed
 
 _HEADS = "id", "kind", "from", "edition", "rule"
 
@@ -41,14 +39,10 @@ def list_entries(
 ) -> None:
     """List the bundled spells, features and stat blocks, and yours. A partial one omits some of its rule."""
     own = load_content([*(paths or ()), *(content or ())])
-    entries = sorted((load() | own).values(), key=lambda entry: (entry.id in own, entry.kind != "spell", entry.id))
-    names = sorted({*bundled.creature_paths(), *own.creatures}, key=lambda name: (name in own.creatures, name))
-    blocks = [completed(own.creatures.get(name) or bundled.creature(name), own)[0] for name in names]
-    wanted = Filters(level, edition, class_name, trigger, text).checked([*entries, *blocks]).match
-    entry_rows = [(e.id, _kind(e), *_origin(e, e.id in own), _listens(e)) for e in filter(wanted, entries)]
-    block_rows = [
-        (b.id, _body(b), *_origin(b, b.id in own.creatures), b.challenge or "-") for b in filter(wanted, blocks)
-    ]
+    files = sorted(catalog.everything(own), key=lambda one: (not one.is_bundled, one.file.kind != "spell"))
+    wanted = list(filter(Filters(level, edition, class_name, trigger, text).checked(files).match, files))
+    entry_rows = [(*_cells(one), ", ".join(one.listens_to) or "-") for one in wanted if one.file.kind != "creature"]
+    block_rows = [(*_cells(one), one.file.challenge or "-") for one in wanted if isinstance(one.file, StatBlock)]
     if entry_rows:
         say_table([(*_HEADS, "listens to"), *entry_rows])
     if entry_rows and block_rows:
@@ -59,21 +53,15 @@ def list_entries(
         say("No spell, feature or stat block matches.")
 
 
-def _origin(file: Entry | StatBlock, is_own: bool) -> tuple[str, str, str]:
-    is_whole = not file.omitted if isinstance(file, StatBlock) else file.is_whole
-    return "yours" if is_own else "bundled", file.edition or "-", "whole" if is_whole else "partial"
+def _cells(one: catalog.Listed) -> tuple[str, ...]:
+    origin, rule = "bundled" if one.is_bundled else "yours", "whole" if one.is_whole else "partial"
+    return one.file.id, _kind(one.file), origin, one.file.edition or "-", rule
 
 
-def _body(block: StatBlock) -> str:
-    return f"{block.size or 'medium'} {block.type or 'creature'}"
-
-
-def _kind(entry: Entry) -> str:
-    return "feature" if not isinstance(entry, Spell) else f"level {entry.level}" if entry.level else "cantrip"
-
-
-def _listens(entry: Entry) -> str:
-    return ", ".join(dict.fromkeys(effect.trigger.type for effect in effects_of(entry) if not effect.on_cast)) or "-"
+def _kind(file: Entry | StatBlock) -> str:
+    if isinstance(file, StatBlock):
+        return f"{file.size or 'medium'} {file.type or 'creature'}"
+    return "feature" if not isinstance(file, Spell) else f"level {file.level}" if file.level else "cantrip"
 
 
 def register(app: typer.Typer) -> None:

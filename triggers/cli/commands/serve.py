@@ -56,8 +56,6 @@ def serve(
 def _on_streams(call: "Call", max_bytes: int) -> None:
     from triggers.protocol import streams
 
-    if not (sys.stdin and sys.stdout):
-        fail("Standard input and output must be open.")
     if sys.stdin.isatty():
         say("Waiting for JSON-RPC, one message a line. Ctrl-C ends it.", errors=True)
     try:

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from triggers.cli.options import Content, load_content, named_content
+from triggers.cli.options import Content, Format, load_content, named_content
 from triggers.cli.output import fail, say, say_table
 from triggers.content.creatures import StatBlock
 from triggers.content.errors import printable
@@ -18,11 +18,6 @@ from triggers.content.library import Library
 from triggers.trial import Trial, try_out
 from triggers.trial.stage import LEVEL
 from triggers.wording import counted
-
-
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
 
 
 class Preset(StrEnum):
@@ -78,7 +73,7 @@ def _show(trial: Trial, level: int) -> None:
 
 
 def _as_json(trial: Trial) -> dict[str, Any]:
-    rows = [{key: value for key, value in vars(row).items() if key != "scenario"} for row in trial.rows]
+    rows = [row.to_json() for row in trial.rows]
     entry = trial.entry
     return {"id": entry.id, "effects": len(entry.effects), "rows": rows, "unfired": list(map(vars, trial.unfired))}
 

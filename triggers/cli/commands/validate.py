@@ -14,6 +14,7 @@ from triggers.content.diagnostics import WARNINGS, Diagnostic
 from triggers.content.errors import did_you_mean, printable
 from triggers.content.validation import validate_schemas
 from triggers.scenarios.validation import validate as validate_all
+from triggers.wording import counted
 
 
 class Format(StrEnum):
@@ -60,9 +61,8 @@ def validate(
             print(*map(_annotation, found), sep="\n", end="\n" if found else "")
         else:
             print_diagnostics(found)
-        counts = (report.files, "file"), (errors, "error"), (len(found) - errors, "warning")
-        files, *rest = (f"{count} {noun}{'' if count == 1 else 's'}" for count, noun in counts)
-        say(f"Checked {files}: {', '.join(rest)}.", "bold")
+        counts = f"{counted(errors, 'error')}, {counted(len(found) - errors, 'warning')}"
+        say(f"Checked {counted(report.files, 'file')}: {counts}.", "bold")
     raise typer.Exit(1 if errors or (strict and found) else 0)
 
 

@@ -41,7 +41,7 @@ class Keyboard:
     def __init__(self) -> None:
         self._held: str | None = None
         self._completer: Completer = lambda _: ()
-        self._is_terminal = sys.stdin is not None and sys.stdin.isatty()
+        self._is_terminal = sys.stdin.isatty()
         if self._is_terminal:
             self._use_readline()
 
@@ -50,8 +50,6 @@ class Keyboard:
         if self._held is not None:
             line, self._held = self._held, None
             return line
-        if sys.stdin is None:
-            raise EOFError
         self._completer = completer
         line = input(printable(prompt)).lstrip("\ufeff").strip()
         if not self._is_terminal:

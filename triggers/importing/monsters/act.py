@@ -5,8 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
-from triggers.importing.common import all_of
-from triggers.importing.fields import Json
+from triggers.importing.common import Json, all_of
 from triggers.importing.monsters.phrases import filled
 
 

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 from triggers.content import bundled
 from triggers.content.diagnostics import Diagnostic
 from triggers.content.validation import validate_files
-from triggers.importing.common import Note, slug
-from triggers.importing.fields import Json
+from triggers.importing.common import Json, Note, slug
 from triggers.importing.files import NotConvertible, free_id
 from triggers.importing.monsters import multiattack, reading, shaping, spells
 from triggers.importing.monsters.act import Act, merge

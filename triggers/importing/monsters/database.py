@@ -6,9 +6,20 @@ from pathlib import Path
 from typing import Any
 
 from triggers.content.words import ABILITIES
-from triggers.importing.fields import Json
+from triggers.importing.common import Json
 from triggers.importing.files import NotConvertible
-from triggers.importing.monsters.record import Found, Kind, Paragraph, Record, members, place, rows, table, text
+from triggers.importing.monsters.record import (
+    DEFENSES,
+    Found,
+    Kind,
+    Paragraph,
+    Record,
+    members,
+    place,
+    rows,
+    table,
+    text,
+)
 
 _KINDS: dict[str, Kind] = {
     "special_abilities": "trait",
@@ -18,12 +29,6 @@ _KINDS: dict[str, Kind] = {
     "legendary_actions": "legendary",
     "mythic_actions": "other",
     "lair_actions": "other",
-}
-_DEFENSES = {
-    "resistances": "damage_resistances",
-    "immunities": "damage_immunities",
-    "vulnerabilities": "damage_vulnerabilities",
-    "conditionImmunities": "condition_immunities",
 }
 
 
@@ -64,7 +69,7 @@ def _record(data: Any) -> Record:
         skills={"_".join(w).removeprefix("skill_"): value for w, value in named.items() if w[:1] != ("saving",)},
         speeds={name: value for name, value in table(data, "speed").items() if name != "hover"},
         senses={name: value for name, value in table(data, "senses").items() if name != "passive_perception"},
-        defenses={ours: text(data.get(theirs)) for ours, theirs in _DEFENSES.items()},
+        defenses={ours: text(data.get(theirs)) for ours, theirs in DEFENSES.items()},
         paragraphs=[_paragraph(kind, row) for key, kind in _KINDS.items() for row in rows(data, key)]
         + _other_armor(rows(data, "armor_class") if isinstance(armor, list) else []),
     )

@@ -5,8 +5,7 @@ from fractions import Fraction
 from itertools import takewhile
 
 from triggers.content.words import ABILITIES, CREATURE_TYPES, DAMAGE_TYPES, SKILLS, STATUSES
-from triggers.importing.common import Note
-from triggers.importing.fields import Json
+from triggers.importing.common import Json, Note
 from triggers.importing.files import NotConvertible
 from triggers.importing.monsters.record import Record, number, text
 from triggers.world import SIZES

@@ -7,11 +7,22 @@ from pathlib import Path
 from typing import Any
 
 from triggers.content.words import ABILITIES, SKILLS
-from triggers.importing.common import Note
-from triggers.importing.fields import Json
+from triggers.importing.common import Json, Note
 from triggers.importing.files import NotConvertible
 from triggers.importing.monsters.phrases import plain
-from triggers.importing.monsters.record import Found, Kind, Paragraph, Record, members, number, place, rows, table, text
+from triggers.importing.monsters.record import (
+    DEFENSES,
+    Found,
+    Kind,
+    Paragraph,
+    Record,
+    members,
+    number,
+    place,
+    rows,
+    table,
+    text,
+)
 from triggers.wording import listing
 
 _KINDS: dict[str, Kind] = {
@@ -19,12 +30,6 @@ _KINDS: dict[str, Kind] = {
     "bonus action": "bonus_action",
     "reaction": "reaction",
     "legendary action": "legendary",
-}
-_DEFENSES = {
-    "resistances": "damage_resistances",
-    "immunities": "damage_immunities",
-    "vulnerabilities": "damage_vulnerabilities",
-    "conditionImmunities": "condition_immunities",
 }
 _PLAIN = {"resistances": "nonmagical_attack_resistance", "immunities": "nonmagical_attack_immunity"}
 _SPEEDS = ("walk", "fly", "swim", "climb", "burrow")
@@ -99,7 +104,7 @@ def _record(data: Any) -> Record:
         skills=table(data, "skill_bonuses") or {name: data.get(f"skill_bonus_{name}") for name in SKILLS},
         speeds={name: (table(data, "speed") or data).get(name) for name in _SPEEDS},
         senses={name: data.get(f"{name}_range") for name in _SENSES},
-        defenses={ours: _defense(defenses, ours) for ours in _DEFENSES},
+        defenses={ours: _defense(defenses, ours) for ours in DEFENSES},
         paragraphs=[Paragraph("trait", text(row.get("name")), text(row.get("desc"))) for row in rows(data, "traits")]
         + [_action(row) for row in actions],
         notes=[*_unshown(defenses)],
@@ -113,9 +118,9 @@ def _credit(book: Json) -> str:
 
 def _defense(data: Json, ours: str) -> str:
     """The text for display, as only that says which of the types are those of plain weapons."""
-    if shown := text(data.get(f"{_DEFENSES[ours]}_display")):
+    if shown := text(data.get(f"{DEFENSES[ours]}_display")):
         return shown
-    listed = text(data.get(_DEFENSES[ours])).lower().split("; ")
+    listed = text(data.get(DEFENSES[ours])).lower().split("; ")
     if not data.get(_PLAIN.get(ours, "")):
         return "; ".join(listed)
     physical = ("bludgeoning", "piercing", "slashing")
@@ -125,7 +130,7 @@ def _defense(data: Json, ours: str) -> str:
 
 
 def _unshown(data: Json) -> Iterator[Note]:
-    for ours, theirs in _DEFENSES.items():
+    for ours, theirs in DEFENSES.items():
         shown, listed = text(data.get(f"{theirs}_display")).lower(), text(data.get(theirs)).lower().split("; ")
         if shown and (missing := [kind[:20] for kind in listed[:20] if kind not in shown]):
             yield Note("assumed", ours, f"not {listing(missing, 'or')}, which the source lists but does not display")

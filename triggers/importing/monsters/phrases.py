@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from triggers.importing.fields import Json
+from triggers.importing.common import Json
 
 COUNTS = {"a": 1, "an": 1, "once": 1, "twice": 2} | {
     word: index + 1

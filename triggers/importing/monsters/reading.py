@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any
 
 from triggers.content.words import ABILITIES, CREATURE_TYPES, DAMAGE_TYPES, STATUSES
-from triggers.importing.fields import Json
+from triggers.importing.common import Json
 from triggers.importing.monsters.act import Act, Misfit
 from triggers.importing.monsters.phrases import COUNTS, Sentence, filled, joined, pattern, table
 

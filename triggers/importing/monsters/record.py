@@ -7,12 +7,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from triggers.importing.common import Note
-from triggers.importing.fields import Json
+from triggers.importing.common import Json, Note
 from triggers.importing.files import NotConvertible
 
 Kind = Literal["trait", "action", "bonus_action", "reaction", "legendary", "other"]
 
+DEFENSES = {
+    "resistances": "damage_resistances",
+    "immunities": "damage_immunities",
+    "vulnerabilities": "damage_vulnerabilities",
+    "conditionImmunities": "condition_immunities",
+}
+"""What both sources call each list of a stat block."""
 _BREAK = re.compile(r"<br ?/?>|</(?:p|li)>|\r\n?", re.IGNORECASE)
 _TAG = re.compile(r"</?(?:p|li|ul|b|i|em|strong)>", re.IGNORECASE)
 

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from triggers.importing.common import all_of
-from triggers.importing.fields import Json
+from triggers.importing.common import Json, all_of
 from triggers.importing.monsters.act import Act, Lasting, merge
 from triggers.importing.monsters.phrases import filled
 from triggers.importing.tree import nodes

@@ -4,8 +4,7 @@ import re
 
 from triggers.content import bundled
 from triggers.content.spell import Spell
-from triggers.importing.common import Note, slug
-from triggers.importing.fields import Json
+from triggers.importing.common import Json, Note, slug
 from triggers.importing.monsters.act import Act, merge
 from triggers.importing.monsters.phrases import Voice, filled, pattern, plain, table, unread
 

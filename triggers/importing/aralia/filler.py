@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from triggers.importing.fields import Json
+from triggers.importing.common import Json
 
 _BLANK: tuple[Any, ...] = (None, "", "None", "not_applicable", [], {})
 

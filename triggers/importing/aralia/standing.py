@@ -2,12 +2,13 @@
 
 from triggers.content import limits
 from triggers.content.words import ABILITIES, DAMAGE_TYPES
-from triggers.importing.amounts import dice_text
-from triggers.importing.draft import Draft, Prose
-from triggers.importing.fields import Fields, Json
-from triggers.importing.header import ATTACK_KINDS
-from triggers.importing.moment import NOT_AT_OWNER
-from triggers.importing.part import Part, when
+from triggers.importing.aralia.amounts import dice_text
+from triggers.importing.aralia.draft import Draft, Prose
+from triggers.importing.aralia.fields import Fields
+from triggers.importing.aralia.header import ATTACK_KINDS
+from triggers.importing.aralia.moment import NOT_AT_OWNER
+from triggers.importing.aralia.part import Part, when
+from triggers.importing.common import Json
 from triggers.importing.tree import renamed
 
 _END = {"type": "end_spell"}

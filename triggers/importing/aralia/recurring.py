@@ -1,10 +1,11 @@
 """`recurringMechanics`: damage or healing that comes again, on a creature's turns or in an area."""
 
 from triggers.content.words import ABILITIES, DAMAGE_TYPES
-from triggers.importing.amounts import amount
-from triggers.importing.fields import Fields, Json
-from triggers.importing.part import Part
-from triggers.importing.zones import listening, named_moments, recurs_in_area, stated_moments
+from triggers.importing.aralia.amounts import amount
+from triggers.importing.aralia.fields import Fields
+from triggers.importing.aralia.part import Part
+from triggers.importing.aralia.zones import listening, named_moments, recurs_in_area, stated_moments
+from triggers.importing.common import Json
 
 
 def recurring(part: Part) -> None:

@@ -1,11 +1,11 @@
 """Defenses: armor class, temporary hit points, resistance, immunity, and damage that is lessened or shared."""
 
 from triggers.content.words import DAMAGE_TYPES, STATUSES
-from triggers.importing.amounts import amount, scaled
-from triggers.importing.draft import Prose
-from triggers.importing.fields import Fields
-from triggers.importing.outcomes import answers_damage
-from triggers.importing.part import Part
+from triggers.importing.aralia.amounts import amount, scaled
+from triggers.importing.aralia.draft import Prose
+from triggers.importing.aralia.fields import Fields
+from triggers.importing.aralia.outcomes import answers_damage
+from triggers.importing.aralia.part import Part
 
 
 def defense(part: Part) -> None:

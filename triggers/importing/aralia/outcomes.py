@@ -4,10 +4,11 @@ import re
 
 from triggers.content import limits
 from triggers.content.words import DAMAGE_TYPES, STATUSES
-from triggers.importing.amounts import amount
-from triggers.importing.draft import Draft, Prose
-from triggers.importing.fields import Fields, Json
-from triggers.importing.part import Part
+from triggers.importing.aralia.amounts import amount
+from triggers.importing.aralia.draft import Draft, Prose
+from triggers.importing.aralia.fields import Fields
+from triggers.importing.aralia.part import Part
+from triggers.importing.common import Json
 
 
 def _damage_types(text: str) -> list[str]:

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
-from triggers.importing.common import all_of
-from triggers.importing.draft import Draft, Prose, rounds_of
-from triggers.importing.fields import Fields, Json
-from triggers.importing.moment import Moment
+from triggers.importing.aralia.draft import Draft, Prose, rounds_of
+from triggers.importing.aralia.fields import Fields
+from triggers.importing.aralia.moment import Moment
+from triggers.importing.common import Json, all_of
 from triggers.importing.tree import renamed
 
 _EDGE = r"(?:until|before) (?:the )?(?:(start|end) of )?(?:the )?(your|caster|its|their|target)(?:'s)? next turn"

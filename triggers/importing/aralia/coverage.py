@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 
 from triggers.content.words import ABILITIES, CREATURE_TYPES, DAMAGE_TYPES, STATUSES
-from triggers.importing.draft import Draft, Prose
+from triggers.importing.aralia.draft import Draft, Prose
 from triggers.importing.tree import nodes
 
 _GLUE = """a an and or the of to on in at it its is that this you your one must make makes can see within range for by

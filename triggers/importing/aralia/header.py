@@ -2,8 +2,9 @@
 
 from triggers.content import limits
 from triggers.content.words import DAMAGE_TYPES
-from triggers.importing.draft import FEET, MILE, Draft, Prose
-from triggers.importing.fields import Fields, Json
+from triggers.importing.aralia.draft import FEET, MILE, Draft, Prose
+from triggers.importing.aralia.fields import Fields
+from triggers.importing.common import Json
 
 _CASTING_UNITS = {
     **{unit: unit for unit in ("action", "bonus_action", "reaction", "minute", "hour")},

@@ -2,8 +2,8 @@
 
 import re
 
-from triggers.importing.common import Note
-from triggers.importing.fields import Fields, Json
+from triggers.importing.aralia.fields import Fields
+from triggers.importing.common import Json, Note
 
 
 class Prose(str):

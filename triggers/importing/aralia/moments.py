@@ -1,12 +1,13 @@
 """Reading a trigger. One Aralia trigger can mean several things, so the prose has a say."""
 
-from triggers.importing.actions import action_moments
-from triggers.importing.aim import rides_on_a_hit
-from triggers.importing.draft import Draft, Prose, trigger_type
-from triggers.importing.fields import Fields, Json
-from triggers.importing.header import attack_kind
-from triggers.importing.moment import NOT_AT_OWNER, Moment
-from triggers.importing.zones import described_moments, listening, stated_moments
+from triggers.importing.aralia.actions import action_moments
+from triggers.importing.aralia.aim import rides_on_a_hit
+from triggers.importing.aralia.draft import Draft, Prose, trigger_type
+from triggers.importing.aralia.fields import Fields
+from triggers.importing.aralia.header import attack_kind
+from triggers.importing.aralia.moment import NOT_AT_OWNER, Moment
+from triggers.importing.aralia.zones import described_moments, listening, stated_moments
+from triggers.importing.common import Json
 
 _FREQUENCIES = {"first_per_turn": "first_per_turn", "once_per_turn": "first_per_turn", "once_per_creature": "once"}
 _CONSUMPTIONS = {"first_hit": "once", "per_turn": "first_per_turn"}

@@ -1,9 +1,10 @@
 """Effects that someone spends an action on after the cast."""
 
 from triggers.content import limits
-from triggers.importing.draft import Draft, trigger_type
-from triggers.importing.fields import Fields, Json
-from triggers.importing.moment import Moment
+from triggers.importing.aralia.draft import Draft, trigger_type
+from triggers.importing.aralia.fields import Fields
+from triggers.importing.aralia.moment import Moment
+from triggers.importing.common import Json
 
 _ACTIONS = "action", "bonus_action", "reaction"
 

@@ -1,9 +1,9 @@
 """Aralia's filters on the types and sizes of creatures, as tests."""
 
 from triggers.content.words import CREATURE_TYPES
-from triggers.importing.common import all_of
-from triggers.importing.draft import Draft
-from triggers.importing.fields import Fields, Json
+from triggers.importing.aralia.draft import Draft
+from triggers.importing.aralia.fields import Fields
+from triggers.importing.common import Json, all_of
 from triggers.world import SIZES
 
 _TYPES = {"creatureTypes": True, "creatureType": True, "excludeCreatureTypes": False}

@@ -4,16 +4,16 @@ import json
 from typing import Any, Literal, NamedTuple
 
 from triggers.content.loader import Loader
-from triggers.importing import header
-from triggers.importing.aim import aim
-from triggers.importing.common import Note, slug
-from triggers.importing.coverage import check_agreement, unaccounted
-from triggers.importing.draft import Draft, Prose
-from triggers.importing.effects import convert_effects
-from triggers.importing.fields import Fields, Json
+from triggers.importing.aralia import header
+from triggers.importing.aralia.aim import aim
+from triggers.importing.aralia.coverage import check_agreement, unaccounted
+from triggers.importing.aralia.draft import Draft, Prose
+from triggers.importing.aralia.effects import convert_effects
+from triggers.importing.aralia.fields import Fields
+from triggers.importing.aralia.filler import without_filler
+from triggers.importing.aralia.kinds import limit_targets
+from triggers.importing.common import Json, Note, slug
 from triggers.importing.files import NotConvertible
-from triggers.importing.filler import without_filler
-from triggers.importing.kinds import limit_targets
 from triggers.importing.tree import nodes
 from triggers.wording import listing
 

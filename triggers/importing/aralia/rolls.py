@@ -1,11 +1,12 @@
 """What decides whether an effect happens: an attack, a save, or something that only the prose tells."""
 
 from triggers.content.words import ABILITIES
-from triggers.importing.actions import granted_action
-from triggers.importing.draft import Prose
-from triggers.importing.fields import Fields, Json
-from triggers.importing.kinds import kind_test, save_modifiers
-from triggers.importing.part import Part
+from triggers.importing.aralia.actions import granted_action
+from triggers.importing.aralia.draft import Prose
+from triggers.importing.aralia.fields import Fields
+from triggers.importing.aralia.kinds import kind_test, save_modifiers
+from triggers.importing.aralia.part import Part
+from triggers.importing.common import Json
 
 _SAVE = r"\b(str|dex|con|int|wis|cha)[a-z]* sav(e|ing)"
 _RESTATES_TRIGGER = r"\b(moves?|hits?|attacks?|targets|enters?|casts|within range|any$|the first attack missed)"

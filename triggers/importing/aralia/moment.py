@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from triggers.importing.fields import Json
+from triggers.importing.common import Json
 
 NOT_AT_OWNER = {"type": "not", "of": {"type": "is", "who": "recipient", "as": "owner"}}
 

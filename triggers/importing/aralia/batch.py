@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from triggers.content.validation import PACK_MARKER
-from triggers.importing.aralia import Conversion, convert, is_aralia
+from triggers.importing.aralia.spell import Conversion, convert, is_aralia
 from triggers.importing.common import Note
 from triggers.importing.files import NotConvertible, Outcome, free_id, inputs, read, write
 

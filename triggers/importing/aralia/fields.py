@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
-Json = dict[str, Any]
+from triggers.importing.common import Json
+
 T = TypeVar("T")
 
 

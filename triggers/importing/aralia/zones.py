@@ -1,7 +1,8 @@
 """Areas that last: whether a spell leaves one, and at which moments an effect meets those in it."""
 
-from triggers.importing.draft import Draft, Prose, trigger_type
-from triggers.importing.fields import Fields, Json
+from triggers.importing.aralia.draft import Draft, Prose, trigger_type
+from triggers.importing.aralia.fields import Fields
+from triggers.importing.common import Json
 
 # Labels are free text, such as `area_entry_or_turn_start`. With spaces for underscores they read as prose does.
 _CUES = {

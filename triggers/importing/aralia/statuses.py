@@ -3,10 +3,10 @@
 import re
 
 from triggers.content.words import ABILITIES, SKILLS, STATUSES
-from triggers.importing.common import slug
-from triggers.importing.draft import Draft
-from triggers.importing.fields import Fields, Json
-from triggers.importing.part import Part
+from triggers.importing.aralia.draft import Draft
+from triggers.importing.aralia.fields import Fields
+from triggers.importing.aralia.part import Part
+from triggers.importing.common import Json, slug
 
 _FLAGS = {"reactions suppressed": "no_reactions", "no healing": "no_healing"}
 _TEMPLATE_SAVE = {"timing": "turn_end", "saveType": "Wisdom", "successEnds": True, "useOriginalDC": True}

@@ -3,9 +3,10 @@
 from math import isqrt
 
 from triggers.content import limits
-from triggers.importing.draft import FEET, MILE, Draft, Prose, trigger_type
-from triggers.importing.fields import Fields, Json
-from triggers.importing.zones import needs_zone, stated_moments
+from triggers.importing.aralia.draft import FEET, MILE, Draft, Prose, trigger_type
+from triggers.importing.aralia.fields import Fields
+from triggers.importing.aralia.zones import needs_zone, stated_moments
+from triggers.importing.common import Json
 
 _SHAPES = {
     "sphere": "radius", "circle": "radius", "cylinder": "radius", "emanation": "radius", "radius": "radius",

@@ -4,16 +4,16 @@ import json
 from copy import deepcopy
 from dataclasses import replace
 
-from triggers.importing import defenses, outcomes, recurring, standing, statuses
-from triggers.importing.aim import PER_SLOT
-from triggers.importing.common import slug
-from triggers.importing.draft import Draft, rounds_of
-from triggers.importing.fields import Fields, Json
-from triggers.importing.kinds import kind_test
-from triggers.importing.moment import Moment
-from triggers.importing.moments import moments_of
-from triggers.importing.part import Part, when
-from triggers.importing.rolls import decide, is_filtered
+from triggers.importing.aralia import defenses, outcomes, recurring, standing, statuses
+from triggers.importing.aralia.aim import PER_SLOT
+from triggers.importing.aralia.draft import Draft, rounds_of
+from triggers.importing.aralia.fields import Fields
+from triggers.importing.aralia.kinds import kind_test
+from triggers.importing.aralia.moment import Moment
+from triggers.importing.aralia.moments import moments_of
+from triggers.importing.aralia.part import Part, when
+from triggers.importing.aralia.rolls import decide, is_filtered
+from triggers.importing.common import Json, slug
 from triggers.importing.tree import nodes
 
 _READERS = (

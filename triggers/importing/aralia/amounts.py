@@ -3,8 +3,9 @@
 import re
 
 from triggers.content.dice import PATTERN, parse_dice, tidy
-from triggers.importing.draft import Draft, Prose
-from triggers.importing.fields import Fields, Json
+from triggers.importing.aralia.draft import Draft, Prose
+from triggers.importing.aralia.fields import Fields
+from triggers.importing.common import Json
 
 _DICE = r"[1-9][0-9]?d[1-9][0-9]{0,2}"
 _MODIFIER = r"\+?spellcasting_(mod|ability_modifier)$"
