@@ -297,3 +297,9 @@ def test_no_python_names_a_library_entry():
         named = [name for name in phrases if name in hyphened and re.search(rf"(?i)\b{phrases[name]}\b", text)]
         found += ((path.name, hit) for hit in (*named, *strings & ids - words))
     assert set(found) == {("words.py", "slow")}  # a weapon's mastery
+
+
+def test_levels_are_described_from_the_lowest_up_in_whatever_order_a_tool_saved_them():
+    growing = BURN | {"atLevel": {"11": "3d6", "17": "4d6", "5": "2d6"}}
+    text = describe(load(spell(effect("immediate", growing), targets={"atLevel": {"11": 3, "5": 2}}))["spark"])
+    assert re.findall(r"from level (\d+)", text) == ["5", "11", "5", "11", "17"]

@@ -98,6 +98,11 @@ def by_level(table: Mapping[str, T] | None, level: int, below: T) -> T:
     return found
 
 
+def rising(table: Mapping[str, T] | None) -> list[tuple[str, T]]:
+    """The rows of such a table, from its lowest level up."""
+    return sorted((table or {}).items(), key=lambda row: int(row[0]))
+
+
 def is_dice(text: str) -> bool:
     """Whether a short form is dice, rather than the name of a number."""
     return text[0].isdigit()
@@ -187,8 +192,8 @@ class Amount(Part):
 
     def amount_phrase(self, names: Names, noun: str = "") -> str:
         """As in "1d8 thunder damage (2d8 from level 5)"."""
-        growth = [f"{dice} from level {level}" for level, dice in (self.at_level or {}).items()]
-        growth += [f"{dice} from slot {slot}" for slot, dice in (self.at_slot or {}).items()]
+        growth = [f"{dice} from level {level}" for level, dice in rising(self.at_level)]
+        growth += [f"{dice} from slot {slot}" for slot, dice in rising(self.at_slot)]
         if self.per_slot:
             growth.append(f"+{self.per_slot} for each higher slot")
         grows = f" ({', '.join(growth)})" if growth else ""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from triggers.content import scopes
-from triggers.content.amounts import number_phrase
+from triggers.content.amounts import number_phrase, rising
 from triggers.content.areas import Area, Zone
 from triggers.content.effect import Effect
 from triggers.content.errors import printable
@@ -140,8 +140,8 @@ def _summary(entry: Entry) -> str:
         parts.append(f"{entry.range.feet} feet" if entry.range.type == "ranged" else entry.range.type)
         parts.append(_timed(duration, entry.has_many_targets) if isinstance(duration, Timed) else duration.type)
         parts += ["concentration"] if duration.concentration else []
-        parts += [f"{feet} feet from level {n}" for n, feet in (getattr(entry.range, "at_level", None) or {}).items()]
-        for slot, span in (getattr(duration, "at_slot", None) or {}).items():
+        parts += [f"{feet} feet from level {n}" for n, feet in rising(getattr(entry.range, "at_level", None))]
+        for slot, span in rising(getattr(duration, "at_slot", None)):
             held = "with" if span.concentration else "without"
             parts.append(f"{counted(span.value, span.unit)} {held} concentration from slot {slot}")
     parts += _aim(entry)
@@ -180,7 +180,7 @@ def _aim(entry: Entry) -> Iterator[str]:
             else f"up to {counted(targets.count, 'target')}"
         )
         text += f", {targets.per_slot} more for each higher slot" if targets.per_slot else ""
-        yield text + "".join(f", {count} from level {level}" for level, count in (targets.at_level or {}).items())
+        yield text + "".join(f", {count} from level {level}" for level, count in rising(targets.at_level))
     if (targets.sight and entry.aim == "creatures") or any(shape and shape.sight for shape in (entry.area, entry.zone)):
         yield "needs sight"
     if targets.within is not None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from textwrap import indent
 
+from triggers.content.amounts import rising
 from triggers.content.creatures import AgainstPlainWeapons, StatBlock, WeaponSpec
 from triggers.content.english import describe_entry, rider_summary
 from triggers.content.errors import printable
@@ -73,7 +74,7 @@ def _weapon(spec: WeaponSpec) -> str:
 
 def _powers(block: StatBlock) -> Iterator[str]:
     if block.known_spells:
-        slots = ", ".join(f"{count} of level {level}" for level, count in block.slots.items())
+        slots = ", ".join(f"{count} of level {level}" for level, count in rising(block.slots))
         yield f"Spells, at {block.spell_attack:+} and DC {block.spell_dc}{f'; slots: {slots}' if slots else ''}."
         innate = (
             f"{name} ({f'{how.uses} a day' if how.uses else 'at will'})" for name, how in (block.innate or {}).items()
