@@ -513,7 +513,9 @@ def check_resources(combat, squeezed):
 def check_walled_in(combat, c):
     """A wall that rises leaves a creature where it was if there is no room, or while its caster is asked the side."""
     grid, is_placing = combat.grid, combat.question and combat.question.answers == ("far", "near")
-    has_room = c.side == 1 and len(set(grid.around(c.at, 100)) - grid.blocked) > 40
+    ground = set(grid.around(c.at, 100)) - grid.blocked
+    free = ground.difference(*(other.squares for other in combat.creatures if other.fills_space))
+    has_room = c.side == 1 and len(ground) > 40 and any(combat._fight.field.plain.is_clear(c.at, at) for at in free)
     hold("nobody stands in a wall", (is_placing or not has_room) and set(c.squares).isdisjoint(grid._spec.blocked), c)
 
 

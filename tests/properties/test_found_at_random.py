@@ -65,3 +65,30 @@ def test_damage_starts_from_what_an_interruption_of_the_drop_left(step, after_it
     *_, last = (e for e in combat.do("damage to: mage amount: 11").events if isinstance(e, events.DamageTaken))
     assert (last.hp_before, last.hp) == (after_it, max(after_it - 11, 0))
     assert combat["mage"].hp == last.hp
+
+
+@pytest.mark.parametrize(
+    ("condition", "command"),
+    [("poisoned", "condition to: orc add: poisoned"), ("unconscious", "damage to: orc amount: 10")],
+)
+def test_one_who_comes_back_without_a_spells_condition_gains_it_anew(condition, command):
+    orc = creature("orc", "blue", "B1", deathSaves=True)
+    others = creature("mage", "red", "A1", spells=["trial"]), creature("imp", "blue", "C1")
+    spell = cantrip({"type": "condition", "condition": condition})
+    combat = Combat({"rules": {"dying": True}, "content": [spell], "creatures": [*others, orc]}, seed=1)
+    for step in "cast spell: trial to: orc", "leave by: orc", f"join {json.dumps(orc)}":
+        assert combat.do(step)
+    assert not combat["orc"].conditions
+    gained = [e.condition for e in combat.do(command).events if isinstance(e, events.ConditionChanged) and e.present]
+    assert condition in gained
+    assert combat.do("dismiss spell: trial")
+    assert condition in combat["orc"].conditions
+
+
+def test_a_solid_zone_puts_nobody_through_a_wall_of_the_map():
+    spell = cantrip({"type": "manual", "text": "It rises."}, zone={"shape": "wall", "size": 30, "solid": "bars"})
+    creatures = [creature("mage", "red", "D1", spells=["trial"]), creature("orc", "blue", "A1")]
+    grid = {"width": 6, "height": 6, "blocked": ["A2", "B2", "C2", "D2", "E2", "E1"]}
+    combat = Combat({"map": grid, "content": [spell], "creatures": creatures}, seed=1)
+    assert combat.do("cast spell: trial at: A1 through: C1")
+    assert combat["orc"].at == "A1"

@@ -11,7 +11,7 @@ from triggers.engine.errors import HostError
 from triggers.engine.needs import require
 from triggers.engine.runtime import Runtime
 from triggers.engine.state.casting import LASTING
-from triggers.engine.state.grants import Away, Controlled, Flag, Form, Grant, StatChange
+from triggers.engine.state.grants import Away, Controlled, Flag, Form, Grant, StatChange, Status
 from triggers.engine.state.ledger import LEGENDARY
 from triggers.engine.verdicts import Act
 from triggers.wording import listing
@@ -83,6 +83,7 @@ def renew(runtime: Runtime, creature: Creature) -> None:
 def join(runtime: Runtime, creature: Creature) -> None:
     """Take in a creature that is new, or back, or changed."""
     ledger = runtime.ledger
+    grants.take(runtime, creature, lambda grant: _is_lost(runtime, creature, grant), undo=False)
     equip(runtime, creature)
     for heir in [heir for heir, gone in ledger.gone_before.items() if creature in gone]:
         runtime.journal.remove(ledger.gone_before, heir, creature)
@@ -127,6 +128,14 @@ def _is_in_the_world(grant: Grant) -> bool:
     gift = grant.gift
     is_stat = type(gift) is StatChange and gift.name in ("max_hp", "size", *ABILITIES)
     return grant.casting is not None and (is_stat or type(gift) in (Form, Controlled))
+
+
+def _is_lost(runtime: Runtime, creature: Creature, grant: Grant) -> bool:
+    """Whether it is of a condition that a creature has come back without. One that it is immune to is only hidden."""
+    gift, world = grant.gift, runtime.host.conditions
+    if type(gift) is not Status or world is None:
+        return False
+    return gift.name not in world.conditions(creature) and not runtime.roster.is_immune(creature, gift.name)
 
 
 def _loaded(runtime: Runtime, creature: Creature, kind: str, name: str) -> Entry:
