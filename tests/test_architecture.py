@@ -86,10 +86,11 @@ def test_a_word_lacks_no_part(family, word, written):
     assert word.word() in written, "it needs a scenario"
     if family is not TRIGGERS:
         assert word in TABLES[family.name], "it needs a behaviour"
-    elif word.has_signal:
+        return
+    assert word.is_chosen or word.occasion is not BaseTrigger.occasion, "it needs the opening of its question"
+    if word.has_signal:
         acts = "".join(path.read_text("utf-8") for path in (PACKAGE / "engine/acts").glob("*.py"))
         assert f'"{word.word()}"' in acts, "an act must publish it"
-        assert word.is_chosen or word.occasion is not BaseTrigger.occasion, "it needs the opening of its question"
 
 
 @pytest.mark.parametrize("kind", events.TYPES.values(), ids=events.TYPES)

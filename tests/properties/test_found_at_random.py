@@ -92,3 +92,39 @@ def test_a_solid_zone_puts_nobody_through_a_wall_of_the_map():
     combat = Combat({"map": grid, "content": [spell], "creatures": creatures}, seed=1)
     assert combat.do("cast spell: trial at: A1 through: C1")
     assert combat["orc"].at == "A1"
+
+
+def test_one_who_is_dying_is_not_made_to_run_though_it_cannot_fall_unconscious():
+    orc = creature("orc", "blue", "E1", deathSaves=True, conditionImmunities=["unconscious"])
+    spell = cantrip({"type": "compel", "direction": "away"})
+    creatures = [creature("mage", "red", "A1", spells=["trial"]), orc, creature("imp", "blue", "A3")]
+    combat = Combat({"rules": "2014", "content": [spell], "creatures": creatures}, seed=1)
+    assert combat.do("damage to: orc amount: 10")
+    assert combat.do("cast spell: trial to: orc")
+    assert (combat["orc"].state, combat["orc"].at) == ("dying", "E1")
+
+
+def test_what_replaces_an_opportunity_attack_is_asked_when_the_attack_itself_is_never_taken():
+    mage = creature("mage", "red", "A1", spells=["fire-bolt"], features=["war-caster"])
+    mage["policies"] = {"opportunity-attack": "never"}
+    combat = Combat({"rules": "2014", "creatures": [creature("orc", "blue", "B1"), mage]}, seed=1)
+    question = combat.do("move to: C1").question
+    assert (question.who, [option.id for option in question.options]) == ("mage", ["fire-bolt"])
+
+
+@pytest.mark.parametrize("order", [("grow", "trial"), ("trial", "grow")])
+@pytest.mark.parametrize(("width", "size"), [(2, "large"), (3, "huge")])
+def test_a_form_off_the_map_is_saved_as_it_is_and_comes_back_as_large_as_there_is_room_for(order, width, size):
+    own = {"range": {"type": "self"}}
+    grow = cantrip({"type": "modify", "stat": "size", "add": 2}, id="grow", castingTime={"unit": "bonus_action"}, **own)
+    creatures = [creature("mage", "red", "A1", spells=list(order)), creature("orc", "blue", "A6")]
+    content = [grow, cantrip({"type": "banish"}, **own)]
+    combat = Combat({"map": {"width": width, "height": 6}, "content": content, "creatures": creatures}, seed=1)
+    for spell in order:
+        assert combat.do(f"cast spell: {spell}")
+    twin = Combat.load(combat.to_json())
+    assert twin["mage"].profile.size == combat["mage"].profile.size
+    for fight in combat, twin:
+        assert fight.do("dismiss spell: trial")
+        for mage in fight["mage"], Combat.load(fight.to_json())["mage"]:
+            assert (mage.profile.size, mage.side) == (size, width)

@@ -372,7 +372,7 @@ class Battlefield:
         self._note_reach(member)
         if (side := side_of(member.profile.size)) != member.side and member.presence == "here" and not self.is_loading:
             self._refit(member, side, may_move=sheet is None)
-        if sheet and member.side < side and member.presence == "here":
+        if sheet and member.side < side:
             size = SIZES[member.side + 1]
             self.journal.set(member, "_sheet", replace(sheet, profile=replace(sheet.profile, size=size)))
 

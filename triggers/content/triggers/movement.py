@@ -120,3 +120,6 @@ class OnOpportunity(BaseTrigger):
 
     def phrase(self, names: Names) -> str:
         return f"in place of an opportunity attack by {names['owner']}"
+
+    def occasion(self, event: events.Deed, names: Names) -> str:
+        return f"{names['actor']} provokes an opportunity attack from {names['owner']}"

@@ -22,8 +22,9 @@ from triggers.world import Creature, Place, Relocation, Shape
 
 
 def impose(runtime: Runtime, move: Displacement) -> Act[None]:
-    """Carry out a move that content imposes, or hand it to the host."""
-    if runtime.roster.is_present(move.creature) and move.creature not in runtime.ledger.off_map:
+    """Carry out a move that content imposes, or hand it to the host. One at 0 hit points cannot be made to walk."""
+    can_go = runtime.roster.is_up if move.mode == "walk" else runtime.roster.is_present
+    if can_go(move.creature) and move.creature not in runtime.ledger.off_map:
         is_the_hosts = "move" in runtime.host_resolves and not runtime.now.is_rehearsal
         yield from runtime.request(move) if is_the_hosts else carry_out(runtime, move)
 

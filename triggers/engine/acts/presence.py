@@ -1,7 +1,7 @@
 """Being off the map, for a time or for good, and being on another's side."""
 
 from triggers import events
-from triggers.engine.acts import grants, movement, register
+from triggers.engine.acts import forms, grants, movement, register
 from triggers.engine.runtime import Runtime
 from triggers.engine.state.grants import Away, Controlled, Summoned
 from triggers.world import Creature
@@ -26,7 +26,10 @@ def settle(runtime: Runtime, creature: Creature) -> None:
         runtime.journal.drop(ledger.off_map, creature)
         origin = runtime.geometry.position(creature)
         world.set_presence(creature, "here")
-        register.note_bulk(runtime, creature)  # it may have changed size while it was away
+        # It may have changed size while it was away, and its form takes what room there is for it now.
+        if runtime.host.forms is not None and (sheet := forms.sheet_of(runtime, creature)):
+            runtime.host.forms.set_sheet(creature, sheet)
+        register.note_bulk(runtime, creature)
         runtime.bus.record(events.PresenceChanged(creature, "here"))
         if runtime.geometry.position(creature) != origin:
             movement.placed(runtime, creature, origin)
