@@ -39,7 +39,7 @@ class Party:
         return self.characters[one].team != self.characters[other].team
 
     def profile(self, who):
-        return Profile(self.characters[who].name, spell_attack=5)
+        return Profile(self.characters[who].name, level=1, spell_attack=5)
 
     def weapons(self, who):
         return [SWORD]

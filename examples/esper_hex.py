@@ -134,7 +134,7 @@ class Turns(esper.Processor):
 
 
 def spawn(name, team, place, hp, weapon, *orders):
-    profile = Profile(name, spell_attack=5, spell_dc=13)
+    profile = Profile(name, level=1, spell_attack=5, spell_dc=13)
     return esper.create_entity(profile, Body(team, hp, hp, 12, weapon), place, Spent(), Orders(orders))
 
 
