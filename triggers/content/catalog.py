@@ -45,7 +45,7 @@ def ids(own: Library) -> list[str]:
 
 def called(name: str, own: Library, kind: str | None = None) -> Iterator[Listed]:
     """What an id stands for: a spell or feature first, and then a stat block. The user's shadow the bundled."""
-    entry = own.get(name) or (bundled.entry(name) if name in bundled.paths() else None)
+    entry = own._find(name)
     if entry and kind in (None, entry.kind):
         yield Listed(entry, name not in own)
     if kind in (None, "creature") and (block := own._stat_block(name)):

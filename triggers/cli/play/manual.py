@@ -2,7 +2,7 @@
 
 from dataclasses import MISSING, fields
 
-from triggers import Library, Refusal, describe, load
+from triggers import Library, Refusal, describe
 from triggers.combat.parser import SYNONYMS
 from triggers.commands import KEYS, VERBS, Command
 from triggers.content import bundled
@@ -52,8 +52,8 @@ def topic(word: str, library: Library) -> str:
         return f"{word} {takes}".strip() + f"\n{does[0].upper()}{does[1:]}.{also}"
     if kind := VERBS.get(SYNONYMS.get(word, word)):
         return f"{_usage(kind)}\n{kind.__doc__}"
-    if word in library or word in bundled.paths():
-        return describe((library if word in library else load(word))[word])
+    if entry := library._find(word):
+        return describe(entry)
     hint = did_you_mean(word, [*OWN, *VERBS, *library, *bundled.paths()])
     raise Refusal("unknown_topic", f'There is no command, spell or feature "{word}".{hint}')
 

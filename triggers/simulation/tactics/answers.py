@@ -79,7 +79,7 @@ def _is_waste(outlook: Outlook, entry: Entry | None) -> bool:
         return False
     if legendary.is_resistance(entry):
         return not legendary.is_worth_resisting(outlook)
-    return getattr(entry, "joins_hits", False) and entry.duration.concentration and outlook.is_concentrating
+    return entry.joins_hits and entry.duration.concentration and outlook.is_concentrating
 
 
 def _is_critical(outlook: Outlook) -> bool:
