@@ -208,3 +208,11 @@ def test_picking_the_side_of_what_is_no_solid_wall_is_warned_of():
     wall = {"shape": "wall", "size": 30, "picksSide": "always", "obscured": "fog"}
     assert codes(spell(zone=wall, effects=[])) == ["no-effect"]
     assert codes(spell(zone=wall | {"solid": "wall"}, effects=[])) == []
+
+
+@pytest.mark.parametrize(("least", "most", "expected"), [
+    ("huge", "large", ["constant-test"]), ("large", "large", []), ("large", "huge", []),
+])  # fmt: skip
+def test_bounds_that_no_size_can_meet_are_warned_of(least, most, expected):
+    when = {"type": "is_size", "atLeast": least, "atMost": most}
+    assert codes(spell(effect("immediate", BURN, when=when))) == expected

@@ -125,9 +125,20 @@ def combine(operator: str, *parts: Formula) -> Formula:
     return whole if whole.groups else Dice((), whole.total(()))
 
 
+def die_sizes(formula: Formula) -> list[int]:
+    """The sides of each of its dice, in the order in which they are rolled."""
+    return [sides for count, sides in formula.groups for _ in range(count)]
+
+
+def extremes(formula: Formula) -> tuple[int, int]:
+    """What it comes to when every die shows 1, and when every die shows its highest face."""
+    sizes = die_sizes(formula)
+    return formula.total([1] * len(sizes)), formula.total(sizes)
+
+
 def mean(formula: Formula) -> float:
     """About what a formula comes to on average. For plain dice it is exact."""
-    sides = [sides for count, sides in formula.groups for _ in range(count)]
+    sides = die_sizes(formula)
     return (formula.total([(n + 1) // 2 for n in sides]) + formula.total([n // 2 + 1 for n in sides])) / 2
 
 

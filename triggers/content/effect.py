@@ -4,10 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
-from pydantic import (
-    Field,
-    GetCoreSchemaHandler,
-)
+from pydantic import Field, GetCoreSchemaHandler
 from pydantic_core import CoreSchema
 
 from triggers.content import limits

@@ -9,12 +9,7 @@ from triggers.content.creatures import CreatureSpec, StatBlock
 from triggers.content.model import Choice, Maybe, Model, has_key, object_or
 from triggers.content.settings import PRESETS, Settings
 from triggers.content.spell import Feature, File, Spell
-from triggers.content.words import (
-    PATTERNS,
-    Count,
-    SquareText,
-    Text,
-)
+from triggers.content.words import PATTERNS, Count, SquareText, Text
 
 _DIE_PATTERN = r"^d[1-9][0-9]{0,3}$"
 PATTERNS[_DIE_PATTERN] = 'a die, such as "d20"'

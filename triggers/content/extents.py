@@ -2,9 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import (
-    Field,
-)
+from pydantic import Field
 from typing_extensions import TypeAliasType
 
 from triggers.content.model import Family, Maybe, Model, Word

@@ -4,14 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import (
-    ConfigDict,
-    Field,
-    PrivateAttr,
-    ValidatorFunctionWrapHandler,
-    field_validator,
-    model_validator,
-)
+from pydantic import ConfigDict, Field, PrivateAttr, ValidatorFunctionWrapHandler, field_validator, model_validator
 
 from triggers.content import limits, parameters, routines, shelf
 from triggers.content.amounts import Expression, Number, by_level
@@ -20,16 +13,7 @@ from triggers.content.conditions.creatures import HasFlag
 from triggers.content.diagnostics import Pointer, Problem, WarningCode
 from triggers.content.effect import CastOn, Effect, Spends, Steps, Targets, Test
 from triggers.content.errors import did_you_mean
-from triggers.content.extents import (
-    CastingTime,
-    Duration,
-    Instantaneous,
-    Permanent,
-    Range,
-    Ranged,
-    SelfRange,
-    Timed,
-)
+from triggers.content.extents import CastingTime, Duration, Instantaneous, Permanent, Range, Ranged, SelfRange, Timed
 from triggers.content.model import Maybe, Model, Part, has_key
 from triggers.content.parts import all_parts
 from triggers.content.steps.base import BaseStep, OnCreature, walk

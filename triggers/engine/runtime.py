@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from triggers import events
 from triggers.content import bundled, limits
-from triggers.content.dice import D20, Dice, Exploding, Formula, parse_dice
+from triggers.content.dice import D20, Dice, Exploding, Formula, die_sizes, parse_dice
 from triggers.content.library import Library
 from triggers.content.settings import Settings
 from triggers.content.spell import Entry, Feature
@@ -177,7 +177,7 @@ class Runtime:
         return events.Roll(dice_text(dice), tuple(faces), dice.total(faces))
 
     def _explode(self, dice: Exploding, faces: list[int], roller: Creature) -> Act[None]:
-        sizes = [sides for count, sides in dice.groups for _ in range(count)]
+        sizes = die_sizes(dice)
         most = len(sizes) + dice.most
         for index, sides in enumerate(sizes):
             if faces[index] == sides and len(sizes) < most:

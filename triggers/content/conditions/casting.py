@@ -11,12 +11,7 @@ from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe
 from triggers.content.scope import Scope, need_known
 from triggers.content.triggers.attacks import AttackKind
-from triggers.content.words import (
-    DamageTypeOrSame,
-    Id,
-    Label,
-    Names,
-)
+from triggers.content.words import DamageTypeOrSame, Id, Label, Names
 from triggers.wording import listing, spoken
 
 

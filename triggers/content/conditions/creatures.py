@@ -1,7 +1,7 @@
 """Conditions on who a creature is, and how it stands."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -153,6 +153,12 @@ class IsSize(AboutOne):
     def phrase(self, names: Names, true: bool = True) -> str:
         ends = (f"{word} {size}" for word, size in (("at least", self.at_least), ("at most", self.at_most)) if size)
         return f"{names[self.who]} {is_or_not(true)} {' and '.join(ends)}"
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        sizes = get_args(Size)
+        if self.at_least and self.at_most and sizes.index(self.at_least) > sizes.index(self.at_most):
+            yield never_true("atMost", f"no size is at least {self.at_least} and at most {self.at_most}")
 
 
 class IsImmune(AboutOne):

@@ -6,9 +6,7 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import Field
 
 from triggers.content.conditions.base import BaseCondition, Condition
-from triggers.content.words import (
-    Names,
-)
+from triggers.content.words import Names
 
 
 class Several(BaseCondition):

@@ -10,12 +10,7 @@ from triggers.content.conditions.base import AboutOne, BaseCondition, is_or_not,
 from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe
 from triggers.content.scope import Scope, no_effect
-from triggers.content.words import (
-    Feet,
-    Names,
-    Role,
-    Side,
-)
+from triggers.content.words import Feet, Names, Role, Side
 from triggers.wording import listing
 
 

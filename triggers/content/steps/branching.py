@@ -14,18 +14,7 @@ from triggers.content.errors import closest
 from triggers.content.model import Maybe, Model
 from triggers.content.scope import Scope, need_known, no_effect
 from triggers.content.steps.base import BaseStep, Branch, OnCreature, Step, walk
-from triggers.content.words import (
-    DAMAGE_TYPES,
-    ActionType,
-    Feet,
-    Id,
-    Label,
-    Names,
-    Role,
-    Side,
-    Text,
-    Who,
-)
+from triggers.content.words import DAMAGE_TYPES, ActionType, Feet, Id, Label, Names, Role, Side, Text, Who
 from triggers.wording import listing, spoken
 
 

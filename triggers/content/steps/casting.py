@@ -12,12 +12,7 @@ from triggers.content.model import Maybe
 from triggers.content.parts import has_dice
 from triggers.content.scope import Scope, no_effect
 from triggers.content.steps.base import BaseStep, OnCreature
-from triggers.content.words import (
-    Id,
-    Label,
-    Names,
-    Text,
-)
+from triggers.content.words import Id, Label, Names, Text
 
 
 class EndSpell(BaseStep):

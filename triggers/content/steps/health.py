@@ -10,11 +10,7 @@ from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe
 from triggers.content.scope import Scope, no_effect
 from triggers.content.steps.base import OnCreature
-from triggers.content.words import (
-    DamageTypeOrSame,
-    Label,
-    Names,
-)
+from triggers.content.words import DamageTypeOrSame, Label, Names
 from triggers.wording import counted
 
 _APART = {

@@ -10,17 +10,7 @@ from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe, Part, object_or
 from triggers.content.scope import Scope, no_effect
 from triggers.content.steps.base import OnCreature
-from triggers.content.words import (
-    ABILITIES,
-    FLAGS,
-    Ability,
-    CreatureType,
-    DamageTypeOrSame,
-    Label,
-    Names,
-    Role,
-    Status,
-)
+from triggers.content.words import ABILITIES, FLAGS, Ability, CreatureType, DamageTypeOrSame, Label, Names, Role, Status
 from triggers.wording import listing
 
 _HINDRANCES = *(flag for flag in FLAGS if flag.startswith("no_")), "one_attack", "action_or_bonus"

@@ -10,13 +10,7 @@ from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe
 from triggers.content.scope import Scope, no_effect
 from triggers.content.steps.base import BaseStep, Branch, OnCreature, Step
-from triggers.content.words import (
-    Direction,
-    Feet,
-    Names,
-    Role,
-    Who,
-)
+from triggers.content.words import Direction, Feet, Names, Role, Who
 
 
 class Displacing(OnCreature):

@@ -9,21 +9,11 @@ from pydantic import Field
 from triggers.content.amounts import Number, number_phrase
 from triggers.content.conditions.base import Condition
 from triggers.content.diagnostics import Problem
-from triggers.content.dice import parse_dice
+from triggers.content.dice import extremes, parse_dice
 from triggers.content.model import Maybe, Model, Part
 from triggers.content.scope import Scope, no_effect
 from triggers.content.steps.base import BaseStep, Branch, OnCreature, Step, at_top
-from triggers.content.words import (
-    Ability,
-    Bonus,
-    DiceText,
-    Feet,
-    Id,
-    Label,
-    Names,
-    Role,
-    Skill,
-)
+from triggers.content.words import Ability, Bonus, DiceText, Feet, Id, Label, Names, Role, Skill
 from triggers.wording import listing, spoken, with_article
 
 _Skills = Annotated[list[Skill], Field(min_length=1, max_length=18)]
@@ -274,8 +264,7 @@ class Chance(Test):
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)
-        dice = parse_dice(self.dice)
-        low, high = (dice.bonus + sum(n * (sides if top else 1) for n, sides in dice.groups) for top in (False, True))
+        low, high = extremes(parse_dice(self.dice))
         if isinstance(self.at_least, int) and not low < self.at_least <= high:
             message = f"This always comes out the same way: {self.dice} gives from {low} to {high}."
             yield Problem("constant-test", ("atLeast",), message)
@@ -305,8 +294,7 @@ class Table(OnCreature):
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)
-        dice = parse_dice(self.dice)
-        low, high = (dice.bonus + sum(n * (sides if top else 1) for n, sides in dice.groups) for top in (False, True))
+        low, high = extremes(parse_dice(self.dice))
         for index, row in enumerate(self.rows):
             if row.up_to < low or low > high:
                 yield Problem("constant-test", ("rows", index, "upTo"), f"No roll of {self.dice} comes to this row.")

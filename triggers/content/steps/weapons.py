@@ -53,35 +53,34 @@ class Enchant(Lasting):
             yield Problem("wrong-timing", ("type",), 'This attack has its weapon already. Use "change_roll".')
 
 
-class RerollDamage(BaseStep):
+class OnWeaponDice(BaseStep):
+    """A step that changes the dice of the weapon of the hit being answered."""
+
+    changes = "damage"
+
+    def problems(self, scope: Scope) -> Iterator[Problem]:
+        yield from super().problems(scope)
+        if "damage" in scope.allows and "hit" not in scope.answers:
+            yield no_effect("type", 'the dice are rolled by then. Use on_attack_hit, with "timing": "before"')
+
+
+class RerollDamage(OnWeaponDice):
     """Has each low die of the weapon of the hit being answered rolled once more. The new face counts."""
 
     example = '{"type": "reroll_damage", "atMost": 2}'
-    changes = "damage"
     type: Literal["reroll_damage"]
     at_most: Annotated[int, Field(ge=1, le=1000)] = Field(description="The highest face that is rolled again.")
 
     def phrase(self, names: Names) -> str:
         return f"each of the weapon's dice that shows {self.at_most} or less is rolled once more"
 
-    def problems(self, scope: Scope) -> Iterator[Problem]:
-        yield from super().problems(scope)
-        if "damage" in scope.allows and "hit" not in scope.answers:
-            yield no_effect("type", 'the dice are rolled by then. Use on_attack_hit, with "timing": "before"')
 
-
-class ReplaceDamage(BaseStep):
+class ReplaceDamage(OnWeaponDice):
     """Has the weapon of the hit being answered deal other dice, for this hit alone."""
 
     example = '{"type": "replace_damage", "dice": "2d4"}'
-    changes = "damage"
     type: Literal["replace_damage"]
     dice: DiceText = Field(description="Its damage, with any flat bonus.")
 
     def phrase(self, names: Names) -> str:
         return f"the weapon deals {self.dice} in place of its own damage"
-
-    def problems(self, scope: Scope) -> Iterator[Problem]:
-        yield from super().problems(scope)
-        if "damage" in scope.allows and "hit" not in scope.answers:
-            yield no_effect("type", 'the dice are rolled by then. Use on_attack_hit, with "timing": "before"')

@@ -10,14 +10,7 @@ from typing_extensions import TypeAliasType
 from triggers.content.diagnostics import Problem
 from triggers.content.model import Family, Maybe, Part, Word, object_or
 from triggers.content.scope import Scope, cannot_fire, no_effect
-from triggers.content.words import (
-    Bonus,
-    Feet,
-    Label,
-    Names,
-    Side,
-    Timing,
-)
+from triggers.content.words import Bonus, Feet, Label, Names, Side, Timing
 from triggers.wording import with_article
 
 TRIGGERS: Family["BaseTrigger"] = Family("trigger")

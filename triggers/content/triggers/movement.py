@@ -10,10 +10,7 @@ from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe
 from triggers.content.scope import Scope, cannot_fire, no_effect
 from triggers.content.triggers.base import BEFORE_OR_AFTER, BaseTrigger, Filter, Listened, Reactive
-from triggers.content.words import (
-    Names,
-    Timing,
-)
+from triggers.content.words import Names, Timing
 from triggers.wording import listing
 
 

@@ -9,13 +9,7 @@ from triggers.content.diagnostics import Problem
 from triggers.content.model import Maybe
 from triggers.content.scope import Scope
 from triggers.content.triggers.base import Reactive
-from triggers.content.words import (
-    Ability,
-    Harm,
-    Label,
-    Names,
-    Timing,
-)
+from triggers.content.words import Ability, Harm, Label, Names, Timing
 from triggers.wording import listing, with_article
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from operator import attrgetter
 
 from triggers import events
-from triggers.content.dice import D20, Dice, parse_dice
+from triggers.content.dice import D20, Dice, die_sizes, parse_dice
 from triggers.content.triggers.attacks import Attacking
 from triggers.engine.acts import d20, damage, riders
 from triggers.engine.acts.dispatch import check_again, dispatch
@@ -108,7 +108,7 @@ def roll(runtime: Runtime, attack: Attack) -> Act[None]:
 
 def _reroll(runtime: Runtime, attack: Attack, dice: Dice, made: events.Roll) -> Act[events.Roll]:
     faces = []
-    for face, sides in zip(made.faces, (sides for count, sides in dice.groups for _ in range(count)), strict=True):
+    for face, sides in zip(made.faces, die_sizes(dice), strict=True):
         is_low = face <= attack._reroll
         faces.append((yield from runtime.roll(Dice(((1, sides),)), attack.attacker)).total if is_low else face)
     return events.Roll(made.dice, tuple(faces), dice.total(faces))

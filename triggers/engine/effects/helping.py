@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from triggers.content.amounts import Expression
+from triggers.content.dice import extremes
 from triggers.content.steps.base import BaseStep
 from triggers.content.steps.casting import EndSpell, Release, Spend
 from triggers.content.steps.interrupts import Cancel, ChangeRoll
@@ -58,9 +59,7 @@ def _changed(roll: _Roll, step: BaseStep, firing: Firing, wants_pass: bool) -> _
     """The best that a step could make of a roll, or `None` if it is no change to one."""
 
     def best(amount: Expression | None, sign: int) -> int:
-        dice = formula(amount or 0, firing)
-        sizes = [sides for count, sides in dice.groups for _ in range(count)]
-        return (max if wants_pass else min)(sign * dice.total(sizes), sign * dice.total([1] * len(sizes)))
+        return (max if wants_pass else min)(sign * total for total in extremes(formula(amount or 0, firing)))
 
     act = firing.verdict
     if isinstance(step, Cancel) and isinstance(act, Attack):

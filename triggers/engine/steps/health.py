@@ -5,6 +5,7 @@ from itertools import accumulate, pairwise
 from triggers import events
 from triggers.content import limits
 from triggers.content.amounts import Amount
+from triggers.content.dice import die_sizes
 from triggers.content.parts import reads
 from triggers.content.steps import health as words
 from triggers.engine.acts import counters, damage, displacement, exhaustion, grants, mortality
@@ -45,7 +46,7 @@ class _SharedRoll:
 
     def most(self, creature: Creature) -> Roll:
         dice = self._amounts[creature]
-        faces = tuple(sides for count, sides in dice.groups for _ in range(count))
+        faces = tuple(die_sizes(dice))
         return Roll(dice_text(dice), faces, dice.total(faces))
 
 
