@@ -32,6 +32,8 @@ BLOCK = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+PROGRESS = re.compile(r"^.* fights \(\d+%\), about .* s left\n", re.MULTILINE)
+"""What `simulate` adds on a slow or busy machine."""
 
 
 def run_console(body, run_triggers):
@@ -40,7 +42,7 @@ def run_console(body, run_triggers):
         prefix = [sys.executable] if program == "python" else [sys.executable, "-m", program]
         streams = {"capture_output": True, "encoding": "utf-8", "stdin": subprocess.DEVNULL}
         done = run_triggers(*arguments) if program == "triggers" else subprocess.run([*prefix, *arguments], **streams)
-        shown = done.stdout + done.stderr
+        shown = done.stdout + PROGRESS.sub("", done.stderr)
         assert "Traceback" not in shown, shown
         assert doctest.OutputChecker().check_output(expected, shown, FLAGS), f"$ {command}\n{shown}"
 

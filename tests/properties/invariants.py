@@ -482,6 +482,18 @@ def check_narration(told, silences):
             hold("every event narrates", " " in line.text and "None" not in line.text, line.text)
 
 
+def left_since_a_return(combat, standing):
+    """The squares of those who have gone away since one that now shares a square came back. They were taken then."""
+    sharing = {c.id for c in combat.creatures if c.fills_space and any(standing.count(at) > 1 for at in c.squares)}
+    left = set()
+    for event in reversed(combat.events):
+        if isinstance(event, events.PresenceChanged) and event.presence == "away":
+            left.add(event.actor)
+        elif isinstance(event, events.PresenceChanged) and event.actor in sharing:
+            return [at for c in combat.creatures if c.id in left for at in c.squares]
+    return []
+
+
 def check_resources(combat, squeezed):
     grid, question, standing = combat.grid, combat.question, []
     for c in combat.creatures:
@@ -500,7 +512,8 @@ def check_resources(combat, squeezed):
     if len(set(standing)) < len(standing) and not combat.question:
         # The fallen can be stood on, and then healed where they lie.
         revived = {e.recipient for e in combat.events if isinstance(e, events.Healed) and e.hp == e.amount}
-        if set(grid.around(standing[0], 5 * max(grid.width, grid.height))) <= grid.blocked.union(standing):
+        filled = grid.blocked.union(standing, left_since_a_return(combat, standing))
+        if set(grid.around(standing[0], 5 * max(grid.width, grid.height))) <= filled:
             squeezed.update(c.id for c in combat.creatures if any(standing.count(at) > 1 for at in c.squares))
         apart = (c for c in combat.creatures if c.fills_space and c.id not in revived | squeezed)
         standing = [at for c in apart for at in c.squares]

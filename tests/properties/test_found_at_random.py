@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from invariants import Table, replay
 
 from triggers import Combat, Narrator, events, read_log, validate
 
@@ -128,3 +129,16 @@ def test_a_form_off_the_map_is_saved_as_it_is_and_comes_back_as_large_as_there_i
         assert fight.do("dismiss spell: trial")
         for mage in fight["mage"], Combat.load(fight.to_json())["mage"]:
             assert (mage.profile.size, mage.side) == (size, width)
+
+
+def test_one_who_comes_back_to_a_full_map_shares_a_square_though_another_leaves_next():
+    stun, banish = {"type": "condition", "condition": "stunned"}, {"type": "banish"}
+    spell = cantrip(stun, banish, duration={"type": "permanent", "concentration": True})
+    call = cantrip({"type": "summon", "creatures": ["wolf"]}, id="call", castingTime={"unit": "bonus_action"})
+    mage = creature("mage", "red", "A1", spells=["trial"])
+    orc = creature("orc", "blue", "C1", spells=["trial", "call"])
+    encounter = {"map": {"width": 3, "height": 1}, "content": [spell, call]}
+    table = Table(encounter | {"creatures": [mage, orc, creature("imp", "blue", "B1")]}, 1)
+    replay(table, ["cast spell: trial to: imp", "end-turn", "cast spell: call at: B1", "cast spell: trial to: mage"])
+    places = [(table.combat[name].presence, table.combat[name].at) for name in ("mage", "wolf-1", "imp")]
+    assert places == [("away", "A1"), ("here", "B1"), ("here", "B1")]
