@@ -494,6 +494,19 @@ def left_since_a_return(combat, standing):
     return []
 
 
+def fell_back_without_room(combat):
+    """The last creature to be moved, if it was put back after being stopped and its body fits nowhere on the map."""
+    last = next((e for e in reversed(combat.events) if isinstance(e, events.Moved | events.Placed)), None)
+    one = next((c for c in combat.creatures if isinstance(last, events.Placed) and c.id == last.actor), None)
+    if one is None:
+        return None
+    grid = combat.grid
+    taken = grid.blocked.union(*(c.squares for c in combat.creatures if c.fills_space and c is not one))
+    free = {(at.column, at.row) for at in grid.around(one.at, 5 * max(grid.width, grid.height)) if at not in taken}
+    body = [(across, down) for across in range(one.side) for down in range(one.side)]
+    return None if any(all((x + across, y + down) in free for across, down in body) for x, y in free) else one
+
+
 def check_resources(combat, squeezed):
     grid, question, standing = combat.grid, combat.question, []
     for c in combat.creatures:
@@ -515,6 +528,8 @@ def check_resources(combat, squeezed):
         filled = grid.blocked.union(standing, left_since_a_return(combat, standing))
         if set(grid.around(standing[0], 5 * max(grid.width, grid.height))) <= filled:
             squeezed.update(c.id for c in combat.creatures if any(standing.count(at) > 1 for at in c.squares))
+        if cornered := fell_back_without_room(combat):
+            squeezed.add(cornered.id)
         apart = (c for c in combat.creatures if c.fills_space and c.id not in revived | squeezed)
         standing = [at for c in apart for at in c.squares]
         hold("one creature stands on a square", len(set(standing)) == len(standing), combat.creatures)
@@ -597,7 +612,8 @@ def check_preview(preview, combat, move):
         and len(fired) == len(move.opportunity_attacks)
         and not any(isinstance(e, changes) for e in told)
     ):
-        willing = {t.creature for t in preview.attackers if combat[t.creature].profile.reactions != "never"}
+        profiles = {threat.creature: combat[threat.creature].profile for threat in preview.attackers}
+        willing = {name for name, p in profiles.items() if p.policies.get("opportunity-attack", p.reactions) != "never"}
         same(invariant, sorted(willing), sorted(attackers))
 
 

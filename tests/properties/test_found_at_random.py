@@ -142,3 +142,32 @@ def test_one_who_comes_back_to_a_full_map_shares_a_square_though_another_leaves_
     replay(table, ["cast spell: trial to: imp", "end-turn", "cast spell: call at: B1", "cast spell: trial to: mage"])
     places = [(table.combat[name].presence, table.combat[name].at) for name in ("mage", "wolf-1", "imp")]
     assert places == [("away", "A1"), ("here", "B1"), ("here", "B1")]
+
+
+def test_a_preview_names_one_who_could_attack_though_its_policy_is_not_to():
+    sword = {"id": "sword", "bonus": 5, "damage": "1d8", "damageType": "slashing"}
+    orc = creature("orc", "blue", "A1", weapons=[sword], policies={"opportunity-attack": "never"})
+    table = Table({"creatures": [creature("mage", "red", "B1"), orc]}, 1)
+    assert [threat.creature for threat in table.combat.preview("move to: C1").attackers] == ["orc"]
+    replay(table, ["move to: C1"])
+    assert (table.combat["mage"].at, table.combat["orc"].reaction) == ("C1", True)
+
+
+def test_one_who_is_stopped_with_no_room_anywhere_shares_its_start():
+    drag = {"trigger": {"type": "on_target_move", "of": "owner"}, "do": [{"type": "follow"}]}
+    ogre = creature("ogre", "red", "B1", size="large", spells=["trial"])
+    creatures = [ogre, creature("orc", "blue", "A1"), creature("imp", "red", "D1")]
+    table = Table({"map": {"width": 4, "height": 2}, "content": [cantrip(effects=[drag])], "creatures": creatures}, 1)
+    replay(table, ["cast spell: trial to: orc", "move to: C1 B1"])
+    assert [table.combat[name].at for name in ("ogre", "orc", "imp")] == ["B1", "B1", "D1"]
+
+
+def test_a_team_can_watch_the_end_of_what_showed_it_an_invisible_creature():
+    mage, orc = creature("mage", "red", "A1", spells=["trial"]), creature("orc", "blue", "B1", conditions=["invisible"])
+    combat = Combat({"content": [cantrip({"type": "flag", "flag": "exposed"})], "creatures": [mage, orc]}, seed=1)
+    assert combat.do("cast spell: trial to: orc")
+    view = combat.view("red")
+    assert [seen.id for seen in view.creatures] == ["mage", "orc"]
+    result = view.of(combat.do("dismiss spell: trial"))
+    assert any(isinstance(event, events.CastingEnded) for event in result.events)
+    assert [seen.id for seen in view.creatures] == ["mage"]

@@ -82,8 +82,9 @@ class Roster:
         return self.givers(creature, Status(condition)) if creature in self._ledger.gifts else []
 
     def givers(self, creature: Creature, gift: Gift) -> list[Creature]:
-        """The owners of the castings that give it something."""
-        return [self._ledger.castings[g.casting].owner for g in self.borne(creature, gift) if g.casting is not None]
+        """The owners of the castings that give it something. One that is being ended gives nothing any more."""
+        castings = self._ledger.castings
+        return [castings[g.casting].owner for g in self.borne(creature, gift) if g.casting in castings]
 
     def has_flag(self, creature: Creature, flag: str) -> bool:
         """Whether it bears a flag."""

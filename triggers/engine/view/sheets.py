@@ -191,8 +191,7 @@ class Sheets:
 
     def reacts_with(self, creature: Creature) -> list[Creature]:
         """Whoever controls a creature and pays for its reactions with its own."""
-        grants, castings = self._ledger.gifts.get(creature, ()), self._ledger.castings
-        return [castings[g.casting].owner for g in grants if g.casting and g.gift == Controlled("shared")][-1:]
+        return self._roster.givers(creature, Controlled("shared"))[-1:] if creature in self._ledger.gifts else []
 
     def extra(self, creature: Creature, kind: str, purpose: str | None) -> Grant | None:
         """An extra action that it could still spend on some purpose: the most limited of them."""
