@@ -579,6 +579,7 @@ def check_nothing_left(before, after, combat):
     stays = {(grant["holder"], grant["name"]) for grant in (*engine["grants"], *own)}
     recent = (event for event in combat.events if event.id > before["engine"]["lastEvent"])
     stays |= {(e.actor, e.condition) for e in recent if isinstance(e, events.ConditionChanged) and e.present}
+    stays |= {(c.id, "unconscious") for c in combat.creatures if c.state in ("dying", "stable")}
     for grant in before["engine"]["grants"]:
         holder, name = grant["holder"], grant["name"]
         if grant["kind"] == "condition" and holder in combat and (holder, name) not in stays:

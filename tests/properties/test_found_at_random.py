@@ -171,3 +171,14 @@ def test_a_team_can_watch_the_end_of_what_showed_it_an_invisible_creature():
     result = view.of(combat.do("dismiss spell: trial"))
     assert any(isinstance(event, events.CastingEnded) for event in result.events)
     assert [seen.id for seen in view.creatures] == ["mage"]
+
+
+def test_a_sleeper_whom_the_waking_blow_drops_is_unconscious_until_it_is_healed():
+    spell = cantrip({"type": "condition", "condition": "unconscious"})
+    spell["effects"].append({"trigger": {"type": "on_damage_taken"}, "do": [{"type": "end_spell"}]})
+    creatures = [creature("mage", "red", "A1", spells=["trial"]), creature("orc", "blue", "B1", deathSaves=True)]
+    table = Table({"rules": "2014", "content": [spell], "creatures": creatures}, 1)
+    replay(table, ["cast spell: trial to: orc", "damage to: orc amount: 10"])
+    assert (table.combat.castings(), "unconscious" in table.combat["orc"].conditions) == ([], True)
+    replay(table, ["heal to: orc amount: 1"])
+    assert "unconscious" not in table.combat["orc"].conditions
