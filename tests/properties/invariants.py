@@ -615,7 +615,9 @@ def check_preview(preview, combat, move):
     ):
         profiles = {threat.creature: combat[threat.creature].profile for threat in preview.attackers}
         willing = {name for name, p in profiles.items() if p.policies.get("opportunity-attack", p.reactions) != "never"}
-        same(invariant, sorted(willing), sorted(attackers))
+        # It assumes too that every offer is taken, so a reaction that was declined here is still there to attack with.
+        spared = {hazard.owner for hazard in preview.hazards} - willing
+        same(invariant, sorted(willing), sorted(attackers - spared))
 
 
 def check_split(path, whole, split):
@@ -641,4 +643,5 @@ def without_pauses(combat):
     told = [
         event for event in combat.events if not isinstance(event, events.Asked | events.Answered | events.MoveStopped)
     ]
+    told.sort(key=lambda event: isinstance(event, events.CreatureLeft))  # the gone leave as a command ends
     return {"events": [to_json(event) | {"id": 0, "cause": 0} for event in told], "state": state}
