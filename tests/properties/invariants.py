@@ -13,7 +13,7 @@ from random_player import UNDO, Player
 
 from triggers import Combat, Narrator, Refusal, TriggerLoopError, commands, events, read_log, to_json, write_log
 from triggers.combat.parser import parse
-from triggers.combat.squares import gap
+from triggers.combat.squares import body, gap
 from triggers.memo import once_each
 
 MOST_QUESTIONS = 5_000
@@ -482,9 +482,8 @@ def check_narration(told, silences):
             hold("every event narrates", " " in line.text and "None" not in line.text, line.text)
 
 
-def left_since_a_return(combat, standing):
+def left_since_a_return(combat, sharing):
     """The squares of those who have gone away since one that now shares a square came back. They were taken then."""
-    sharing = {c.id for c in combat.creatures if c.fills_space and any(standing.count(at) > 1 for at in c.squares)}
     left = set()
     for event in reversed(combat.events):
         if isinstance(event, events.PresenceChanged) and event.presence == "away":
@@ -502,9 +501,8 @@ def fell_back_without_room(combat):
         return None
     grid = combat.grid
     taken = grid.blocked.union(*(c.squares for c in combat.creatures if c.fills_space and c is not one))
-    free = {(at.column, at.row) for at in grid.around(one.at, 5 * max(grid.width, grid.height)) if at not in taken}
-    body = [(across, down) for across in range(one.side) for down in range(one.side)]
-    return None if any(all((x + across, y + down) in free for across, down in body) for x, y in free) else one
+    free = set(grid.around(one.at, 5 * max(grid.width, grid.height))) - taken
+    return None if any(free.issuperset(body(at, one.side)) for at in free) else one
 
 
 def check_resources(combat, squeezed):
@@ -525,9 +523,10 @@ def check_resources(combat, squeezed):
     if len(set(standing)) < len(standing) and not combat.question:
         # The fallen can be stood on, and then healed where they lie.
         revived = {e.recipient for e in combat.events if isinstance(e, events.Healed) and e.hp == e.amount}
-        filled = grid.blocked.union(standing, left_since_a_return(combat, standing))
+        on_shared = [c for c in combat.creatures if any(standing.count(at) > 1 for at in c.squares)]
+        filled = grid.blocked.union(standing, left_since_a_return(combat, {c.id for c in on_shared if c.fills_space}))
         if set(grid.around(standing[0], 5 * max(grid.width, grid.height))) <= filled:
-            squeezed.update(c.id for c in combat.creatures if any(standing.count(at) > 1 for at in c.squares))
+            squeezed.update(c.id for c in on_shared)
         if cornered := fell_back_without_room(combat):
             squeezed.add(cornered.id)
         apart = (c for c in combat.creatures if c.fills_space and c.id not in revived | squeezed)

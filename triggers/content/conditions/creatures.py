@@ -1,7 +1,7 @@
 """Conditions on who a creature is, and how it stands."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -23,6 +23,7 @@ from triggers.content.words import (
     Status,
 )
 from triggers.wording import listing, spoken, with_article
+from triggers.world import SIZES
 
 
 class Is(AboutOne):
@@ -156,8 +157,7 @@ class IsSize(AboutOne):
 
     def problems(self, scope: Scope) -> Iterator[Problem]:
         yield from super().problems(scope)
-        sizes = get_args(Size)
-        if self.at_least and self.at_most and sizes.index(self.at_least) > sizes.index(self.at_most):
+        if self.at_least and self.at_most and SIZES.index(self.at_least) > SIZES.index(self.at_most):
             yield never_true("atMost", f"no size is at least {self.at_least} and at most {self.at_most}")
 
 
